@@ -1,0 +1,3 @@
+add_subdirectory(cli)
+add_subdirectory(document)
+add_subdirectory(studio)

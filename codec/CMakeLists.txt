@@ -1,0 +1,4 @@
+add_subdirectory(runtime)
+add_subdirectory(clip)
+add_subdirectory(skeletal)
+add_subdirectory(io)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "codec/clip/rig.h"
+
+#include <array>
+
+namespace posepress {
+
+struct Vertex {
+    Vec3 position;
+    Vec3 normal;
+    /// Indices into Mesh::joints, with weights that add up to 1.
+    std::array<std::uint16_t, 4> joints{};
+    std::array<float, 4> weights{};
+};
+
+/// A vertex lands at the weighted sum of world[bone] * inverseBind * position.
+struct SkinJoint {
+    std::size_t bone = 0;
+    Matrix inverseBind;
+};
+
+/// What a morph target adds to one vertex at a weight of 1, before skinning.
+struct MorphOffset {
+    std::uint32_t vertex = 0;
+    Vec3 position;
+    Vec3 normal;
+};
+
+/// All of a file's skinned and bone-parented geometry as one triangle list. A rigid mesh is skinned to one joint.
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<SkinJoint> joints;
+    /// One list for each of the rig's morph targets.
+    std::vector<std::vector<MorphOffset>> morphOffsets;
+};
+
+} // namespace posepress

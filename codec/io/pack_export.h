@@ -1,0 +1,15 @@
+#pragma once
+
+#include "codec/io/project.h"
+
+namespace posepress {
+
+/// Where the settings of a pack are saved: "hero.ppk" gives "hero.posepress.json".
+[[nodiscard]] std::filesystem::path settingsPathFor(const std::filesystem::path& packFile);
+
+/// Writes a pack and, if a path is given, the settings file that rebuilds it. Each is replaced atomically, and neither
+/// until both are written. Throws Error, also for a path that is one of the project's sources.
+void exportPack(const Project& project, std::span<const std::uint8_t> packBytes, const std::filesystem::path& packFile,
+                const std::optional<std::filesystem::path>& settingsFile);
+
+} // namespace posepress

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "transform.h"
+
+#include <cstdint>
+
+namespace posepress::runtime {
+
+/// The values are stored in packs.
+enum class Codec : std::uint8_t { Raw = 0, Quantized = 1, SmallestThree = 2, Adaptive = 3 };
+
+/// What happens to a time outside the clip.
+enum class Playback : std::uint8_t { Clamp, Loop };
+
+/// Both decoders give the same bits. Fastest uses AVX2 where the processor has it.
+enum class Decoder : std::uint8_t { Fastest, Portable };
+
+/// A place in a clip: `blend` of the way, from 0 up to 1, from a stored frame to the next.
+struct Playhead {
+    std::uint32_t frame = 0;
+    float blend = 0;
+};
+
+/// One animation of a pack, from Pack::openClip. A view: the pack's bytes must outlive it.
+///
+/// Sampling keeps no state and never allocates, so any number of threads may sample one clip, at any times, in any
+/// order. A playhead past the end gives the last frame.
+class Clip {
+public:
+    [[nodiscard]] Codec codec() const noexcept { return codec_; }
+    [[nodiscard]] std::uint32_t boneCount() const noexcept { return boneCount_; }
+    [[nodiscard]] std::uint32_t morphCount() const noexcept { return morphCount_; }
+    [[nodiscard]] std::uint32_t restPoseIndex() const noexcept { return restPoseIndex_; }
+
+    [[nodiscard]] std::uint32_t frameCount() const noexcept { return frameCount_; }
+    [[nodiscard]] float framesPerSecond() const noexcept { return framesPerSecond_; }
+    [[nodiscard]] double durationSeconds() const noexcept;
+    /// frame / framesPerSecond(), except that the last frame lies at durationSeconds().
+    [[nodiscard]] double frameSeconds(std::uint32_t frame) const noexcept;
+
+    /// A time within float rounding of a stored frame gives exactly that frame.
+    [[nodiscard]] Playhead locate(double seconds, Playback playback = Playback::Clamp) const noexcept;
+
+    /// Writes boneCount() local transforms.
+    void samplePose(Playhead playhead, Transform* local, Decoder decoder = Decoder::Fastest) const noexcept;
+    /// One local transform, equal to that of samplePose. `bone` must be below boneCount().
+    [[nodiscard]] Transform sampleBone(Playhead playhead, std::uint32_t bone,
+                                       Decoder decoder = Decoder::Fastest) const noexcept;
+    /// Writes morphCount() weights.
+    void sampleWeights(Playhead playhead, float* weights, Decoder decoder = Decoder::Fastest) const noexcept;
+
+    /// Whether a track holds each frame until the next, for tools that export the clip again. Tracks are numbered
+    /// three to a bone (rotation, translation, scale), then one to a morph target.
+    [[nodiscard]] bool isStepped(std::uint32_t track) const noexcept;
+
+private:
+    friend class Pack;
+
+    [[nodiscard]] bool open(const std::uint8_t* bytes, std::uint32_t size) noexcept;
+    void sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
+                     Decoder decoder) const noexcept;
+
+    const std::uint8_t* restPose_ = nullptr;
+    const std::uint8_t* fixedTracks_ = nullptr;
+    const std::uint8_t* adaptiveTracks_ = nullptr;
+    std::uint32_t boneCount_ = 0;
+    std::uint32_t morphCount_ = 0;
+    std::uint32_t restPoseIndex_ = 0;
+    std::uint32_t frameCount_ = 0;
+    float framesPerSecond_ = 0;
+    float lastIntervalFrames_ = 1;
+    Codec codec_ = Codec::Raw;
+    bool hasAvx2_ = false;
+};
+
+} // namespace posepress::runtime

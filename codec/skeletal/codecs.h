@@ -1,0 +1,46 @@
+#pragma once
+
+#include "codec/clip/clip.h"
+#include "codec/clip/work.h"
+#include "codec/skeletal/settings.h"
+
+#include <string_view>
+
+namespace posepress {
+
+/// A tolerance that floats are too coarse to hold. The clip is then encoded to the tolerance that can be met.
+struct Shortfall {
+    std::size_t bone = 0;
+    std::size_t frame = 0;
+    double attainableMm = 0;
+};
+
+/// The track data of one clip, as a pack stores it behind the clip's header.
+struct EncodedTracks {
+    std::vector<std::uint8_t> bytes;
+    std::optional<Shortfall> shortfall = std::nullopt;
+};
+
+/// All that the studio and the command line know about a codec.
+struct CodecInfo {
+    Codec codec;
+    /// As on the command line and in settings files: "smallest-three".
+    std::string_view name;
+    /// As in the studio: "Smallest-three".
+    std::string_view title;
+    std::string_view summary;
+    /// The codec's bits among the settings; null if it has none.
+    BitBudget CompressionSettings::*bits;
+    bool usesTolerance;
+    EncodedTracks (*encode)(const Rig&, const Clip&, const CompressionSettings&, const Work&);
+};
+
+[[nodiscard]] std::span<const CodecInfo> codecs();
+[[nodiscard]] const CodecInfo& codecInfo(Codec codec);
+/// Null for an unknown name.
+[[nodiscard]] const CodecInfo* findCodec(std::string_view name);
+
+/// Whether two settings give the same bytes and errors for their chosen codecs, whatever they hold for the others.
+[[nodiscard]] bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b);
+
+} // namespace posepress
