@@ -62,7 +62,10 @@ private:
 
     const std::uint8_t* restPose_ = nullptr;
     const std::uint8_t* fixedTracks_ = nullptr;
+    const std::uint8_t* fixedFrames_ = nullptr;
     const std::uint8_t* adaptiveTracks_ = nullptr;
+    std::uint32_t fixedTrackCount_ = 0;
+    std::uint32_t fixedFrameBits_ = 0;
     std::uint32_t boneCount_ = 0;
     std::uint32_t morphCount_ = 0;
     std::uint32_t restPoseIndex_ = 0;

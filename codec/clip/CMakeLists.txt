@@ -1,0 +1,11 @@
+posepress_library(posepress_clip
+  clip.cpp
+  error_map.cpp
+  geometry.cpp
+  library.cpp
+  resample.cpp
+  rig.cpp
+  shell.cpp
+  track_samples.cpp
+  work.cpp)
+target_link_libraries(posepress_clip PUBLIC posepress_runtime Eigen3::Eigen PRIVATE Threads::Threads)

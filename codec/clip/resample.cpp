@@ -1,0 +1,212 @@
+#include "codec/clip/resample.h"
+
+#include "codec/clip/error.h"
+#include "codec/clip/input_limits.h"
+#include "codec/clip/track_samples.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+using Value = std::array<double, 4>;
+
+/// Files hold key times as floats, which cannot hit i / fps exactly.
+double keySnapSeconds(double seconds) {
+    return std::max(2e-5, seconds * 0x1p-24);
+}
+
+double dot(const Value& a, const Value& b) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
+}
+
+Value mix(const Value& a, double shareA, const Value& b, double shareB) {
+    return {a[0] * shareA + b[0] * shareB, a[1] * shareA + b[1] * shareB, a[2] * shareA + b[2] * shareB,
+            a[3] * shareA + b[3] * shareB};
+}
+
+Value normalized(const Value& rotation) {
+    return mix(rotation, 1 / std::sqrt(dot(rotation, rotation)), rotation, 0);
+}
+
+Value slerp(const Value& from, const Value& to, double share) {
+    const double cosine = dot(from, to);
+    const double angle = std::max(std::acos(std::min(std::abs(cosine), 1.0)), 1e-7);
+    return mix(from, std::sin((1 - share) * angle), to, std::copysign(std::sin(share * angle), cosine));
+}
+
+/// Evaluates a curve at times that never go back.
+class CurvePlayer {
+public:
+    explicit CurvePlayer(const Curve& curve) : curve_(curve), components_(componentCount(curve.track.channel)) {}
+
+    Value at(double seconds) {
+        const std::vector<double>& times = curve_.timesSeconds;
+        const double snap = keySnapSeconds(seconds);
+        while (key_ + 1 < times.size() && times[key_ + 1] <= seconds + snap)
+            ++key_;
+        const double elapsed = seconds - times[key_];
+        if (key_ + 1 == times.size() || elapsed <= snap || curve_.interpolation == Interpolation::Step)
+            return value(key_);
+
+        const double span = times[key_ + 1] - times[key_];
+        const double u = elapsed / span;
+        if (curve_.interpolation == Interpolation::Cubic) {
+            const Value ends = mix(value(key_), (2 * u - 3) * u * u + 1, value(key_ + 1), (3 - 2 * u) * u * u);
+            const Value slopes =
+                mix(stored(3 * key_ + 2), (u - 1) * (u - 1) * u, stored(3 * key_ + 3), (u - 1) * u * u);
+            return mix(ends, 1, slopes, span);
+        }
+        if (curve_.track.channel == Channel::Rotation)
+            return slerp(normalized(value(key_)), normalized(value(key_ + 1)), u);
+        return mix(value(key_), 1 - u, value(key_ + 1), u);
+    }
+
+private:
+    Value stored(std::size_t index) const {
+        Value result{};
+        std::copy_n(&curve_.values[index * components_], components_, result.begin());
+        return result;
+    }
+    Value value(std::size_t key) const {
+        return stored(curve_.interpolation == Interpolation::Cubic ? 3 * key + 1 : key);
+    }
+
+    const Curve& curve_;
+    std::size_t components_;
+    std::size_t key_ = 0;
+};
+
+Clip restingClip(const Rig& rig, const SourceClip& source, double fps) {
+    if (!(fps >= limits::minFps && fps <= limits::maxFps))
+        throw Error("clip '" + source.name + "': the frame rate must be from 0.001 to 10000, not " +
+                    std::to_string(fps));
+    Clip clip;
+    clip.name = source.name;
+    clip.fps = static_cast<float>(fps);
+    clip.boneCount = rig.bones.size();
+    clip.morphCount = rig.morphs.size();
+
+    const double end = source.durationSeconds * clip.fps;
+    const double slackFrames = std::max(1e-3, end * 0x1p-23);
+    const double intervals = std::max(0.0, std::ceil(end - slackFrames));
+    const std::size_t mostFrames = std::min(limits::frames, limits::keys / (clip.boneCount + clip.morphCount));
+    if (!(end < static_cast<double>(mostFrames) - 1)) {
+        throw Error("clip '" + source.name + "' is too long: at this frame rate it passes the limit of " +
+                    std::to_string(mostFrames) + " frames for this skeleton");
+    }
+    clip.frameCount = static_cast<std::size_t>(intervals) + 1;
+    if (intervals > end + slackFrames)
+        clip.lastIntervalFrames = static_cast<float>(end - (intervals - 1));
+
+    clip.poses.reserve(clip.frameCount * clip.boneCount);
+    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
+        for (const Bone& bone : rig.bones)
+            clip.poses.push_back(bone.rest);
+        for (const MorphTarget& morph : rig.morphs)
+            clip.weights.push_back(morph.restWeight);
+    }
+    return clip;
+}
+
+void sampleCurve(const Rig& rig, const Curve& curve, Clip& clip) {
+    CurvePlayer player(curve);
+    const TrackValue rest = restValue(rig, curve.track);
+    Value before{rest[0], rest[1], rest[2], rest[3]};
+    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
+        // A last step that rounding has put just past the last frame is still the clip's end pose.
+        const bool isEndStep = frame + 1 == clip.frameCount && curve.interpolation == Interpolation::Step;
+        Value value = player.at(clip.frameSeconds(frame) + (isEndStep ? 1e-3 / clip.fps : 0.0));
+        if (curve.track.channel == Channel::Rotation) {
+            value = mix(normalized(value), dot(value, before) < 0 ? -1 : 1, value, 0);
+            before = value;
+        }
+        TrackValue sample{};
+        for (std::size_t component = 0; component < sample.size(); ++component) {
+            if (!(std::abs(value[component]) <= limits::magnitude)) {
+                throw Error("clip '" + clip.name + "': the " + describe(rig, curve.track) + " is " +
+                            (std::isnan(value[component]) ? "not a number" : "too large") + " at frame " +
+                            std::to_string(frame));
+            }
+            sample[component] = static_cast<float>(value[component]);
+        }
+        setValue(clip, curve.track, frame, sample);
+    }
+}
+
+bool putsFramesOnKeys(double fps, std::span<const double> times) {
+    return std::all_of(times.begin(), times.end(), [fps](double seconds) {
+        // Some exporters round times to milliseconds or to a few decimals.
+        const double slackFrames = std::max(0.02, 4 * keySnapSeconds(seconds) * fps);
+        return std::abs(seconds * fps - std::round(seconds * fps)) <= slackFrames;
+    });
+}
+
+/// The mean rate of the curve with most keys, if they are evenly spaced.
+std::optional<double> bakedRate(std::span<const Curve> curves) {
+    const auto densest = std::max_element(curves.begin(), curves.end(), [](const Curve& a, const Curve& b) {
+        return a.timesSeconds.size() < b.timesSeconds.size();
+    });
+    const std::vector<double>& times = densest->timesSeconds;
+    if (times.size() < 3 || times.back() <= times.front())
+        return std::nullopt;
+    const double fps = static_cast<double>(times.size() - 1) / (times.back() - times.front());
+    for (std::size_t key = 0; key < times.size(); ++key) {
+        if (std::abs((times[key] - times.front()) * fps - static_cast<double>(key)) > 0.1)
+            return std::nullopt;
+    }
+    return snapFrameRate(fps);
+}
+
+} // namespace
+
+double snapFrameRate(double fps) {
+    return std::abs(fps - std::round(fps)) < 2e-4 * fps ? std::round(fps) : fps;
+}
+
+double inferFrameRate(std::span<const Curve> curves) {
+    constexpr double usualFps = 30;
+    constexpr double slowestFps = 10;
+    std::vector<double> times;
+    for (const Curve& curve : curves)
+        times.insert(times.end(), curve.timesSeconds.begin(), curve.timesSeconds.end());
+    std::sort(times.begin(), times.end());
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    if (times.size() < 2)
+        return usualFps;
+
+    const std::optional<double> baked = bakedRate(curves);
+    const bool isDense = baked && *baked >= slowestFps && *baked <= limits::maxFps;
+    if (isDense && putsFramesOnKeys(*baked, times))
+        return *baked;
+    for (const double fps : {30.0, 24.0, 25.0, 60.0, 50.0, 48.0, 30000.0 / 1001, 24000.0 / 1001, 120.0, 100.0}) {
+        if ((!isDense || fps >= *baked) && putsFramesOnKeys(fps, times))
+            return fps;
+    }
+    if (isDense)
+        return *baked;
+    if (baked && *baked < slowestFps && putsFramesOnKeys(*baked, times))
+        return *baked * std::ceil(usualFps / *baked);
+
+    // Keys at free times: keep at least as many frames as the densest curve has keys.
+    double fps = usualFps;
+    for (const Curve& curve : curves) {
+        const double span = curve.timesSeconds.back() - curve.timesSeconds.front();
+        if (span * usualFps >= 1)
+            fps = std::max(fps, std::ceil(static_cast<double>(curve.timesSeconds.size() - 1) / span));
+    }
+    return std::min(fps, limits::maxFps);
+}
+
+Clip resample(const Rig& rig, const SourceClip& source, std::optional<double> fps) {
+    Clip clip = restingClip(rig, source, fps.value_or(snapFrameRate(source.fps)));
+    for (const Curve& curve : source.curves) {
+        sampleCurve(rig, curve, clip);
+        if (curve.interpolation == Interpolation::Step)
+            clip.steppedTracks.push_back(curve.track);
+    }
+    return clip;
+}
+
+} // namespace posepress

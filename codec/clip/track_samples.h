@@ -1,0 +1,30 @@
+#pragma once
+
+#include "codec/clip/clip.h"
+
+#include <array>
+
+namespace posepress {
+
+/// The components of one track at one time. Those past componentCount() are zero.
+using TrackValue = std::array<float, 4>;
+
+[[nodiscard]] TrackValue restValue(const Rig& rig, Track track);
+[[nodiscard]] TrackValue valueAt(const Clip& clip, Track track, std::size_t frame);
+void setValue(Clip& clip, Track track, std::size_t frame, const TrackValue& value);
+
+/// The track at every frame.
+[[nodiscard]] std::vector<TrackValue> samplesOf(const Clip& clip, Track track);
+
+[[nodiscard]] bool isStepped(const Clip& clip, Track track);
+
+struct TrackRange {
+    TrackValue min;
+    TrackValue max;
+};
+[[nodiscard]] TrackRange rangeOf(std::span<const TrackValue> samples);
+
+/// Whether a track changes by no more than the rounding noise that exporters leave when they bake a clip.
+[[nodiscard]] bool isStill(const TrackRange& range);
+
+} // namespace posepress

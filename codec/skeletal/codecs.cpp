@@ -1,0 +1,52 @@
+#include "codec/skeletal/codecs.h"
+
+#include "codec/clip/error.h"
+#include "codec/skeletal/fixed_codecs.h"
+
+#include <algorithm>
+
+namespace posepress {
+namespace {
+
+constexpr CodecInfo table[] = {
+    {Codec::Raw, "raw", "Raw", "Plain floats, 40 bytes a key. Nothing is lost.", nullptr, false, encodeRaw},
+    {Codec::Quantized, "quantized", "Quantized",
+     "Each component is rounded to a fixed number of bits between its track's minimum and maximum.",
+     &CompressionSettings::quantizedBits, false, encodeQuantized},
+    {Codec::SmallestThree, "smallest-three", "Smallest-three",
+     "As quantized, but a rotation drops its largest component, which the other three imply.",
+     &CompressionSettings::smallestThreeBits, false, encodeSmallestThree},
+};
+
+} // namespace
+
+std::span<const CodecInfo> codecs() {
+    return table;
+}
+
+const CodecInfo& codecInfo(Codec codec) {
+    for (const CodecInfo& info : table) {
+        if (info.codec == codec)
+            return info;
+    }
+    throw Error("unknown codec " + std::to_string(static_cast<int>(codec)));
+}
+
+const CodecInfo* findCodec(std::string_view name) {
+    for (const CodecInfo& info : table) {
+        if (info.name == name)
+            return &info;
+    }
+    return nullptr;
+}
+
+bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b) {
+    if (a.codec != b.codec || a.shellCm != b.shellCm)
+        return false;
+    const CodecInfo& info = codecInfo(a.codec);
+    if (info.usesTolerance)
+        return a.toleranceMm == b.toleranceMm;
+    return a.stillTracks == b.stillTracks && (info.bits == nullptr || a.*info.bits == b.*info.bits);
+}
+
+} // namespace posepress

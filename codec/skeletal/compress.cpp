@@ -1,0 +1,82 @@
+#include "codec/skeletal/compress.h"
+
+#include "codec/clip/error.h"
+#include "codec/clip/track_samples.h"
+#include "codec/skeletal/pack_writer.h"
+
+#include <chrono>
+#include <sstream>
+
+namespace posepress {
+namespace {
+
+struct MeasuredClip {
+    PackClip encoded;
+    CompressedClip result;
+};
+
+std::size_t movingRawBytes(const Rig& rig, const Clip& clip) {
+    std::size_t floats = 0;
+    for (const Track track : allTracks(rig))
+        floats += isStill(rangeOf(samplesOf(clip, track))) ? 0 : componentCount(track.channel);
+    return floats * sizeof(float) * clip.frameCount;
+}
+
+MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
+    validate(settings);
+    const auto start = std::chrono::steady_clock::now();
+    EncodedTracks tracks = codecInfo(settings.codec).encode(rig, clip, settings, work);
+    const std::chrono::duration<double> encodeTime = std::chrono::steady_clock::now() - start;
+
+    PackClip encoded(rig, clip, settings.codec, std::move(tracks.bytes));
+    LoadedPack pack(writePack({&encoded, 1}));
+    ErrorMap errors = measureError(rig, clip, pack.clips().front(), settings.shellMetres(), work.quiet());
+    ClipFigures figures{.name = clip.name,
+                        .frameCount = clip.frameCount,
+                        .fps = clip.fps,
+                        .durationSeconds = clip.durationSeconds(),
+                        .bytes = pack.pack().clipSizeBytes(0),
+                        .rawBytes = clip.poses.size() * sizeof(Transform) + clip.weights.size() * sizeof(float),
+                        .movingRawBytes = movingRawBytes(rig, clip),
+                        .error = summarize(errors),
+                        .encodeSeconds = encodeTime.count(),
+                        .shortfall = tracks.shortfall};
+    return {std::move(encoded), {std::move(pack), std::move(errors), std::move(figures)}};
+}
+
+} // namespace
+
+CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
+    return encodeAndMeasure(rig, clip, settings, work).result;
+}
+
+CompressedPack compressLibrary(const Library& library, std::span<const std::size_t> clips, std::optional<double> fps,
+                               const CompressionSettings& settings, const Work& work) {
+    if (clips.empty())
+        throw Error("there is no clip to compress");
+    CompressedPack pack{{}, std::vector<ClipFigures>(clips.size())};
+    std::vector<std::optional<PackClip>> finished(clips.size());
+    parallelFor(clips.size(), work, [&](std::size_t index, const Work& inner) {
+        const Rig& rig = library.assetOf(clips[index]).rig;
+        MeasuredClip clip = encodeAndMeasure(rig, library.sample(clips[index], fps), settings, inner);
+        finished[index] = std::move(clip.encoded);
+        pack.clips[index] = std::move(clip.result.figures);
+    });
+
+    std::vector<PackClip> encoded;
+    encoded.reserve(finished.size());
+    for (std::optional<PackClip>& clip : finished)
+        encoded.push_back(std::move(*clip));
+    pack.bytes = writePack(encoded);
+    return pack;
+}
+
+std::string describe(const Rig& rig, const Shortfall& shortfall) {
+    std::ostringstream text;
+    text.imbue(std::locale::classic());
+    text << "the tolerance is finer than floats can hold for bone '" << rig.bones[shortfall.bone].name << "' at frame "
+         << shortfall.frame << ", so far from the origin; " << shortfall.attainableMm << " mm can be met";
+    return text.str();
+}
+
+} // namespace posepress

@@ -1,0 +1,119 @@
+#include "codec/skeletal/fixed_track_writer.h"
+
+#include "codec/runtime/src/fixed_format.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace posepress {
+namespace {
+
+using namespace runtime::format;
+
+struct DescribedTrack {
+    FixedTrack description;
+    std::uint32_t storedCount;
+    TrackRange range;
+};
+
+std::size_t trackNumber(Track track, std::size_t boneCount) {
+    return track.channel == Channel::Weight ? boneCount * tracksPerBone + track.target
+                                            : track.target * tracksPerBone + static_cast<std::size_t>(track.channel);
+}
+
+/// A scale or weight of zero hides something, so "nearly zero" would show. At a range's end it is exact anyway.
+bool hasZeroInsideRange(const FixedTrackPlan& plan, const DescribedTrack& track) {
+    if (plan.track.channel != Channel::Scale && plan.track.channel != Channel::Weight)
+        return false;
+    for (std::uint32_t component = 0; component < track.storedCount; ++component) {
+        const auto isZero = [component](const TrackValue& sample) { return sample[component] == 0; };
+        if (track.range.min[component] < 0 && track.range.max[component] > 0 &&
+            std::any_of(plan.samples.begin(), plan.samples.end(), isZero))
+            return true;
+    }
+    return false;
+}
+
+DescribedTrack describeTrack(const FixedTrackPlan& plan, std::size_t boneCount) {
+    DescribedTrack track{};
+    FixedTrack& description = track.description;
+    description.track = static_cast<std::uint16_t>(trackNumber(plan.track, boneCount));
+    description.bits = static_cast<std::uint8_t>(plan.bits);
+    if (plan.isStepped)
+        description.flags |= FixedTrack::Stepped;
+    if (plan.layout == KeyLayout::Uniform)
+        description.flags |= FixedTrack::Uniform;
+    if (plan.layout == KeyLayout::SmallestThree)
+        description.flags |= FixedTrack::SmallestThree;
+    track.storedCount =
+        storedComponents(description, placeOfTrack(description.track, static_cast<std::uint32_t>(boneCount)));
+    track.range = rangeOf(plan.samples);
+    if (hasZeroInsideRange(plan, track))
+        description.flags |= FixedTrack::ExactZero;
+    return track;
+}
+
+void writeDescription(const DescribedTrack& track, ByteWriter& out) {
+    out.write(track.description);
+    if (track.description.bits == plainFloatBits || track.description.has(FixedTrack::SmallestThree))
+        return;
+    for (std::uint32_t component = 0; component < track.storedCount; ++component) {
+        out.write(track.range.min[component]);
+        if (track.description.bits > 0)
+            out.write(track.range.max[component]);
+    }
+}
+
+void writeComponent(float value, std::uint32_t bits, float min, float max, ByteWriter& out) {
+    out.writeBits(bits == plainFloatBits ? std::bit_cast<std::uint32_t>(value) : quantize(value, bits, min, max), bits);
+}
+
+void writeSmallestThree(const TrackValue& rotation, std::uint32_t bits, ByteWriter& out) {
+    const auto* largest =
+        std::max_element(rotation.begin(), rotation.end(), [](float a, float b) { return std::abs(a) < std::abs(b); });
+    out.writeBits(static_cast<std::uint32_t>(largest - rotation.begin()), largestIndexBits);
+    for (const float& component : rotation) {
+        if (&component != largest)
+            writeComponent(*largest < 0 ? -component : component, bits, -smallestThreeLimit, smallestThreeLimit, out);
+    }
+}
+
+void writeKey(const DescribedTrack& track, const TrackValue& value, ByteWriter& out) {
+    const std::uint32_t bits = track.description.bits;
+    if (track.description.has(FixedTrack::SmallestThree)) {
+        writeSmallestThree(value, bits, out);
+        return;
+    }
+    for (std::uint32_t component = 0; component < track.storedCount; ++component)
+        writeComponent(value[component], bits, track.range.min[component], track.range.max[component], out);
+}
+
+} // namespace
+
+void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
+                      ByteWriter& out) {
+    std::sort(plans.begin(), plans.end(), [boneCount](const FixedTrackPlan& a, const FixedTrackPlan& b) {
+        return trackNumber(a.track, boneCount) < trackNumber(b.track, boneCount);
+    });
+    std::vector<DescribedTrack> tracks;
+    out.write(static_cast<std::uint16_t>(plans.size()));
+    for (const FixedTrackPlan& plan : plans)
+        writeDescription(tracks.emplace_back(describeTrack(plan, boneCount)), out);
+
+    for (std::size_t frame = 0; frame < frameCount; ++frame) {
+        for (std::size_t index = 0; index < plans.size(); ++index) {
+            if (plans[index].bits > 0)
+                writeKey(tracks[index], plans[index].samples[frame], out);
+        }
+    }
+    out.alignToByte();
+}
+
+bool isUniformScale(std::span<const TrackValue> samples, float share) {
+    return std::all_of(samples.begin(), samples.end(), [share](const TrackValue& scale) {
+        const float slack = share * std::abs(scale[0]);
+        return std::abs(scale[1] - scale[0]) <= slack && std::abs(scale[2] - scale[0]) <= slack;
+    });
+}
+
+} // namespace posepress

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "codec/clip/track_samples.h"
+#include "codec/skeletal/byte_writer.h"
+
+namespace posepress {
+
+enum class KeyLayout : std::uint8_t {
+    Components,
+    /// One component for all three of a scale.
+    Uniform,
+    SmallestThree,
+};
+
+/// A track to be stored with the same number of bits at every frame, or once if it has no bits.
+struct FixedTrackPlan {
+    Track track;
+    /// One for each frame, or just one for a still track.
+    std::vector<TrackValue> samples;
+    int bits = 0;
+    KeyLayout layout = KeyLayout::Components;
+    bool isStepped = false;
+};
+
+/// Writes the fixed-track section of a clip.
+void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
+                      ByteWriter& out);
+
+/// Whether the components of a scale never differ by more than `share` of their size.
+[[nodiscard]] bool isUniformScale(std::span<const TrackValue> samples, float share);
+
+} // namespace posepress
