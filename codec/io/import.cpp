@@ -1,0 +1,81 @@
+#include "codec/io/import.h"
+
+#include "codec/clip/error.h"
+#include "codec/io/bvh/bvh_reader.h"
+#include "codec/io/files.h"
+#include "codec/io/gltf/gltf_reader.h"
+#include "codec/io/scene/to_asset.h"
+#include "codec/io/text.h"
+#include "codec/io/units.h"
+
+#include <algorithm>
+
+namespace posepress {
+namespace {
+
+struct Format {
+    std::string_view extension;
+    Scene (*read)(const SourceFile&);
+};
+
+constexpr std::array formats{Format{".glb", readGltf}, Format{".gltf", readGltf}, Format{".bvh", readBvh}};
+
+const Format* findFormat(const std::filesystem::path& file) {
+    const auto format = std::ranges::find(formats, lowerCaseExtension(file), &Format::extension);
+    return format == formats.end() ? nullptr : &*format;
+}
+
+Scene readScene(const std::filesystem::path& file) {
+    const Bytes bytes = readFile(file);
+    const Format* format = findFormat(file);
+    if (!format) {
+        const std::vector<std::string> known(importExtensions().begin(), importExtensions().end());
+        throw Error("not a kind of file that can be imported; those end in " + listed(known, "or"));
+    }
+    return format->read({file, bytes});
+}
+
+} // namespace
+
+std::span<const std::string_view> importExtensions() {
+    static constexpr auto extensions = [] {
+        std::array<std::string_view, formats.size()> all;
+        std::ranges::transform(formats, all.begin(), &Format::extension);
+        return all;
+    }();
+    return extensions;
+}
+
+Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit) {
+    const std::string prefix = file.string() + ": ";
+    try {
+        Scene scene = readScene(file);
+        if (metresPerUnit) {
+            scene.metresPerUnit = *metresPerUnit;
+            scene.unitOrigin = UnitOrigin::Given;
+        }
+        if (!isValidUnit(scene.metresPerUnit))
+            throw Error("a unit of " + shortNumber(scene.metresPerUnit) + " m is out of range");
+
+        Asset asset = toAsset(std::move(scene), file.stem().string());
+        asset.file = file.string();
+        for (std::string& warning : asset.warnings)
+            warning.insert(0, prefix);
+        return asset;
+    } catch (const Error& error) {
+        throw Error(prefix + error.what());
+    } catch (const std::bad_alloc&) {
+        throw Error(prefix + "there is not enough memory to read it");
+    }
+}
+
+std::vector<std::filesystem::path> filesReadFor(const std::filesystem::path& file) {
+    const Format* format = findFormat(file);
+    std::vector<std::filesystem::path> files;
+    if (format && format->read == readGltf)
+        files = gltfBufferFiles(file);
+    files.push_back(file);
+    return files;
+}
+
+} // namespace posepress

@@ -1,0 +1,39 @@
+#include "codec/io/pack_export.h"
+
+#include "codec/clip/error.h"
+#include "codec/io/files.h"
+#include "codec/io/import.h"
+#include "codec/io/settings_file.h"
+
+namespace posepress {
+
+std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
+    return std::filesystem::path(packFile).replace_extension(".posepress.json");
+}
+
+void checkExportPaths(const Project& project, const std::filesystem::path& packFile,
+                      const std::optional<std::filesystem::path>& settingsFile) {
+    for (const Source& source : project.sources) {
+        for (const std::filesystem::path& input : filesReadFor(source.path)) {
+            refuseToOverwrite(input, packFile);
+            if (settingsFile)
+                refuseToOverwrite(input, *settingsFile);
+        }
+    }
+    if (settingsFile && isSameFile(packFile, *settingsFile))
+        throw Error(packFile.string() + ": cannot hold both the pack and its settings");
+}
+
+void exportPack(const Project& project, std::span<const std::uint8_t> packBytes, const std::filesystem::path& packFile,
+                const std::optional<std::filesystem::path>& settingsFile) {
+    checkExportPaths(project, packFile, settingsFile);
+    StagedFile pack(packFile, packBytes);
+    std::optional<StagedFile> settings;
+    if (settingsFile)
+        settings.emplace(*settingsFile, asBytes(settingsFileText(project, *settingsFile)));
+    pack.commit();
+    if (settings)
+        settings->commit();
+}
+
+} // namespace posepress

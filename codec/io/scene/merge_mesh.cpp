@@ -1,0 +1,166 @@
+#include "codec/io/scene/merge_mesh.h"
+
+#include "codec/clip/error.h"
+#include "codec/clip/geometry.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+
+namespace posepress {
+namespace {
+
+/// Puts a weight in place of the vertex's weakest, if it is stronger.
+void addInfluence(Vertex& vertex, std::uint16_t joint, float weight) {
+    const auto weakest = std::ranges::min_element(vertex.weights);
+    if (weight <= *weakest)
+        return;
+    *weakest = weight;
+    vertex.joints[static_cast<std::size_t>(weakest - vertex.weights.begin())] = joint;
+}
+
+/// The file's normals where they are usable, and otherwise the mean of the faces around a vertex.
+std::vector<Vec3> normalsOf(const MeshPart& part) {
+    std::vector<Eigen::Vector3d> faceSums(part.positions.size(), Eigen::Vector3d::Zero());
+    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t k) { return toEigen(part.positions[part.indices[i + k]]); };
+        const Eigen::Vector3d face = (corner(1) - corner(0)).cross(corner(2) - corner(0));
+        for (std::size_t k = 0; k < 3; ++k)
+            faceSums[part.indices[i + k]] += face;
+    }
+    std::vector<Vec3> normals;
+    for (std::size_t i = 0; i < part.positions.size(); ++i) {
+        Eigen::Vector3d normal = toEigen(part.normals.empty() ? Vec3{} : part.normals[i]);
+        if (!std::isnormal(normal.squaredNorm()))
+            normal = faceSums[i];
+        normals.push_back(std::isnormal(normal.squaredNorm()) ? toVec3(normal.normalized()) : Vec3{0, 1, 0});
+    }
+    return normals;
+}
+
+class MeshMerger {
+public:
+    MeshMerger(const Scene& scene, const Selection& selection) : scene_(scene), selection_(selection) {
+        for (const std::optional<std::size_t>& target : selection.targetOfMorph)
+            if (target)
+                mesh_.morphOffsets.emplace_back();
+    }
+
+    Mesh merge() && {
+        for (const MeshPart& part : scene_.parts) {
+            const std::optional<SkinJoint> carrier = findCarrier(part.node);
+            // The rest is scenery.
+            if (!part.indices.empty() && (carrier || !part.joints.empty()))
+                addPart(part, carrier);
+        }
+        return std::move(mesh_);
+    }
+
+private:
+    /// The nearest bone at or above a node, and the node's place relative to it.
+    [[nodiscard]] std::optional<SkinJoint> findCarrier(std::size_t start) const {
+        Affine offset = Affine::Identity();
+        for (int node = static_cast<int>(start); node != noParent;) {
+            const auto index = static_cast<std::size_t>(node);
+            if (const std::optional<std::size_t> bone = selection_.boneOfNode[index])
+                return SkinJoint{*bone, toMatrix(offset)};
+            offset = toAffine(scene_.nodes[index].rest) * offset;
+            node = scene_.nodes[index].parent;
+        }
+        return std::nullopt;
+    }
+
+    /// Parts that share a skin share its joints.
+    std::uint16_t jointIndex(const SkinJoint& joint) {
+        const auto [entry, isNew] =
+            jointIndices_.try_emplace({joint.bone, std::bit_cast<MatrixBits>(joint.inverseBind)}, mesh_.joints.size());
+        if (isNew)
+            mesh_.joints.push_back(joint);
+        if (entry->second > std::numeric_limits<std::uint16_t>::max())
+            throw Error("the meshes have more than 65536 joints");
+        return static_cast<std::uint16_t>(entry->second);
+    }
+
+    void addPart(const MeshPart& part, const std::optional<SkinJoint>& carrier) {
+        const auto firstVertex = static_cast<std::uint32_t>(mesh_.vertices.size());
+        const std::vector<Vec3> normals = normalsOf(part);
+        for (std::size_t i = 0; i < part.positions.size(); ++i)
+            mesh_.vertices.push_back({part.positions[i], normals[i]});
+        for (const std::uint32_t index : part.indices)
+            mesh_.indices.push_back(firstVertex + index);
+        bind(part, carrier, std::span(mesh_.vertices).subspan(firstVertex));
+        for (const MeshPart::Shape& shape : part.shapes)
+            addShape(shape, firstVertex);
+    }
+
+    void bind(const MeshPart& part, const std::optional<SkinJoint>& carrier, std::span<Vertex> vertices) {
+        std::vector<std::uint16_t> joints;
+        joints.reserve(part.joints.size());
+        for (const MeshPart::Joint& joint : part.joints)
+            joints.push_back(jointIndex({selection_.boneOfNode[joint.node].value(), joint.inverseBind}));
+        for (const MeshPart::Influence& influence : part.influences)
+            addInfluence(vertices[influence.vertex], joints[influence.joint], influence.weight);
+
+        for (Vertex& vertex : vertices) {
+            const float total = vertex.weights[0] + vertex.weights[1] + vertex.weights[2] + vertex.weights[3];
+            if (total == 0) {
+                addInfluence(vertex, carrier ? jointIndex(*carrier) : joints.front(), 1);
+                continue;
+            }
+            for (float& weight : vertex.weights)
+                weight /= total;
+        }
+    }
+
+    void addShape(const MeshPart::Shape& shape, std::uint32_t firstVertex) {
+        const std::optional<std::size_t> target = selection_.targetOfMorph[shape.morph];
+        const double restWeight = scene_.morphs[shape.morph].restWeight;
+        for (MorphOffset offset : shape.offsets) {
+            offset.vertex += firstVertex;
+            if (target) {
+                mesh_.morphOffsets[*target].push_back(offset);
+            } else if (restWeight != 0) {
+                Vertex& vertex = mesh_.vertices[offset.vertex];
+                vertex.position = toVec3(toEigen(vertex.position) + restWeight * toEigen(offset.position));
+                vertex.normal = toVec3((toEigen(vertex.normal) + restWeight * toEigen(offset.normal)).normalized());
+            }
+        }
+    }
+
+    using MatrixBits = std::array<std::uint32_t, 16>;
+
+    const Scene& scene_;
+    const Selection& selection_;
+    Mesh mesh_;
+    std::map<std::pair<std::size_t, MatrixBits>, std::size_t> jointIndices_;
+};
+
+} // namespace
+
+Mesh mergeMesh(const Scene& scene, const Selection& selection) {
+    return MeshMerger(scene, selection).merge();
+}
+
+void measureMorphReach(const Mesh& mesh, Rig& rig) {
+    const std::vector<Affine> world = restWorld(rig);
+    std::vector<Eigen::Matrix3d> skinning;
+    skinning.reserve(mesh.joints.size());
+    for (const SkinJoint& joint : mesh.joints)
+        skinning.emplace_back((world[joint.bone] * toAffine(joint.inverseBind)).linear());
+
+    for (std::size_t morph = 0; morph < rig.morphs.size(); ++morph) {
+        double reachMetres = 0;
+        for (const MorphOffset& offset : mesh.morphOffsets[morph]) {
+            const Vertex& vertex = mesh.vertices[offset.vertex];
+            Eigen::Vector3d moved = Eigen::Vector3d::Zero();
+            for (std::size_t i = 0; i < vertex.joints.size(); ++i)
+                moved += skinning[vertex.joints[i]] * toEigen(offset.position) * vertex.weights[i];
+            reachMetres = std::max(reachMetres, moved.norm());
+        }
+        if (const auto reach = static_cast<float>(reachMetres); std::isnormal(reach))
+            rig.morphs[morph].reachMetres = reach;
+    }
+}
+
+} // namespace posepress
