@@ -6,6 +6,9 @@ posepress_library(posepress_io
   bvh/bvh_scanner.cpp
   bvh/unit_guess.cpp
   files.cpp
+  gltf/glb_animation.cpp
+  gltf/glb_buffer.cpp
+  gltf/glb_writer.cpp
   gltf/gltf_accessor.cpp
   gltf/gltf_document.cpp
   gltf/gltf_primitive.cpp
@@ -21,5 +24,6 @@ posepress_library(posepress_io
   scene/to_asset.cpp
   settings_file.cpp
   text.cpp
-  units.cpp)
-target_link_libraries(posepress_io PUBLIC posepress_skeletal PRIVATE Qt6::Core nlohmann_json::nlohmann_json TinyGLTF)
+  units.cpp
+  unpack.cpp)
+target_link_libraries(posepress_io PUBLIC posepress_skeletal nlohmann_json::nlohmann_json PRIVATE Qt6::Core TinyGLTF)

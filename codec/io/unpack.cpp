@@ -1,0 +1,86 @@
+#include "codec/io/unpack.h"
+
+#include "codec/clip/error.h"
+#include "codec/clip/input_limits.h"
+#include "codec/clip/resample.h"
+#include "codec/io/files.h"
+
+namespace posepress {
+namespace {
+
+/// q and -q are the same rotation, but some players blend between keys without checking for that.
+void alignRotations(Clip& clip) {
+    for (std::size_t i = clip.boneCount; i < clip.poses.size(); ++i) {
+        const Quat& before = clip.poses[i - clip.boneCount].rotation;
+        Quat& q = clip.poses[i].rotation;
+        if (q.x * before.x + q.y * before.y + q.z * before.z + q.w * before.w < 0)
+            q = {-q.x, -q.y, -q.z, -q.w};
+    }
+}
+
+/// A clip with exactly the frames that the pack stores, yet to be filled.
+Clip storedFrames(const runtime::Clip& player) {
+    Clip clip;
+    clip.fps = player.framesPerSecond();
+    clip.frameCount = player.frameCount();
+    clip.boneCount = player.boneCount();
+    clip.morphCount = player.morphCount();
+    if (clip.frameCount > 1)
+        clip.lastIntervalFrames =
+            static_cast<float>(player.durationSeconds() * clip.fps - static_cast<double>(clip.frameCount - 2));
+    if (clip.frameCount > limits::keys / (clip.boneCount + clip.morphCount))
+        throw Error("a clip has more keys than the limit of " + std::to_string(limits::keys));
+    clip.poses.resize(clip.frameCount * clip.boneCount);
+    clip.weights.resize(clip.frameCount * clip.morphCount);
+    return clip;
+}
+
+} // namespace
+
+LoadedPack readPack(const std::filesystem::path& file) {
+    try {
+        return LoadedPack(readFile(file));
+    } catch (const Error& error) {
+        throw Error(file.string() + ": " + error.what());
+    }
+}
+
+Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex) {
+    std::vector<Transform> rest(skeleton.boneCount());
+    std::vector<float> restWeights(skeleton.morphCount());
+    skeleton.restPose(restPoseIndex, rest.data());
+    skeleton.restWeights(restPoseIndex, restWeights.data());
+
+    Rig rig;
+    for (std::uint32_t bone = 0; bone < skeleton.boneCount(); ++bone)
+        rig.bones.push_back({std::string(skeleton.boneName(bone)), skeleton.parent(bone), rest[bone]});
+    for (std::uint32_t morph = 0; morph < skeleton.morphCount(); ++morph)
+        rig.morphs.push_back({std::string(skeleton.morphName(morph)), skeleton.morphBone(morph), restWeights[morph]});
+    return rig;
+}
+
+Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps) {
+    const runtime::Clip& player = pack.clips()[index];
+    const Rig rig = unpackRig(pack.skeleton(), player.restPoseIndex());
+    const std::string name(pack.pack().clipName(index));
+    Clip clip = fps ? resample(rig, {name, player.durationSeconds(), *fps, {}}, fps) : storedFrames(player);
+    clip.name = name;
+
+    const runtime::Playhead end{player.frameCount() - 1, 0};
+    for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
+        const runtime::Playhead playhead = frame + 1 == clip.frameCount ? end
+                                           : fps                        ? player.locate(clip.frameSeconds(frame))
+                                                                        : runtime::Playhead{frame, 0};
+        player.samplePose(playhead, clip.pose(frame).data());
+        player.sampleWeights(playhead, clip.weights.data() + frame * clip.morphCount);
+    }
+    alignRotations(clip);
+
+    const std::vector<Track> tracks = allTracks(rig);
+    for (std::uint32_t track = 0; track < tracks.size(); ++track)
+        if (player.isStepped(track))
+            clip.steppedTracks.push_back(tracks[track]);
+    return clip;
+}
+
+} // namespace posepress

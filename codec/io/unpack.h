@@ -1,0 +1,20 @@
+#pragma once
+
+#include "codec/clip/clip.h"
+#include "codec/skeletal/loaded_pack.h"
+
+#include <filesystem>
+
+namespace posepress {
+
+/// Throws Error, naming the file and the cause.
+[[nodiscard]] LoadedPack readPack(const std::filesystem::path& file);
+
+/// A pack's skeleton, in one of its rest poses.
+[[nodiscard]] Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex = 0);
+
+/// What the runtime gives for one of a pack's clips: at its stored frames, or else at i / fps and at its end.
+/// Throws Error past the input limits.
+[[nodiscard]] Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps = std::nullopt);
+
+} // namespace posepress
