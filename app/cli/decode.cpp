@@ -1,0 +1,51 @@
+#include "app/cli/clip_heading.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/pack_clips.h"
+#include "app/cli/usage_error.h"
+#include "codec/clip/error.h"
+#include "codec/io/gltf/glb_writer.h"
+#include "codec/io/text.h"
+#include "codec/io/unpack.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace posepress::cli {
+
+void decode(const DecodeOptions& options, OutputFormat format) {
+    refuseToOverwrite(options.pack, options.output);
+    if (lowerCaseExtension(options.output) != ".glb")
+        throw UsageError("the output is binary glTF, so its name must end in .glb");
+
+    const LoadedPack pack = readPack(options.pack);
+    const std::vector<std::uint32_t> selected = selectClips(pack, options.clips, options.pack);
+    std::vector<Clip> clips;
+    Bytes glb;
+    try {
+        for (const std::uint32_t index : selected)
+            clips.push_back(unpackClip(pack, index, options.fps));
+        glb = toGlb(unpackRig(pack.skeleton()), clips);
+    } catch (const Error& error) {
+        throw Error(options.pack.string() + ": " + error.what());
+    }
+    writeFile(options.output, glb);
+
+    Json clipsJson = Json::array();
+    Table table = ClipHeading::table({});
+    for (const Clip& clip : clips) {
+        const ClipHeading heading{clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
+        clipsJson.push_back(heading.json(Json::object()));
+        table.addRow(heading.row({}));
+    }
+    if (format == OutputFormat::Json) {
+        print({{"output", options.output.string()}, {"bytes", glb.size()}, {"clips", clipsJson}});
+        return;
+    }
+    table.print();
+    std::cout << "\nWrote " << options.output.string() << ": " << counted(clips.size(), "clip") << ", "
+              << counted(glb.size(), "byte") << '\n';
+}
+
+} // namespace posepress::cli

@@ -1,0 +1,105 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/pack_clips.h"
+#include "app/cli/table.h"
+#include "app/cli/usage_error.h"
+#include "codec/io/text.h"
+#include "codec/io/unpack.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace posepress::cli {
+namespace {
+
+struct Pose {
+    std::string clipName;
+    runtime::Playhead playhead;
+    std::vector<Transform> local;
+    std::vector<Matrix> world;
+    std::vector<float> weights;
+
+    [[nodiscard]] double frame() const { return static_cast<double>(playhead.frame) + playhead.blend; }
+};
+
+Pose samplePose(const LoadedPack& pack, const PoseOptions& options) {
+    const std::vector<std::string> names = options.clip ? std::vector{*options.clip} : std::vector<std::string>();
+    const std::vector<std::uint32_t> selected = selectClips(pack, names, options.pack);
+    if (selected.size() > 1)
+        throw UsageError("choose a clip with --clip: " + options.pack.string() + " has " + listClips(pack));
+
+    const runtime::Clip& clip = pack.clips()[selected.front()];
+    Pose pose{std::string(pack.pack().clipName(selected.front())), clip.locate(options.seconds, options.playback),
+              std::vector<Transform>(clip.boneCount()), std::vector<Matrix>(clip.boneCount()),
+              std::vector<float>(clip.morphCount())};
+    clip.samplePose(pose.playhead, pose.local.data());
+    clip.sampleWeights(pose.playhead, pose.weights.data());
+    pack.skeleton().localToWorld(pose.local.data(), pose.world.data());
+    return pose;
+}
+
+void printJson(const Rig& rig, const Pose& pose, double seconds) {
+    Json bones = Json::object();
+    for (std::size_t i = 0; i < rig.bones.size(); ++i) {
+        const auto& [rotation, translation, scale] = pose.local[i];
+        bones[rig.bones[i].name] = {{"world", pose.world[i].m},
+                                    {"local",
+                                     {{"translation", {translation.x, translation.y, translation.z}},
+                                      {"rotation", {rotation.x, rotation.y, rotation.z, rotation.w}},
+                                      {"scale", {scale.x, scale.y, scale.z}}}}};
+    }
+    Json weights = Json::object();
+    for (std::size_t i = 0; i < rig.morphs.size(); ++i)
+        weights[rig.morphs[i].name] = pose.weights[i];
+    print({{"clip", pose.clipName},
+           {"time_seconds", seconds},
+           {"frame", pose.frame()},
+           {"bones", bones},
+           {"morph_weights", weights}});
+}
+
+std::string inColumns(std::initializer_list<float> values) {
+    std::string text;
+    for (const float value : values) {
+        const std::string number = withDecimals(value, 4);
+        text += (text.empty() ? "" : " ") + (number.starts_with('-') ? number : " " + number);
+    }
+    return text;
+}
+
+void printTables(const Rig& rig, const Pose& pose, double seconds) {
+    std::cout << "Clip " << inQuotes(pose.clipName) << " at " << shortNumber(seconds) << " s, frame "
+              << shortNumber(pose.frame()) << "\n\n";
+    Table bones({{"Bone", Align::Left}, {"World position (m)"}, {"Local rotation (xyzw)"}, {"Local scale"}});
+    for (std::size_t i = 0; i < rig.bones.size(); ++i) {
+        const float* position = &pose.world[i].m[12];
+        const auto& [rotation, translation, scale] = pose.local[i];
+        bones.addRow({rig.bones[i].name, inColumns({position[0], position[1], position[2]}),
+                      inColumns({rotation.x, rotation.y, rotation.z, rotation.w}),
+                      inColumns({scale.x, scale.y, scale.z})});
+    }
+    bones.print();
+    if (rig.morphs.empty())
+        return;
+
+    Table weights({{"Morph target", Align::Left}, {"Weight"}});
+    for (std::size_t i = 0; i < rig.morphs.size(); ++i)
+        weights.addRow({rig.morphs[i].name, withDecimals(pose.weights[i], 4)});
+    std::cout << '\n';
+    weights.print();
+}
+
+} // namespace
+
+void pose(const PoseOptions& options, OutputFormat format) {
+    const LoadedPack pack = readPack(options.pack);
+    const Rig rig = unpackRig(pack.skeleton());
+    const Pose sampled = samplePose(pack, options);
+    if (format == OutputFormat::Json)
+        printJson(rig, sampled, options.seconds);
+    else
+        printTables(rig, sampled, options.seconds);
+}
+
+} // namespace posepress::cli
