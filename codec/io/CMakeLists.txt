@@ -26,4 +26,4 @@ posepress_library(posepress_io
   text.cpp
   units.cpp
   unpack.cpp)
-target_link_libraries(posepress_io PUBLIC posepress_skeletal nlohmann_json::nlohmann_json PRIVATE Qt6::Core TinyGLTF)
+target_link_libraries(posepress_io PUBLIC posepress_skeletal nlohmann_json::nlohmann_json PRIVATE Qt6::Core TinyGLTF::TinyGLTF)
