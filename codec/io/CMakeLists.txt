@@ -1,10 +1,22 @@
+find_package(assimp 5.2 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TinyGLTF REQUIRED)
+find_package(ZLIB REQUIRED)
 
 posepress_library(posepress_io
+  assimp/assimp_scene.cpp
+  assimp/collada_reader.cpp
   bvh/bvh_reader.cpp
   bvh/bvh_scanner.cpp
   bvh/unit_guess.cpp
+  fbx/fbx_binary.cpp
+  fbx/fbx_curve.cpp
+  fbx/fbx_document.cpp
+  fbx/fbx_model.cpp
+  fbx/fbx_reader.cpp
+  fbx/fbx_record.cpp
+  fbx/fbx_take.cpp
+  fbx/fbx_text.cpp
   files.cpp
   gltf/glb_animation.cpp
   gltf/glb_buffer.cpp
@@ -26,4 +38,7 @@ posepress_library(posepress_io
   text.cpp
   units.cpp
   unpack.cpp)
-target_link_libraries(posepress_io PUBLIC posepress_skeletal nlohmann_json::nlohmann_json PRIVATE Qt6::Core TinyGLTF::TinyGLTF)
+# tinygltf must come before Assimp, whose Draco library exports the same symbols from another version of it.
+target_link_libraries(posepress_io
+  PUBLIC posepress_skeletal nlohmann_json::nlohmann_json
+  PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Core ZLIB::ZLIB)

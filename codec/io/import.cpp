@@ -1,7 +1,9 @@
 #include "codec/io/import.h"
 
 #include "codec/clip/error.h"
+#include "codec/io/assimp/collada_reader.h"
 #include "codec/io/bvh/bvh_reader.h"
+#include "codec/io/fbx/fbx_reader.h"
 #include "codec/io/files.h"
 #include "codec/io/gltf/gltf_reader.h"
 #include "codec/io/scene/to_asset.h"
@@ -18,7 +20,8 @@ struct Format {
     Scene (*read)(const SourceFile&);
 };
 
-constexpr std::array formats{Format{".glb", readGltf}, Format{".gltf", readGltf}, Format{".bvh", readBvh}};
+constexpr std::array formats{Format{".glb", readGltf}, Format{".gltf", readGltf}, Format{".fbx", readFbx},
+                             Format{".dae", readCollada}, Format{".bvh", readBvh}};
 
 const Format* findFormat(const std::filesystem::path& file) {
     const auto format = std::ranges::find(formats, lowerCaseExtension(file), &Format::extension);

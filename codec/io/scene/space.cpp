@@ -107,6 +107,18 @@ void convertSpace(Scene& scene) {
     convertAxes(scene);
 }
 
+void transformGeometry(MeshPart& part, const Matrix& matrix) {
+    const Affine affine = toAffine(matrix);
+    const Eigen::Matrix3d forNormals = affine.linear().inverse().transpose();
+    for (Vec3& position : part.positions)
+        position = toVec3(affine * toEigen(position));
+    for (Vec3& normal : part.normals)
+        normal = toVec3(forNormals * toEigen(normal));
+    for (MeshPart::Shape& shape : part.shapes)
+        for (MorphOffset& offset : shape.offsets)
+            offset.position = toVec3(affine.linear() * toEigen(offset.position));
+}
+
 Transform restFromMatrix(const Matrix& matrix, const std::string& nodeName, std::vector<std::string>& warnings) {
     // Well above the rounding of matrices that were saved as text.
     constexpr double noticeableShear = 1e-3;

@@ -1,0 +1,154 @@
+#include "codec/io/assimp/collada_reader.h"
+
+#include "codec/clip/error.h"
+#include "codec/io/assimp/assimp_scene.h"
+#include "codec/io/files.h"
+#include "codec/io/scene/space.h"
+#include "codec/io/text.h"
+
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+
+namespace posepress {
+namespace {
+
+/// Assimp puts the file's unit and up axis into the root that it adds.
+void readSpace(const aiNode& root, Scene& scene) {
+    const aiMatrix4x4& m = root.mTransformation;
+    const float unit = aiVector3D(m.a1, m.a2, m.a3).Length();
+    // Through text, so that the float nearest to 0.01 becomes 0.01 again.
+    scene.metresPerUnit = parseNumber(shortNumber(unit)).value_or(0);
+    const auto axis = [&](unsigned row) { return Vec3{m[row][0] / unit, m[row][1] / unit, m[row][2] / unit}; };
+    scene.axes = {axis(0), axis(1), axis(2)};
+}
+
+std::array<float, 3> components(const aiVector3D& v) {
+    return {v.x, v.y, v.z};
+}
+
+std::array<float, 4> components(const aiQuaternion& q) {
+    return {q.x, q.y, q.z, q.w};
+}
+
+template <typename Key>
+void addCurve(Track track, std::span<Key> keys, double ticksPerSecond, SourceClip& clip) {
+    if (keys.empty())
+        return;
+    Curve& curve = clip.curves.emplace_back(Curve{track, Interpolation::Linear, {}, {}});
+    for (const Key& key : keys) {
+        curve.timesSeconds.push_back(key.mTime / ticksPerSecond);
+        for (const float value : components(key.mValue))
+            curve.values.push_back(value);
+    }
+}
+
+SourceClip readClip(const AssimpScene& imported, const aiAnimation& animation) {
+    SourceClip clip{animation.mName.C_Str(), 0, unstatedFps, {}};
+    const double ticks = animation.mTicksPerSecond;
+    for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
+        const std::size_t node = imported.findNode(channel->mNodeName.C_Str());
+        addCurve({Channel::Rotation, node}, std::span(channel->mRotationKeys, channel->mNumRotationKeys), ticks, clip);
+        addCurve({Channel::Translation, node}, std::span(channel->mPositionKeys, channel->mNumPositionKeys), ticks,
+                 clip);
+        addCurve({Channel::Scale, node}, std::span(channel->mScalingKeys, channel->mNumScalingKeys), ticks, clip);
+    }
+    return clip;
+}
+
+/// Without <animation_clip> elements, all of a file's animations play together, and their names are not a clip's.
+/// Assimp joins only those of equal length. They stay apart if they compete for a node.
+void joinClips(std::vector<SourceClip>& clips) {
+    SourceClip joined{"", 0, unstatedFps, {}};
+    std::set<std::pair<Channel, std::size_t>> tracks;
+    for (const SourceClip& clip : clips) {
+        for (const Curve& curve : clip.curves) {
+            if (!tracks.emplace(curve.track.channel, curve.track.target).second)
+                return;
+            joined.curves.push_back(curve);
+        }
+    }
+    if (!clips.empty())
+        clips = {joined};
+}
+
+void startAtFirstKey(SourceClip& clip) {
+    double startSeconds = std::numeric_limits<double>::infinity();
+    for (const Curve& curve : clip.curves)
+        startSeconds = std::min(startSeconds, curve.timesSeconds.front());
+    for (Curve& curve : clip.curves) {
+        for (double& seconds : curve.timesSeconds)
+            seconds -= startSeconds;
+        clip.durationSeconds = std::max(clip.durationSeconds, curve.timesSeconds.back());
+    }
+}
+
+/// Whether a track changes between two keys that are further apart than the frames of any baked clip.
+bool hasSparseKeys(const SourceClip& clip) {
+    constexpr double longestFrameSeconds = 0.05;
+    return std::ranges::any_of(clip.curves, [](const Curve& curve) {
+        const std::size_t width = componentCount(curve.track.channel);
+        for (std::size_t i = width; i < curve.values.size(); ++i)
+            if (curve.timesSeconds[i / width] - curve.timesSeconds[i / width - 1] > longestFrameSeconds &&
+                std::abs(curve.values[i] - curve.values[i - width]) > 1e-5F)
+                return true;
+        return false;
+    });
+}
+
+/// Assimp keeps no trace of these elements, so they are looked for in the text.
+void readClips(const AssimpScene& imported, std::string_view xml, Scene& scene) {
+    const auto mentions = [&](std::string_view text) { return xml.find(text) != std::string_view::npos; };
+    bool hasMorphs = false;
+    for (const aiAnimation* animation : std::span(imported.scene().mAnimations, imported.scene().mNumAnimations)) {
+        hasMorphs = hasMorphs || animation->mNumMorphMeshChannels > 0;
+        if (SourceClip clip = readClip(imported, *animation); !clip.curves.empty())
+            scene.clips.push_back(std::move(clip));
+    }
+    if (!mentions("<animation_clip"))
+        joinClips(scene.clips);
+    std::ranges::for_each(scene.clips, startAtFirstKey);
+
+    const bool hasCurvedKeys =
+        std::ranges::any_of(std::array{"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP"}, mentions);
+    if (hasCurvedKeys && std::ranges::any_of(scene.clips, hasSparseKeys))
+        scene.warnings.emplace_back("curved and stepped keys are read as linear ones; export with baked animation");
+    if (hasMorphs || (mentions("<morph") && mentions("<animation")))
+        scene.warnings.emplace_back("morph targets are not read from Collada; export as glTF or FBX to keep them");
+}
+
+Scene toScene(const AssimpScene& imported, std::string_view xml) {
+    Scene scene;
+    readSpace(*imported.scene().mRootNode, scene);
+    for (const auto& [node, parent] : imported.nodes()) {
+        const std::string name = node->mName.C_Str();
+        scene.nodes.push_back({name, parent, node->mNumMeshes > 0 ? NodeRole::Geometry : NodeRole::Empty,
+                               restFromMatrix(AssimpScene::matrixOf(*node), name, scene.warnings)});
+    }
+    readClips(imported, xml, scene);
+    scene.parts = imported.meshParts({});
+    return scene;
+}
+
+} // namespace
+
+Scene readCollada(const SourceFile& file) {
+    std::string storage;
+    const std::string_view xml = decodeText(asText(file.bytes), storage);
+    if (xml.find("<COLLADA") == std::string_view::npos)
+        throw Error("not a Collada file");
+    if (xml.rfind("</COLLADA") == std::string_view::npos)
+        throw Error("the file is cut short");
+
+    const SourceFile utf8{file.path, asBytes(xml)};
+    if (const AssimpScene named(utf8, AssimpTask::ColladaByName); named.hasUniqueNames())
+        return toScene(named, xml);
+    Scene scene = toScene(AssimpScene(utf8, AssimpTask::ColladaById), xml);
+    scene.warnings.emplace_back("some nodes share a name, so bones are named by their IDs");
+    return scene;
+}
+
+} // namespace posepress
