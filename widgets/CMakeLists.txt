@@ -1,0 +1,23 @@
+posepress_library(posepress_widgets
+  clip_list.cpp
+  comparison_table.cpp
+  error_grid.cpp
+  heat_legend.cpp
+  heat_scale.cpp
+  heatmap.cpp
+  labels.cpp
+  notice.cpp
+  override_box.cpp
+  pane_caption.cpp
+  progress_strip.cpp
+  skeleton_tree.cpp
+  text.cpp
+  theme.cpp
+  value_sliders.cpp
+  welcome_page.cpp)
+set_target_properties(posepress_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(posepress_widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)
+qt_add_resources(posepress_widgets theme PREFIX / BASE ${resources} FILES ${icons} ${resources}/theme.qss)

@@ -1,0 +1,1 @@
+posepress_test(widgets_test LIBRARIES posepress_widgets)

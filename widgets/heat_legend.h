@@ -1,0 +1,24 @@
+#pragma once
+
+#include "widgets/heat_scale.h"
+
+#include <QWidget>
+
+namespace posepress {
+
+/// The heat ramp with its errors in millimetres.
+class HeatLegend : public QWidget {
+public:
+    explicit HeatLegend(QWidget* parent = nullptr);
+
+    void setScale(const HeatScale& scale);
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    HeatScale scale_;
+};
+
+} // namespace posepress

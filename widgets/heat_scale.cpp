@@ -1,0 +1,41 @@
+#include "widgets/heat_scale.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+constexpr std::array<QColor, HeatScale::decadeCount + 1> stops{
+    {{62, 82, 122}, {88, 104, 180}, {184, 92, 164}, {248, 146, 78}, {254, 240, 128}}};
+
+} // namespace
+
+double HeatScale::stopMm(int stop) const {
+    return lowMm * std::pow(10.0, stop);
+}
+
+float HeatScale::heat(double errorMm) const {
+    if (errorMm <= lowMm)
+        return 0;
+    // In this order, NaN comes out as the hottest.
+    return static_cast<float>(std::min(1.0, std::log10(errorMm / lowMm) / decadeCount));
+}
+
+std::span<const QColor> HeatScale::ramp() {
+    return stops;
+}
+
+QRgb HeatScale::color(float heat) {
+    const float place = heat * decadeCount;
+    const auto stop = std::min<std::size_t>(static_cast<std::size_t>(place), decadeCount - 1);
+    const auto mix = [share = place - static_cast<float>(stop)](int from, int to) {
+        return from + qRound(share * static_cast<float>(to - from));
+    };
+    const QRgb from = stops[stop].rgb();
+    const QRgb to = stops[stop + 1].rgb();
+    return qRgb(mix(qRed(from), qRed(to)), mix(qGreen(from), qGreen(to)), mix(qBlue(from), qBlue(to)));
+}
+
+} // namespace posepress

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+namespace posepress {
+
+/// Three significant digits, without an exponent: "0.0123", "1.20", "457", "12345".
+[[nodiscard]] QString formatNumber(double value);
+[[nodiscard]] QString formatMm(double mm);
+/// A kilobyte is 1000 bytes.
+[[nodiscard]] QString formatBytes(std::size_t bytes);
+[[nodiscard]] QString formatRatio(double ratio);
+/// In the unit that suits it, from nanoseconds to seconds.
+[[nodiscard]] QString formatDuration(double seconds);
+
+/// Qt takes any tooltip that looks like HTML for HTML. This shows the text as it is.
+[[nodiscard]] QString plainToolTip(const QString& text);
+/// Keeps an ampersand in a button or menu item from turning into a mnemonic.
+[[nodiscard]] QString plainButtonText(QString text);
+
+} // namespace posepress

@@ -1,0 +1,123 @@
+#include "widgets/value_sliders.h"
+
+#include <QEvent>
+#include <QHBoxLayout>
+#include <QSlider>
+#include <QSpinBox>
+
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+constexpr int positionsPerDecade = 20;
+
+int positionOf(double value) {
+    return qRound(std::log10(value) * positionsPerDecade);
+}
+
+double valueAt(int position) {
+    const double exact = std::pow(10.0, position / double{positionsPerDecade});
+    return QString::number(exact, 'g', 2).toDouble();
+}
+
+/// Shows 0.1 rather than 0.100000.
+class TrimmedSpinBox : public QDoubleSpinBox {
+public:
+    [[nodiscard]] QString textFromValue(double value) const override {
+        QLocale plain = locale();
+        plain.setNumberOptions(QLocale::OmitGroupSeparator);
+        return plain.toString(value, 'f', QLocale::FloatingPointShortest);
+    }
+};
+
+} // namespace
+
+ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
+    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)) {
+    slider_->installEventFilter(this);
+    spinBox->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    spinBox->setAlignment(Qt::AlignRight);
+    spinBox->setKeyboardTracking(false);
+    spinBox->setFixedWidth(fontMetrics().horizontalAdvance("0.001 mm") + 10);
+    // A spin box that kept the focus would swallow Undo and Play.
+    connect(spinBox, &QAbstractSpinBox::editingFinished, this, [this, spinBox] {
+        if (spinBox->hasFocus())
+            slider_->setFocus();
+    });
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(slider_);
+    layout->addWidget(spinBox);
+    setFocusProxy(slider_);
+}
+
+bool ValueSlider::eventFilter(QObject* /*watched*/, QEvent* event) {
+    // QSlider's own signals miss the jump that a press on the groove makes.
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)
+        emit dragStarted();
+    else if (event->type() == QEvent::MouseButtonRelease)
+        emit dragFinished();
+    return false;
+}
+
+BitsSlider::BitsSlider(BitChoices choices, QWidget* parent) : BitsSlider(choices, new QSpinBox, parent) {}
+
+BitsSlider::BitsSlider(BitChoices choices, QSpinBox* spinBox, QWidget* parent)
+    : ValueSlider(spinBox, parent), choices_(choices), spinBox_(spinBox) {
+    slider().setRange(choices.fewest, choices.mostPacked + 1);
+    slider().setPageStep(2);
+    spinBox_->setRange(choices.fewest, choices.floats);
+    setBits(choices.fewest);
+    connect(&slider(), &QSlider::valueChanged, this,
+            [this](int position) { edit(position > choices_.mostPacked ? choices_.floats : position); });
+    connect(spinBox_, &QSpinBox::valueChanged, this, [this](int typed) {
+        // A number in the gap crosses it, so that the arrow keys work both ways.
+        const bool isInGap = typed > choices_.mostPacked && typed < choices_.floats;
+        const int beyondGap = bits_ == choices_.floats ? choices_.mostPacked : choices_.floats;
+        edit(isInGap ? beyondGap : typed);
+    });
+}
+
+void BitsSlider::setBits(int bits) {
+    const QSignalBlocker quietSlider(slider());
+    const QSignalBlocker quietSpinBox(spinBox_);
+    bits_ = bits;
+    slider().setValue(bits);
+    spinBox_->setValue(bits);
+    spinBox_->setSuffix(bits == choices_.floats ? tr(" float") : tr(" bits"));
+}
+
+void BitsSlider::edit(int bits) {
+    setBits(bits);
+    emit bitsEdited(bits);
+}
+
+LogSlider::LogSlider(ValueRange sliderRange, ValueRange typedRange, const QString& unit, QWidget* parent)
+    : LogSlider(new TrimmedSpinBox, parent) {
+    slider().setRange(positionOf(sliderRange.low), positionOf(sliderRange.high));
+    slider().setPageStep(positionsPerDecade / 2);
+    spinBox_->setDecimals(std::max(0, qRound(-std::log10(typedRange.low))));
+    spinBox_->setRange(typedRange.low, typedRange.high);
+    spinBox_->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+    spinBox_->setSuffix(' ' + unit);
+    connect(&slider(), &QSlider::valueChanged, this, [this](int position) { edit(valueAt(position)); });
+    connect(spinBox_, &QDoubleSpinBox::valueChanged, this, &LogSlider::edit);
+}
+
+LogSlider::LogSlider(QDoubleSpinBox* spinBox, QWidget* parent) : ValueSlider(spinBox, parent), spinBox_(spinBox) {}
+
+void LogSlider::setValue(double value) {
+    const QSignalBlocker quietSlider(slider());
+    const QSignalBlocker quietSpinBox(spinBox_);
+    slider().setValue(positionOf(value));
+    spinBox_->setValue(value);
+}
+
+void LogSlider::edit(double value) {
+    setValue(value);
+    emit valueEdited(value);
+}
+
+} // namespace posepress

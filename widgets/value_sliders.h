@@ -1,0 +1,82 @@
+#pragma once
+
+#include <QWidget>
+
+class QAbstractSpinBox;
+class QDoubleSpinBox;
+class QSlider;
+class QSpinBox;
+
+namespace posepress {
+
+/// A slider beside a spin box. Only the user's changes are signalled.
+class ValueSlider : public QWidget {
+    Q_OBJECT
+
+signals:
+    /// All edits between these two belong to one drag.
+    void dragStarted();
+    void dragFinished();
+
+protected:
+    ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent);
+
+    [[nodiscard]] QSlider& slider() const { return *slider_; }
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QSlider* slider_;
+};
+
+/// Every width from `fewest` to `mostPacked`, and then `floats`.
+struct BitChoices {
+    int fewest = 0;
+    int mostPacked = 0;
+    int floats = 0;
+};
+
+class BitsSlider : public ValueSlider {
+    Q_OBJECT
+
+public:
+    explicit BitsSlider(BitChoices choices, QWidget* parent = nullptr);
+
+    void setBits(int bits);
+
+signals:
+    void bitsEdited(int bits);
+
+private:
+    BitsSlider(BitChoices choices, QSpinBox* spinBox, QWidget* parent);
+    void edit(int bits);
+
+    BitChoices choices_;
+    QSpinBox* spinBox_;
+    int bits_ = 0;
+};
+
+struct ValueRange {
+    double low = 0;
+    double high = 0;
+};
+
+/// For a positive value that spans powers of ten. The slider stops at round values; the spin box may reach further.
+class LogSlider : public ValueSlider {
+    Q_OBJECT
+
+public:
+    LogSlider(ValueRange sliderRange, ValueRange typedRange, const QString& unit, QWidget* parent = nullptr);
+
+    void setValue(double value);
+
+signals:
+    void valueEdited(double value);
+
+private:
+    LogSlider(QDoubleSpinBox* spinBox, QWidget* parent);
+    void edit(double value);
+
+    QDoubleSpinBox* spinBox_;
+};
+
+} // namespace posepress
