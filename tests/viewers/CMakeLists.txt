@@ -1,0 +1,1 @@
+posepress_test(viewers_test LIBRARIES posepress_viewers)

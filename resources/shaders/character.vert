@@ -1,0 +1,65 @@
+#version 330 core
+
+in vec3 vertexPosition;
+in vec3 vertexNormal;
+in vec4 vertexJoints;
+in vec4 vertexWeights;
+// The vertex's first entry in morphOffsets, and how many it has.
+in vec2 vertexMorphs;
+
+out vec3 viewPosition;
+out vec3 viewNormal;
+out float heat;
+out float selected;
+
+uniform mat4 viewMatrix;
+uniform mat4 projectionMatrix;
+// viewers/character_model.h describes both tables.
+uniform sampler2D pose;
+uniform sampler2D morphOffsets;
+// The part of the depth range to draw into. Bones get a nearer part than the mesh, and so show through it.
+uniform vec2 depthBand;
+
+vec4 entry(sampler2D table, int index) {
+    int width = textureSize(table, 0).x;
+    return texelFetch(table, ivec2(index % width, index / width), 0);
+}
+
+void main() {
+    vec3 position = vertexPosition;
+    vec3 normal = vertexNormal;
+    float morphHeat = 0.0;
+    float morphSelected = 0.0;
+    for (int i = 0; i < int(vertexMorphs.y); ++i) {
+        int first = 2 * (int(vertexMorphs.x) + i);
+        vec4 offset = entry(morphOffsets, first);
+        vec4 morph = entry(pose, int(offset.w));
+        position += morph.z * offset.xyz;
+        normal += morph.z * entry(morphOffsets, first + 1).xyz;
+        morphHeat = max(morphHeat, morph.x);
+        morphSelected = max(morphSelected, morph.y);
+    }
+
+    mat3x4 rows = mat3x4(0.0);
+    vec4 marks = vec4(0.0);
+    for (int i = 0; i < 4; ++i) {
+        if (vertexWeights[i] == 0.0)
+            continue;
+        int first = 4 * int(vertexJoints[i]);
+        rows += vertexWeights[i] * mat3x4(entry(pose, first), entry(pose, first + 1), entry(pose, first + 2));
+        marks += vertexWeights[i] * entry(pose, first + 3);
+    }
+    heat = max(marks.x, morphHeat);
+    selected = max(marks.y, morphSelected);
+
+    // The cofactor matrix keeps normals right under non-uniform scale, and needs no inverse of a zero scale.
+    mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz),
+                          cross(rows[0].xyz, rows[1].xyz));
+    normal = normal * cofactors;
+    float largest = max(abs(normal.x), max(abs(normal.y), abs(normal.z)));
+    viewNormal = largest > 0.0 ? mat3(viewMatrix) * normalize(normal / largest) : vec3(0.0);
+    viewPosition = (viewMatrix * vec4(vec4(position, 1.0) * rows, 1.0)).xyz;
+
+    gl_Position = projectionMatrix * vec4(viewPosition, 1.0);
+    gl_Position.z = depthBand.x * gl_Position.w + 0.5 * (depthBand.y - depthBand.x) * (gl_Position.z + gl_Position.w);
+}

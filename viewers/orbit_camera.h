@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QMatrix4x4>
+#include <QPointF>
+#include <QVector3D>
+
+#include <span>
+
+namespace posepress {
+
+/// A turntable camera. What it has framed keeps fitting when the pane changes shape.
+class OrbitCamera {
+public:
+    static constexpr float fieldOfViewDegrees = 30;
+
+    /// The pane's width over its height.
+    void setAspect(float aspect) { aspect_ = aspect; }
+    /// Fits the points, which are relative to the anchor, from the present direction.
+    void frame(std::span<const QVector3D> points);
+    /// Carries the camera along with something that moves.
+    void setAnchor(const QVector3D& anchor) { anchor_ = anchor; }
+
+    /// Drags are in pane heights, with y down.
+    void orbit(QPointF drag);
+    void pan(QPointF drag);
+    /// A positive step moves closer.
+    void zoom(float steps);
+    /// Whether the user has panned or zoomed since the last framing.
+    [[nodiscard]] bool isAdjusted() const { return isAdjusted_; }
+
+    [[nodiscard]] QVector3D anchor() const { return anchor_; }
+    [[nodiscard]] QVector3D target() const { return anchor_ + offset_; }
+    [[nodiscard]] QVector3D eye() const { return target() + backward() * distanceMetres(); }
+    [[nodiscard]] float distanceMetres() const;
+    /// Half the diagonal of what was framed.
+    [[nodiscard]] float subjectRadiusMetres() const { return halfExtent_.length(); }
+    [[nodiscard]] QMatrix4x4 projection() const;
+
+private:
+    [[nodiscard]] QVector3D backward() const;
+    [[nodiscard]] QVector3D right() const;
+    [[nodiscard]] QVector3D up() const { return QVector3D::crossProduct(backward(), right()); }
+
+    QVector3D anchor_;
+    QVector3D offset_;
+    /// Along right, up and backward, as they were when framing.
+    QVector3D halfExtent_{1, 1, 1};
+    float yawRadians_ = 0.55F;
+    float pitchRadians_ = 0.22F;
+    float distanceScale_ = 1;
+    float aspect_ = 1;
+    bool isAdjusted_ = false;
+};
+
+} // namespace posepress

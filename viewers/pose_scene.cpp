@@ -1,0 +1,199 @@
+#include "viewers/pose_scene.h"
+
+#include "viewers/orbit_camera.h"
+#include "viewers/scene_parts.h"
+
+#include <QVector2D>
+#include <Qt3DCore/QEntity>
+#include <Qt3DExtras/Qt3DWindow>
+#include <Qt3DRender/QAbstractTexture>
+#include <Qt3DRender/QCamera>
+#include <Qt3DRender/QCameraSelector>
+#include <Qt3DRender/QClearBuffers>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QLayerFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDraw>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderCapture>
+#include <Qt3DRender/QRenderSettings>
+#include <Qt3DRender/QRenderSurfaceSelector>
+#include <Qt3DRender/QSubtreeEnabler>
+#include <Qt3DRender/QViewport>
+
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+using Qt3DCore::QEntity;
+using namespace Qt3DRender;
+
+/// The uniforms of the character shader that tell skin from bones.
+struct Look {
+    QVector3D plainColor;
+    QVector2D depthBand;
+    float selectionFill;
+};
+
+constexpr Look skinLook{{0.70F, 0.71F, 0.74F}, {-0.6F, 0.98F}, 0.0F};
+constexpr Look boneLook{{0.90F, 0.87F, 0.78F}, {-1.0F, -0.6F}, 0.9F};
+constexpr QVector3D selectionColor{0.45F, 1.0F, 0.90F};
+constexpr QRgb paneGapColor = 0x121317;
+constexpr double paneGapPerWidth = 0.002;
+
+QEntity* addDrawing(QEntity* parent, QGeometryRenderer* triangles, QEffect* effect,
+                    std::initializer_list<QParameter*> parameters) {
+    auto* entity = new QEntity(parent);
+    auto* material = new QMaterial(entity);
+    material->setEffect(effect);
+    for (QParameter* parameter : parameters)
+        material->addParameter(parameter);
+    entity->addComponent(triangles);
+    entity->addComponent(material);
+    return entity;
+}
+
+} // namespace
+
+PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp) {
+    // Qt3D's default renderer ignores OpenGL techniques without a word.
+    qputenv("QT3D_RENDERER", "opengl");
+    window_ = new Qt3DExtras::Qt3DWindow(nullptr, API::OpenGL);
+    window_->renderSettings()->setRenderPolicy(QRenderSettings::OnDemand);
+    root_ = new QEntity;
+
+    QVariantList stops;
+    for (const QColor& color : heatRamp)
+        stops.append(QVector3D(color.redF(), color.greenF(), color.blueF()));
+    characterEffect_ = makeEffect("character", root_);
+    characterEffect_->addParameter(new QParameter("heatRamp[0]", stops));
+    characterEffect_->addParameter(new QParameter("heatRampSize", static_cast<int>(stops.size())));
+    characterEffect_->addParameter(new QParameter("selectionColor", selectionColor));
+
+    buildFrameGraph(maxPaneCount);
+    buildGround();
+    layOutPanes(1);
+    window_->setRootEntity(root_);
+}
+
+QWindow* PoseScene::window() const {
+    return window_;
+}
+
+void PoseScene::buildFrameGraph(std::size_t maxPaneCount) {
+    auto* surface = new QRenderSurfaceSelector;
+    surface->setSurface(window_);
+    auto* camera = new QCameraSelector(surface);
+    camera->setCamera(window_->camera());
+
+    auto* clear = new QClearBuffers(camera);
+    clear->setBuffers(QClearBuffers::ColorDepthBuffer);
+    clear->setClearColor(QColor(paneGapColor));
+    new QNoDraw(clear);
+
+    panes_.resize(maxPaneCount);
+    for (Pane& pane : panes_) {
+        pane.branch = new QSubtreeEnabler(camera);
+        pane.viewport = new QViewport(pane.branch);
+        pane.layer = new QLayer(root_);
+        (new QLayerFilter(pane.viewport))->addLayer(pane.layer);
+    }
+
+    capture_ = new QRenderCapture(camera);
+    new QNoDraw(capture_);
+    window_->setActiveFrameGraph(surface);
+}
+
+void PoseScene::buildGround() {
+    const ShaderMesh paneCover{{{{-1, -1, 0}, {}}, {{3, -1, 0}, {}}, {{-1, 3, 0}, {}}}, {0, 1, 2}};
+    groundCentre_ = new QParameter("groundCentre", QVector3D());
+    groundRadius_ = new QParameter("groundRadius", 1.0F);
+    gridStep_ = new QParameter("gridStep", 1.0F);
+    QEntity* ground = addDrawing(root_, makeTriangles(paneCover, root_), makeEffect("ground", root_),
+                                 {groundCentre_, groundRadius_, gridStep_});
+    for (const Pane& pane : panes_)
+        ground->addComponent(pane.layer);
+}
+
+void PoseScene::setCharacter(const CharacterModel& model) {
+    delete character_;
+    // Built apart and attached whole. Qt3D crashes on a material that reaches the renderer before its parameters.
+    character_ = new QEntity;
+
+    QAbstractTexture* morphOffsets = makeTable(model.morphOffsetTable().size(), character_);
+    fillTable(*morphOffsets, model.morphOffsetTable());
+    QGeometryRenderer* bones = makeTriangles(model.bones(), character_);
+    QGeometryRenderer* skin = model.skin().indices.empty() ? nullptr : makeTriangles(model.skin(), character_);
+
+    for (Pane& pane : panes_) {
+        pane.poseTable = makeTable(model.poseTableSize(), character_);
+        pane.heatShare = new QParameter("heatShare", 0.0F, character_);
+        const auto draw = [&](QGeometryRenderer* triangles, const Look& look) {
+            QEntity* entity = addDrawing(
+                character_, triangles, characterEffect_,
+                {pane.heatShare, new QParameter("pose", pane.poseTable), new QParameter("morphOffsets", morphOffsets),
+                 new QParameter("plainColor", look.plainColor), new QParameter("depthBand", look.depthBand),
+                 new QParameter("selectionFill", look.selectionFill)});
+            entity->addComponent(pane.layer);
+            return entity;
+        };
+        draw(bones, boneLook);
+        pane.skin = skin ? draw(skin, skinLook) : nullptr;
+    }
+    character_->setParent(root_);
+}
+
+void PoseScene::setCamera(const OrbitCamera& camera) {
+    QCamera* lens = window_->camera();
+    lens->setProjectionMatrix(camera.projection());
+    lens->setPosition(camera.eye());
+    lens->setViewCenter(camera.target());
+    lens->setUpVector({0, 1, 0});
+
+    const float radius = camera.subjectRadiusMetres();
+    groundCentre_->setValue(camera.target());
+    groundRadius_->setValue(std::max(3.5F * radius, 0.6F * camera.distanceMetres()));
+    // 20 cm cells and 1 m squares for a person, and powers of ten of those for other sizes.
+    gridStep_->setValue(0.2F * std::pow(10.0F, std::round(std::log10(radius))));
+}
+
+void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> poses, const PoseDisplay& display,
+                          float boneRadiusMetres) {
+    character_->setEnabled(true);
+    layOutPanes(poses.size());
+    for (std::size_t index = 0; index < poses.size(); ++index) {
+        const Pane& pane = panes_.at(index);
+        fillTable(*pane.poseTable, model.poseTable(poses[index], display, boneRadiusMetres));
+        pane.heatShare->setValue(poses[index].heat.empty() ? 0.0F : 1.0F);
+        if (pane.skin)
+            pane.skin->setEnabled(display.showsMesh);
+    }
+}
+
+void PoseScene::showNothing() {
+    if (character_)
+        character_->setEnabled(false);
+    layOutPanes(1);
+}
+
+void PoseScene::layOutPanes(std::size_t count) {
+    const double pitch = (1 + paneGapPerWidth) / static_cast<double>(count);
+    for (std::size_t index = 0; index < panes_.size(); ++index) {
+        panes_[index].branch->setEnabled(index < count);
+        if (index < count)
+            panes_[index].viewport->setNormalizedRect(
+                {static_cast<double>(index) * pitch, 0, pitch - paneGapPerWidth, 1});
+    }
+}
+
+void PoseScene::capture(const QObject* context, std::function<void(const QImage&)> done) {
+    QRenderCaptureReply* reply = capture_->requestCapture();
+    QObject::connect(reply, &QRenderCaptureReply::completed, context,
+                     [reply, done = std::move(done)] { done(reply->image()); });
+    QObject::connect(reply, &QRenderCaptureReply::completed, reply, &QObject::deleteLater);
+}
+
+} // namespace posepress

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "viewers/orbit_camera.h"
+#include "viewers/pose.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <memory>
+
+class QMouseEvent;
+
+namespace posepress {
+
+struct Asset;
+class CharacterModel;
+class PoseScene;
+
+/// Poses of one character side by side, in panes of equal width, seen through one camera.
+/// Make one only where findOpenGlProblem() finds none. Files dragged onto it are offered to its top-level window.
+class PoseView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The ramp has 2 to 16 evenly spaced colours.
+    PoseView(std::size_t maxPaneCount, std::span<const QColor> heatRamp, QWidget* parent = nullptr);
+    ~PoseView() override;
+
+    /// Drops the poses of any other character. Null for none.
+    void setCharacter(std::shared_ptr<const Asset> asset);
+    /// One pane for each pose.
+    void setPoses(std::vector<Pose> poses);
+    void setDisplay(const PoseDisplay& display);
+
+    /// The camera travels over the ground with this bone of the first pane.
+    void setFollowedBone(std::optional<std::size_t> bone);
+    /// Moves the camera so that each of these poses would fit a pane.
+    void frame(std::span<const Pose> poses);
+    [[nodiscard]] const OrbitCamera& camera() const { return camera_; }
+
+    /// Calls back with the next frame drawn, unless `context` is gone by then. QWidget::grab() cannot see the view.
+    void capture(const QObject* context, std::function<void(const QImage&)> done);
+    /// The native window that gets the view's mouse events.
+    [[nodiscard]] QWindow* surface() const;
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void steerCamera(QEvent& event);
+    void drag(const QMouseEvent& event);
+    [[nodiscard]] QVector3D anchorOf(const Pose& pose) const;
+    void updatePoses();
+    void updateCamera();
+
+    std::unique_ptr<PoseScene> scene_;
+    std::unique_ptr<CharacterModel> model_;
+    std::vector<Pose> poses_;
+    PoseDisplay display_;
+    OrbitCamera camera_;
+    std::optional<std::size_t> followedBone_;
+    float boneRadiusMetres_ = 0.02F;
+    QPointF lastMousePosition_;
+};
+
+} // namespace posepress
