@@ -1,0 +1,1 @@
+posepress_test(document_test LIBRARIES posepress_document)

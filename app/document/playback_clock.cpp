@@ -1,0 +1,88 @@
+#include "app/document/playback_clock.h"
+
+#include <QTimer>
+
+#include <algorithm>
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+constexpr std::chrono::milliseconds tickInterval{16};
+
+} // namespace
+
+PlaybackClock::PlaybackClock(QObject* parent) : QObject(parent), ticker_(new QTimer(this)) {
+    ticker_->setTimerType(Qt::PreciseTimer);
+    ticker_->setInterval(tickInterval);
+    connect(ticker_, &QTimer::timeout, this, [this] { advance(static_cast<double>(sinceTick_.restart()) / 1000); });
+}
+
+void PlaybackClock::setClip(std::shared_ptr<const runtime::Clip> clip) {
+    clip_ = std::move(clip);
+    if (lastFrame() == 0)
+        setPlaying(false);
+    if (!isPlaying())
+        snapToFrame();
+}
+
+runtime::Playhead PlaybackClock::playhead() const {
+    return clip_ ? clip_->locate(seconds_) : runtime::Playhead{};
+}
+
+bool PlaybackClock::isPlaying() const {
+    return ticker_->isActive();
+}
+
+void PlaybackClock::setPlaying(bool playing) {
+    if (playing == isPlaying() || (playing && lastFrame() == 0))
+        return;
+    if (playing) {
+        if (playhead().frame == lastFrame())
+            rewind();
+        sinceTick_.start();
+        ticker_->start();
+    } else {
+        ticker_->stop();
+        snapToFrame();
+    }
+    emit playingChanged(playing);
+}
+
+void PlaybackClock::rewind() {
+    setSeconds(0);
+}
+
+void PlaybackClock::goToFrame(std::size_t frame) {
+    setPlaying(false);
+    setSeconds(clip_ ? clip_->frameSeconds(static_cast<std::uint32_t>(std::min(frame, lastFrame()))) : 0);
+}
+
+void PlaybackClock::step(int frames) {
+    const auto frameCount = static_cast<std::int64_t>(lastFrame()) + 1;
+    const std::int64_t wanted = std::int64_t{playhead().frame} + frames;
+    const std::int64_t wrapped = (wanted % frameCount + frameCount) % frameCount;
+    goToFrame(
+        static_cast<std::size_t>(ending_ == runtime::Playback::Loop ? wrapped : std::max<std::int64_t>(wanted, 0)));
+}
+
+void PlaybackClock::advance(double realSeconds) {
+    if (lastFrame() == 0)
+        return;
+    const double wanted = seconds_ + realSeconds * speed_;
+    if (wanted >= clip_->durationSeconds() && ending_ == runtime::Playback::Clamp)
+        goToFrame(lastFrame());
+    else
+        setSeconds(std::fmod(wanted, clip_->durationSeconds()));
+}
+
+void PlaybackClock::setSeconds(double seconds) {
+    seconds_ = seconds;
+    emit timeChanged();
+}
+
+void PlaybackClock::snapToFrame() {
+    setSeconds(clip_ ? clip_->frameSeconds(playhead().frame) : 0);
+}
+
+} // namespace posepress

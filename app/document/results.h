@@ -1,0 +1,48 @@
+#pragma once
+
+#include "codec/skeletal/compress.h"
+
+#include <memory>
+
+namespace posepress {
+
+/// One clip under one codec, with all that the studio shows of it.
+struct CodecResult {
+    CompressionSettings settings;
+    CompressedClip compressed;
+    /// For each row of the error map, over all frames.
+    std::vector<float> worstErrorsMm;
+    double decodePoseNs = 0;
+};
+
+/// All that decides which frames the codecs are given.
+struct ClipChoice {
+    std::shared_ptr<const Library> library;
+    std::size_t index = 0;
+    std::optional<double> fps;
+
+    bool operator==(const ClipChoice&) const = default;
+};
+
+struct SampledClip {
+    ClipChoice choice;
+    Clip clip;
+    /// The raw codec's result, which plays the clip as it is.
+    std::shared_ptr<const CodecResult> original;
+    /// The bone that carries the character over the ground.
+    std::size_t travellingBone = 0;
+
+    [[nodiscard]] const Asset& asset() const { return choice.library->assetOf(choice.index); }
+};
+
+[[nodiscard]] SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work = {});
+
+/// Encodes with settings.codec. Throws Error, naming the file.
+[[nodiscard]] CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings& settings,
+                                        const Work& work = {});
+
+/// Of the bones that carry at least half of the skeleton, the one whose translation strays furthest. Some rigs move
+/// their root, and others leave it at the origin and move the hips.
+[[nodiscard]] std::size_t findTravellingBone(const Rig& rig, const Clip& clip);
+
+} // namespace posepress
