@@ -1,0 +1,22 @@
+posepress_library(posepress_studio_ui
+  bound_views.cpp
+  clip_workspace.cpp
+  commands.cpp
+  document_notices.cpp
+  export_actions.cpp
+  known_files.cpp
+  main_window.cpp
+  pane_content.cpp
+  pane_deck.cpp
+  recent_files.cpp
+  screenshot.cpp
+  settings_panel.cpp
+  skeleton_panel.cpp
+  status_bar.cpp
+  timeline_panel.cpp)
+set_target_properties(posepress_studio_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(posepress_studio_ui PUBLIC posepress_document posepress_viewers posepress_widgets)
+
+add_executable(posepress-studio main.cpp)
+target_compile_definitions(posepress-studio PRIVATE POSEPRESS_STUDIO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(posepress-studio PRIVATE posepress_studio_ui)

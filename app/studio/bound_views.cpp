@@ -1,0 +1,69 @@
+#include "app/studio/bound_views.h"
+
+#include "app/document/clip_document.h"
+#include "app/document/comparison.h"
+#include "app/studio/strings.h"
+#include "widgets/clip_list.h"
+#include "widgets/comparison_table.h"
+
+namespace posepress {
+namespace {
+
+std::optional<CodecFigures> tableFigures(const CodecResult* result) {
+    if (!result)
+        return std::nullopt;
+    const ClipFigures& figures = result->compressed.figures;
+    return CodecFigures{.bytes = figures.bytes,
+                        .ratio = figures.ratio(),
+                        .movingRatio = figures.movingRatio(),
+                        .maxErrorMm = figures.error.maxMm,
+                        .meanErrorMm = figures.error.meanMm,
+                        .percentile99ErrorMm = figures.error.percentile99Mm,
+                        .encodeSeconds = figures.encodeSeconds,
+                        .decodePoseSeconds = result->decodePoseNs / 1e9};
+}
+
+void fillClipList(ClipList& list, const Library& library) {
+    std::vector<ClipEntry> entries;
+    for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
+        const SourceClip& source = library.source(clip);
+        entries.push_back({toQString(source.name), fileNameOf(library.assetOf(clip).file), source.durationSeconds});
+    }
+    list.setClips(entries);
+}
+
+} // namespace
+
+void bindClipList(ClipList& list, ClipDocument& document) {
+    QObject::connect(&list, &ClipList::clipChosen, &document, &ClipDocument::setCurrentClip);
+    QObject::connect(&document, &ClipDocument::changed, &list,
+                     [&list, &document, listed = std::weak_ptr<const Library>()]() mutable {
+                         if (listed.lock() == document.library())
+                             return;
+                         listed = document.library();
+                         fillClipList(list, *document.library());
+                         list.select(document.chosenClips(), document.currentClip());
+                     });
+}
+
+void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison) {
+    for (const CodecInfo& info : codecs())
+        table.addCodec(toQString(info.title), toQString(info.summary));
+
+    const auto fill = [&table, &document, &comparison] {
+        int row = 0;
+        for (const CodecInfo& info : codecs()) {
+            table.setFigures(row, tableFigures(comparison.result(info.codec).get()));
+            if (info.codec == document.settings().codec)
+                table.setChosenRow(row);
+            ++row;
+        }
+    };
+    QObject::connect(&document, &ClipDocument::changed, &table, fill);
+    QObject::connect(&comparison, &Comparison::clipChanged, &table, fill);
+    QObject::connect(&comparison, &Comparison::resultChanged, &table, fill);
+    QObject::connect(&table, &ComparisonTable::rowChosen, &document,
+                     [&document](int row) { document.chooseCodec(codecs()[static_cast<std::size_t>(row)].codec); });
+}
+
+} // namespace posepress

@@ -1,0 +1,14 @@
+#pragma once
+
+/// Keeps the plain widgets filled from a document and its results, and passes the user's choices back.
+namespace posepress {
+
+class ClipDocument;
+class ClipList;
+class Comparison;
+class ComparisonTable;
+
+void bindClipList(ClipList& list, ClipDocument& document);
+void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison);
+
+} // namespace posepress

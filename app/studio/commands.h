@@ -1,0 +1,31 @@
+#pragma once
+
+#include "widgets/theme.h"
+
+#include <QAction>
+
+#include <optional>
+
+namespace posepress {
+
+/// How a command shows in menus and toolbars.
+struct Command {
+    /// Never translated. It becomes the action's object name.
+    const char* id;
+    QString text;
+    QList<QKeySequence> shortcuts = {};
+    std::optional<Icon> icon = std::nullopt;
+    /// Defaults to the text. The shortcut is added.
+    QString toolTip = {};
+};
+
+[[nodiscard]] QAction* makeAction(const Command& command, QObject* owner);
+[[nodiscard]] QAction* makeAction(const Command& command, QObject* owner, std::function<void()> triggered);
+/// `toggled` is not called for the first state.
+[[nodiscard]] QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner,
+                                  std::function<void(bool)> toggled);
+
+/// A toolbar button that drops down the actions.
+[[nodiscard]] QWidget* makeMenuButton(const QString& text, const QList<QAction*>& actions);
+
+} // namespace posepress

@@ -1,0 +1,200 @@
+#include "app/studio/main_window.h"
+
+#include "app/studio/clip_workspace.h"
+#include "app/studio/commands.h"
+#include "app/studio/known_files.h"
+#include "app/studio/status_bar.h"
+#include "widgets/notice.h"
+#include "widgets/text.h"
+#include "widgets/welcome_page.h"
+
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QGuiApplication>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QVBoxLayout>
+
+namespace posepress {
+namespace {
+
+constexpr const char* geometryKey = "window/geometry";
+constexpr QSize smallestRoomySize{1366, 768};
+
+QStringList localPaths(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+void acceptFiles(QDropEvent& event) {
+    // Never a move, after which a file manager would delete the original.
+    event.setDropAction(Qt::CopyAction);
+    event.setAccepted(!localPaths(*event.mimeData()).isEmpty());
+}
+
+QString titleFor(const QStringList& paths) {
+    const QString first = QFileInfo(paths.front()).fileName();
+    return paths.size() == 1 ? first : MainWindow::tr("%1 and %2 more").arg(first, QString::number(paths.size() - 1));
+}
+
+} // namespace
+
+MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent)
+    : QMainWindow(parent), preferences_(preferences), recentFiles_(preferences),
+      openAction_(makeAction({"open", tr("&Open…"), {QKeySequence::Open}, Icon::Open}, this, [this] { browse(); })),
+      workspace_(std::make_unique<ClipWorkspace>(document_, openAction_)),
+      welcome_(new WelcomePage(sourcePatterns().join("  ").remove('*'), samplePaths)), pages_(new QStackedWidget),
+      failure_(new Notice(Notice::Severity::Error)) {
+    setAcceptDrops(true);
+    failure_->setObjectName("failure");
+    pages_->addWidget(welcome_);
+    pages_->addWidget(workspace_.get());
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(failure_);
+    layout->addWidget(pages_, 1);
+
+    auto* status = new StatusBar(document_, workspace_->comparison());
+    setStatusBar(status);
+    for (Job* job : {&openJob_, &document_.reloadJob(), &document_.exportJob()}) {
+        status->track(*job);
+        connect(job, &Job::started, failure_, &Notice::clear);
+        connect(job, &Job::failed, this, &MainWindow::showFailure);
+    }
+
+    welcome_->setRecentFiles(recentFiles_.paths());
+    connect(&recentFiles_, &RecentFiles::changed, welcome_, [this] { welcome_->setRecentFiles(recentFiles_.paths()); });
+    connect(welcome_, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
+
+    makeMenus(samplePaths);
+    restoreWindow();
+}
+
+MainWindow::~MainWindow() = default;
+
+void MainWindow::open(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    std::vector<std::filesystem::path> files;
+    for (const QString& path : paths)
+        files.push_back(QFileInfo(path).filesystemAbsoluteFilePath());
+    openJob_.start(
+        tr("Opening %1").arg(titleFor(paths)),
+        // The settings carry over, so that they can be tried on one file after another.
+        [files, settings = document_.settings()](const Work& work) { return openFiles(files, settings, work); },
+        [this, paths](LoadedProject loaded) {
+            document_.open(std::move(loaded));
+            showDocument(paths);
+        });
+}
+
+bool MainWindow::isSettled() const {
+    return !openJob_.isRunning() && !document_.isBusy() && workspace_->comparison().isSettled();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    acceptFiles(*event);
+}
+
+void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
+    acceptFiles(*event);
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    acceptFiles(*event);
+    open(localPaths(*event->mimeData()));
+}
+
+void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+    preferences_.setValue(geometryKey, saveGeometry());
+    workspace_->saveLayout(preferences_);
+}
+
+void MainWindow::makeMenus(const QStringList& samplePaths) {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addAction(openAction_);
+    QMenu* recent = file->addMenu(tr("Open &Recent"));
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        fillFileList(*recent, recentFiles_.paths());
+        recent->addSeparator();
+        recent->addAction(tr("&Clear List"), &recentFiles_, &RecentFiles::clear)
+            ->setEnabled(!recentFiles_.paths().isEmpty());
+    });
+    fillFileList(*file->addMenu(tr("Open &Sample")), samplePaths);
+    file->addSeparator();
+    file->addActions(workspace_->fileActions());
+    file->addSeparator();
+    file->addAction(makeAction({"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, this, [this] { close(); }));
+
+    for (QMenu* menu : workspace_->menus())
+        menuBar()->addMenu(menu)->setEnabled(false);
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(makeAction({"about", tr("&About Posepress")}, this, [this] { showAbout(); }));
+    help->addAction(makeAction({"aboutQt", tr("About &Qt")}, this, [this] { QMessageBox::aboutQt(this); }));
+}
+
+void MainWindow::fillFileList(QMenu& menu, const QStringList& paths) {
+    menu.clear();
+    menu.setToolTipsVisible(true);
+    for (const QString& path : paths) {
+        QAction* action =
+            menu.addAction(plainButtonText(QFileInfo(path).fileName()), this, [this, path] { open({path}); });
+        action->setToolTip(plainToolTip(path));
+    }
+}
+
+void MainWindow::restoreWindow() {
+    workspace_->restoreLayout(preferences_);
+    if (restoreGeometry(preferences_.value(geometryKey).toByteArray()))
+        return;
+    const QRect available = screen()->availableGeometry();
+    QRect frame({}, (available.size() * 0.9).expandedTo(smallestRoomySize).boundedTo(available.size()));
+    frame.moveCenter(available.center());
+    setGeometry(frame);
+}
+
+void MainWindow::browse() {
+    const QString sources = sourcePatterns().join(' ');
+    auto* dialog = new QFileDialog(this, tr("Open"), QFileInfo(recentFiles_.paths().value(0, "./")).absolutePath());
+    dialog->setNameFilters({tr("Animations and settings (%1 *.json)").arg(sources), tr("Animations (%1)").arg(sources),
+                            tr("Posepress settings (*.json)"), tr("All files (*)")});
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
+    dialog->open();
+}
+
+void MainWindow::showDocument(const QStringList& paths) {
+    setWindowTitle(titleFor(paths));
+    pages_->setCurrentWidget(workspace_.get());
+    for (QMenu* menu : workspace_->menus())
+        menu->menuAction()->setEnabled(true);
+    for (const QString& path : paths)
+        recentFiles_.add(QFileInfo(path).absoluteFilePath());
+}
+
+void MainWindow::showFailure(const QString& message) {
+    failure_->setMessages({message});
+    emit failed(message);
+}
+
+void MainWindow::showAbout() {
+    QMessageBox::about(this, tr("About Posepress"),
+                       tr("Posepress %1\n\nShows what compression does to an animation, and exports it for a game.\n"
+                          "Free software under the MIT licence.")
+                           .arg(QGuiApplication::applicationVersion()));
+}
+
+} // namespace posepress

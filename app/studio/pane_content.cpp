@@ -1,0 +1,62 @@
+#include "app/studio/pane_content.h"
+
+#include "widgets/heat_scale.h"
+#include "widgets/text.h"
+
+#include <QObject>
+
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+constexpr std::uint64_t maxSurveyPoses = 24;
+
+} // namespace
+
+Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead) {
+    const runtime::Clip& player = clip.player();
+    std::vector<Transform> local(player.boneCount());
+    Pose pose{std::vector<Matrix>(player.boneCount()), std::vector<float>(player.morphCount()), {}};
+    player.samplePose(playhead, local.data());
+    player.sampleWeights(playhead, pose.morphWeights.data());
+    clip.pack.skeleton().localToWorld(local.data(), pose.world.data());
+    return pose;
+}
+
+std::vector<float> heatAt(const ErrorMap& errors, runtime::Playhead playhead, const HeatScale& scale) {
+    const std::size_t before = std::min<std::size_t>(playhead.frame, errors.frameCount - 1);
+    const std::size_t after = std::min(before + 1, errors.frameCount - 1);
+    std::vector<float> heat(errors.rowCount);
+    for (std::size_t row = 0; row < heat.size(); ++row)
+        heat[row] =
+            std::lerp(scale.heat(errors.atMm(before, row)), scale.heat(errors.atMm(after, row)), playhead.blend);
+    return heat;
+}
+
+std::vector<Pose> surveyPoses(const CompressedClip& clip) {
+    const std::uint64_t frameCount = clip.player().frameCount();
+    const std::uint64_t count = std::min(frameCount, maxSurveyPoses);
+    std::vector<Pose> poses;
+    // From the middle of each stretch, which passes over the T-pose that opens many captures.
+    for (std::uint64_t stretch = 0; stretch < count; ++stretch)
+        poses.push_back(decodePose(clip, {static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count))}));
+    return poses;
+}
+
+QString setupText(const CompressionSettings& settings) {
+    const CodecInfo& info = codecInfo(settings.codec);
+    if (info.usesTolerance)
+        return QObject::tr("within %1 mm").arg(settings.toleranceMm);
+    if (!info.bits)
+        return {};
+    const BitBudget& bits = settings.*info.bits;
+    return QObject::tr("%1/%2/%3 bits").arg(bits.rotation).arg(bits.translation).arg(bits.scale);
+}
+
+QString figuresText(const ClipFigures& figures) {
+    return QObject::tr("%1 · %2 · max %3")
+        .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm));
+}
+
+} // namespace posepress

@@ -1,0 +1,218 @@
+#include "app/studio/settings_panel.h"
+
+#include "app/document/clip_document.h"
+#include "app/studio/strings.h"
+#include "codec/clip/input_limits.h"
+#include "codec/skeletal/codecs.h"
+#include "codec/skeletal/presets.h"
+#include "widgets/labels.h"
+#include "widgets/override_box.h"
+#include "widgets/text.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QRadioButton>
+#include <QScrollBar>
+
+namespace posepress {
+namespace {
+
+constexpr ValueRange usualTolerancesMm{0.001, 100};
+constexpr ValueRange usualShellsCm{0.1, 1000};
+constexpr ValueRange metresPerUnitRange{1e-6, 1e6};
+constexpr int widthInCharacters = 47;
+
+} // namespace
+
+SettingsPanel::SettingsPanel(ClipDocument& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
+    form_->setContentsMargins(10, 8, 10, 8);
+    form_->setVerticalSpacing(3);
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+
+    addPresets();
+    for (const CodecInfo& codec : codecs())
+        addCodec(codec);
+    addRule();
+    addShell();
+    addSampleRate();
+    addUnit();
+    addStillTracks();
+
+    setWidget(form_->parentWidget());
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+}
+
+void SettingsPanel::offerUnits() {
+    auto* units = findChild<OverrideBox*>("unit");
+    ensureWidgetVisible(units);
+    units->showPopup();
+}
+
+QSize SettingsPanel::sizeHint() const {
+    return {widthInCharacters * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
+}
+
+void SettingsPanel::addPresets() {
+    auto* box = new QComboBox;
+    box->setObjectName("preset");
+    box->setPlaceholderText(tr("None"));
+    for (const Preset& preset : presets()) {
+        box->addItem(toQString(preset.name));
+        box->setItemData(box->count() - 1, plainToolTip(toQString(preset.summary)), Qt::ToolTipRole);
+    }
+    addRow(tr("Preset"), box, tr("Chooses a codec and sets its bits to a classic layout"));
+
+    connect(box, &QComboBox::activated, this, [this](int index) {
+        document_.changeSettings(tr("Preset"),
+                                 withPreset(document_.settings(), presets()[static_cast<std::size_t>(index)]));
+    });
+    bind([this, box] {
+        const auto inForce = std::find_if(presets().begin(), presets().end(), [this](const Preset& preset) {
+            return withPreset(document_.settings(), preset) == document_.settings();
+        });
+        box->setCurrentIndex(inForce == presets().end() ? -1 : static_cast<int>(inForce - presets().begin()));
+    });
+}
+
+void SettingsPanel::addCodec(const CodecInfo& codec) {
+    auto* choice = new QRadioButton(toQString(codec.title));
+    choice->setObjectName(toQString(codec.name));
+    choice->setToolTip(plainToolTip(toQString(codec.summary)));
+    QFont bold = choice->font();
+    bold.setBold(true);
+    choice->setFont(bold);
+    addRule();
+    form_->addRow(choice);
+    connect(choice, &QRadioButton::clicked, this, [this, &codec] { document_.chooseCodec(codec.codec); });
+    bind([this, choice, &codec] { choice->setChecked(document_.settings().codec == codec.codec); });
+
+    if (codec.usesTolerance)
+        addTolerance(codec);
+    if (!codec.bits)
+        return;
+    addBits(codec, &BitBudget::rotation, tr("Rotation"))->setObjectName(choice->objectName() + "-rotation");
+    addBits(codec, &BitBudget::translation, tr("Translation"))->setObjectName(choice->objectName() + "-translation");
+    addBits(codec, &BitBudget::scale, tr("Scale"))->setObjectName(choice->objectName() + "-scale");
+    ValueSlider* weights = addBits(codec, &BitBudget::weight, tr("Morphs"));
+    weights->setObjectName(choice->objectName() + "-weight");
+    bind([this, weights] {
+        form_->setRowVisible(weights, !document_.library()->assetOf(document_.currentClip()).rig.morphs.empty());
+    });
+}
+
+ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*channel, const QString& label) {
+    auto* slider = new BitsSlider({minBits, maxPackedBits, floatBits});
+    addSlider(label, slider, tr("Bits for each component. The last stop keeps plain floats."));
+    connect(slider, &BitsSlider::bitsEdited, this, [this, &codec, channel, label](int bits) {
+        edit(tr("%1 Bits").arg(label), [&](CompressionSettings& settings) {
+            (settings.*codec.bits).*channel = bits;
+            // So that the heatmap shows what the slider does.
+            settings.codec = codec.codec;
+        });
+    });
+    bind([this, slider, &codec, channel] { slider->setBits((document_.settings().*codec.bits).*channel); });
+    return slider;
+}
+
+void SettingsPanel::addTolerance(const CodecInfo& codec) {
+    auto* slider = new LogSlider(usualTolerancesMm, {minToleranceMm, maxToleranceMm}, tr("mm"));
+    slider->setObjectName(toQString(codec.name) + "-tolerance");
+    addSlider(tr("Tolerance"), slider, tr("The error that no bone may pass at any frame"));
+    connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
+        edit(tr("Tolerance"), [&](CompressionSettings& settings) {
+            settings.toleranceMm = toleranceMm;
+            settings.codec = codec.codec;
+        });
+    });
+    bind([this, slider] { slider->setValue(document_.settings().toleranceMm); });
+}
+
+void SettingsPanel::addShell() {
+    auto* slider = new LogSlider(usualShellsCm, {minShellCm, maxShellCm}, tr("cm"));
+    slider->setObjectName("shell");
+    addSlider(tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
+    connect(slider, &LogSlider::valueEdited, this, [this](double shellCm) {
+        edit(tr("Shell Distance"), [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
+    });
+    bind([this, slider] { slider->setValue(document_.settings().shellCm); });
+}
+
+void SettingsPanel::addStillTracks() {
+    auto* box = new QCheckBox(tr("Store still tracks once"));
+    box->setToolTip(tr("For the codecs with fixed bits. Otherwise every track has a key at every frame."));
+    form_->addRow(box);
+    connect(box, &QCheckBox::clicked, this, [this](bool once) {
+        edit(tr("Still Tracks"), [&](CompressionSettings& settings) {
+            settings.stillTracks = once ? StillTracks::StoreOnce : StillTracks::KeepEveryKey;
+        });
+    });
+    bind([this, box] { box->setChecked(document_.settings().stillTracks == StillTracks::StoreOnce); });
+}
+
+void SettingsPanel::addSampleRate() {
+    OverrideBox::Spec spec{{}, tr("%1 fps"), tr("Frames a second:"), {limits::minFps, limits::maxFps}};
+    for (const double fps : {15, 24, 30, 60, 120})
+        spec.choices.push_back({spec.pattern.arg(fps), fps});
+    auto* box = new OverrideBox(std::move(spec));
+    box->setObjectName("sampleRate");
+    addRow(tr("Sample rate"), box, tr("How many frames a second are stored"));
+    connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
+    bind([this, box] {
+        const double ownFps = document_.library()->source(document_.currentClip()).fps;
+        box->setValue(document_.project().fps, tr("%1 (source)").arg(box->labelOf(ownFps)));
+    });
+}
+
+void SettingsPanel::addUnit() {
+    auto* box = new OverrideBox(
+        {{{tr("Metres"), 1}, {tr("Centimetres"), 0.01}, {tr("Millimetres"), 0.001}, {tr("Inches"), 0.0254}},
+         tr("%1 m"),
+         tr("Metres in one unit of the file:"),
+         metresPerUnitRange});
+    box->setObjectName("unit");
+    addRow(tr("Unit"), box, tr("What one unit of the source file measures. Errors in millimetres depend on it."));
+    connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeUnit);
+    bind([this, box] {
+        const Asset& asset = document_.library()->assetOf(document_.currentClip());
+        const QString pattern = asset.unitOrigin == UnitOrigin::Guessed ? tr("%1 (guessed)") : tr("%1 (source)");
+        const std::optional<double> given = document_.currentSource().metresPerUnit;
+        box->setValue(given, given ? tr("Automatic") : pattern.arg(box->labelOf(asset.metresPerUnit)));
+    });
+}
+
+void SettingsPanel::addRule() {
+    auto* rule = new QFrame;
+    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
+    rule->setForegroundRole(QPalette::Button);
+    rule->setFixedHeight(5);
+    form_->addRow(rule);
+}
+
+void SettingsPanel::addRow(const QString& label, QWidget* control, const QString& toolTip) {
+    QLabel* name = plainLabel(label, TextStyle::Muted);
+    name->setToolTip(toolTip);
+    control->setToolTip(toolTip);
+    control->setAccessibleName(label);
+    form_->addRow(name, control);
+}
+
+void SettingsPanel::addSlider(const QString& label, ValueSlider* slider, const QString& toolTip) {
+    addRow(label, slider, toolTip);
+    connect(slider, &ValueSlider::dragStarted, &document_, &ClipDocument::beginDrag);
+    connect(slider, &ValueSlider::dragFinished, &document_, &ClipDocument::endDrag);
+}
+
+void SettingsPanel::bind(std::function<void()> show) {
+    connect(&document_, &ClipDocument::changed, this, std::move(show));
+}
+
+void SettingsPanel::edit(const QString& what, const std::function<void(CompressionSettings&)>& change) {
+    CompressionSettings settings = document_.settings();
+    change(settings);
+    document_.changeSettings(what, settings);
+}
+
+} // namespace posepress

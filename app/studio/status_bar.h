@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QStatusBar>
+
+class QLabel;
+
+namespace posepress {
+
+class ClipDocument;
+class Comparison;
+class Job;
+struct ExportReport;
+
+/// Says what is open, what is running, and what was exported.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    StatusBar(const ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
+
+    /// Shows the job's progress, with a button to cancel it, whenever it runs.
+    void track(Job& job);
+
+private:
+    void describeClip();
+    void describeExport(const ExportReport& report);
+
+    const Comparison& comparison_;
+    QLabel* clip_;
+};
+
+} // namespace posepress
