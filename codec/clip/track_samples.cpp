@@ -27,17 +27,20 @@ TrackValue valueAt(const Clip& clip, Track track, std::size_t frame) {
     return channelOf(clip.pose(frame)[track.target], track.channel);
 }
 
-void setValue(Clip& clip, Track track, std::size_t frame, const TrackValue& value) {
-    if (track.channel == Channel::Weight) {
-        clip.weights[frame * clip.morphCount + track.target] = value[0];
-        return;
-    }
-    Transform& transform = clip.pose(frame)[track.target];
-    if (track.channel == Channel::Rotation)
+void setChannel(Transform& transform, Channel channel, const TrackValue& value) {
+    if (channel == Channel::Rotation)
         transform.rotation = {value[0], value[1], value[2], value[3]};
+    else if (channel == Channel::Translation)
+        transform.translation = {value[0], value[1], value[2]};
     else
-        (track.channel == Channel::Translation ? transform.translation : transform.scale) = {value[0], value[1],
-                                                                                             value[2]};
+        transform.scale = {value[0], value[1], value[2]};
+}
+
+void setValue(Clip& clip, Track track, std::size_t frame, const TrackValue& value) {
+    if (track.channel == Channel::Weight)
+        clip.weights[frame * clip.morphCount + track.target] = value[0];
+    else
+        setChannel(clip.pose(frame)[track.target], track.channel, value);
 }
 
 std::vector<TrackValue> samplesOf(const Clip& clip, Track track) {

@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.16)
 project(PosepressRuntime LANGUAGES CXX)
 
 add_library(posepress_runtime STATIC
+  src/adaptive_avx2.cpp
+  src/adaptive_open.cpp
+  src/adaptive_portable.cpp
   src/checksum.cpp
   src/clip.cpp
   src/fixed_tracks.cpp

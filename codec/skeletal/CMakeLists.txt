@@ -1,4 +1,19 @@
 posepress_library(posepress_skeletal
+  adaptive/adaptive_codec.cpp
+  adaptive/clip_plan.cpp
+  adaptive/closed_loop.cpp
+  adaptive/detail_solver.cpp
+  adaptive/encode_attempt.cpp
+  adaptive/knot_solver.cpp
+  adaptive/lane_track.cpp
+  adaptive/rotation_fit.cpp
+  adaptive/rounding.cpp
+  adaptive/section_writer.cpp
+  adaptive/segment_shape.cpp
+  adaptive/segmentation.cpp
+  adaptive/target.cpp
+  adaptive/value_fit.cpp
+  adaptive/witnesses.cpp
   codecs.cpp
   compress.cpp
   decode_timing.cpp

@@ -1,9 +1,8 @@
 #include "codec/skeletal/codecs.h"
 
 #include "codec/clip/error.h"
+#include "codec/skeletal/adaptive/adaptive_codec.h"
 #include "codec/skeletal/fixed_codecs.h"
-
-#include <algorithm>
 
 namespace posepress {
 namespace {
@@ -16,6 +15,9 @@ constexpr CodecInfo table[] = {
     {Codec::SmallestThree, "smallest-three", "Smallest-three",
      "As quantized, but a rotation drops its largest component, which the other three imply.",
      &CompressionSettings::smallestThreeBits, false, encodeSmallestThree},
+    {Codec::Adaptive, "adaptive", "Adaptive",
+     "Chooses all bits by itself, so that no bone is off by more than the tolerance at any frame.", nullptr, true,
+     encodeAdaptive},
 };
 
 } // namespace

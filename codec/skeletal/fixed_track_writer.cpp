@@ -1,9 +1,11 @@
 #include "codec/skeletal/fixed_track_writer.h"
 
 #include "codec/runtime/src/fixed_format.h"
+#include "codec/runtime/src/fixed_tracks.h"
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 
 namespace posepress {
 namespace {
@@ -15,11 +17,6 @@ struct DescribedTrack {
     std::uint32_t storedCount;
     TrackRange range;
 };
-
-std::size_t trackNumber(Track track, std::size_t boneCount) {
-    return track.channel == Channel::Weight ? boneCount * tracksPerBone + track.target
-                                            : track.target * tracksPerBone + static_cast<std::size_t>(track.channel);
-}
 
 /// A scale or weight of zero hides something, so "nearly zero" would show. At a range's end it is exact anyway.
 bool hasZeroInsideRange(const FixedTrackPlan& plan, const DescribedTrack& track) {
@@ -90,6 +87,12 @@ void writeKey(const DescribedTrack& track, const TrackValue& value, ByteWriter& 
 
 } // namespace
 
+std::uint32_t trackNumber(Track track, std::size_t boneCount) {
+    return static_cast<std::uint32_t>(track.channel == Channel::Weight
+                                          ? boneCount * tracksPerBone + track.target
+                                          : track.target * tracksPerBone + static_cast<std::size_t>(track.channel));
+}
+
 void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
                       ByteWriter& out) {
     std::sort(plans.begin(), plans.end(), [boneCount](const FixedTrackPlan& a, const FixedTrackPlan& b) {
@@ -107,6 +110,26 @@ void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector
         }
     }
     out.alignToByte();
+}
+
+std::vector<TrackValue> decodedSamples(FixedTrackPlan plan) {
+    const runtime::detail::ClipShape shape{1, 1, static_cast<std::uint32_t>(plan.samples.size())};
+    plan.track.target = 0;
+    const TrackPlace place = placeOfTrack(trackNumber(plan.track, shape.boneCount), shape.boneCount);
+    ByteWriter out;
+    writeFixedTracks(shape.boneCount, shape.frameCount, {std::move(plan)}, out);
+    out.write(std::array<std::uint8_t, paddingBytes>{});
+
+    std::vector<TrackValue> samples(shape.frameCount);
+    Cursor cursor(out.bytes().data(), out.size());
+    FixedTracks tracks;
+    if (!openFixedTracks(cursor, shape, tracks))
+        throw std::logic_error("the runtime refused a fixed track");
+    for (std::uint32_t frame = 0; frame < shape.frameCount; ++frame) {
+        sampleFixedTracks(tracks, shape.boneCount, {frame},
+                          {place.firstValue, place.valueCount, reinterpret_cast<std::uint8_t*>(&samples[frame])});
+    }
+    return samples;
 }
 
 bool isUniformScale(std::span<const TrackValue> samples, float share) {

@@ -22,9 +22,15 @@ struct FixedTrackPlan {
     bool isStepped = false;
 };
 
+/// The track's place in the order of allTracks().
+[[nodiscard]] std::uint32_t trackNumber(Track track, std::size_t boneCount);
+
 /// Writes the fixed-track section of a clip.
 void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
                       ByteWriter& out);
+
+/// What the runtime makes of a plan, at each of its samples.
+[[nodiscard]] std::vector<TrackValue> decodedSamples(FixedTrackPlan plan);
 
 /// Whether the components of a scale never differ by more than `share` of their size.
 [[nodiscard]] bool isUniformScale(std::span<const TrackValue> samples, float share);

@@ -1,5 +1,6 @@
 #include <posepress/clip.h>
 
+#include "adaptive_tracks.h"
 #include "fixed_tracks.h"
 #include "pack_format.h"
 
@@ -20,33 +21,30 @@ bool Clip::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
         return false;
     codec_ = static_cast<Codec>(header.codec);
     restPoseIndex_ = header.restPoseIndex;
-    frameCount_ = header.frameCount;
+    shape_.frameCount = header.frameCount;
     framesPerSecond_ = header.framesPerSecond;
     lastIntervalFrames_ = header.lastIntervalFrames;
+    hasAvx2_ = hasAvx2();
 
-    const ClipShape shape{boneCount_, morphCount_, frameCount_};
-    FixedTracks fixed{};
-    if (!openFixedTracks(cursor, shape, fixed))
+    if (!openFixedTracks(cursor, shape_, fixed_))
         return false;
-    fixedTracks_ = fixed.descriptions;
-    fixedFrames_ = fixed.frames;
-    fixedTrackCount_ = fixed.count;
-    fixedFrameBits_ = fixed.frameBits;
+    if (codec_ == Codec::Adaptive && !openAdaptiveTracks(cursor, shape_, adaptive_))
+        return false;
     return cursor.left() == 0;
 }
 
 double Clip::durationSeconds() const noexcept {
-    return frameCount_ < 2 ? 0.0 : (frameCount_ - 2 + double{lastIntervalFrames_}) / framesPerSecond_;
+    return shape_.frameCount < 2 ? 0.0 : (shape_.frameCount - 2 + double{lastIntervalFrames_}) / framesPerSecond_;
 }
 
 double Clip::frameSeconds(std::uint32_t frame) const noexcept {
-    return std::uint64_t{frame} + 1 >= frameCount_ ? durationSeconds() : frame / double{framesPerSecond_};
+    return std::uint64_t{frame} + 1 >= shape_.frameCount ? durationSeconds() : frame / double{framesPerSecond_};
 }
 
 Playhead Clip::locate(double seconds, Playback playback) const noexcept {
-    if (frameCount_ < 2)
+    if (shape_.frameCount < 2)
         return {};
-    const std::uint32_t lastInterval = frameCount_ - 2;
+    const std::uint32_t lastInterval = shape_.frameCount - 2;
     const double end = lastInterval + double{lastIntervalFrames_};
     double position = seconds * framesPerSecond_;
     if (playback == Playback::Loop)
@@ -57,7 +55,7 @@ Playhead Clip::locate(double seconds, Playback playback) const noexcept {
     // Callers often hold time as a float. A hair short of a frame would show a stepped track's old value.
     const double snapFrames = 1e-6 + position * 0x1p-23;
     if (position + snapFrames >= end)
-        return {playback == Playback::Loop ? 0 : frameCount_ - 1, 0};
+        return {playback == Playback::Loop ? 0 : shape_.frameCount - 1, 0};
     const auto frame = static_cast<std::uint32_t>(position + snapFrames);
     const double past = position - frame;
     if (past <= snapFrames)
@@ -66,11 +64,11 @@ Playhead Clip::locate(double seconds, Playback playback) const noexcept {
 }
 
 void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
-                       Decoder /*decoder*/) const noexcept {
+                       Decoder decoder) const noexcept {
     if (valueCount == 0)
         return;
-    if (playhead.frame >= frameCount_ - 1)
-        playhead = {frameCount_ - 1, 0};
+    if (playhead.frame >= shape_.frameCount - 1)
+        playhead = {shape_.frameCount - 1, 0};
     else if (playhead.blend >= 1)
         playhead = {playhead.frame + 1, 0};
     else if (!(playhead.blend > 0))
@@ -78,27 +76,33 @@ void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_
 
     const ValueRange range{firstValue, valueCount, static_cast<std::uint8_t*>(values)};
     std::memcpy(values, restPose_ + firstValue * sizeof(float), valueCount * sizeof(float));
-    if (fixedTrackCount_ > 0)
-        sampleFixedTracks({fixedTracks_, fixedFrames_, fixedTrackCount_, fixedFrameBits_}, boneCount_, playhead, range);
+    if (fixed_.count > 0)
+        sampleFixedTracks(fixed_, shape_.boneCount, playhead, range);
+    if (adaptive_.groupCount == 0)
+        return;
+    if (decoder == Decoder::Fastest && hasAvx2_)
+        sampleAdaptiveAvx2(adaptive_, playhead, range);
+    else
+        sampleAdaptivePortable(adaptive_, playhead, range);
 }
 
 void Clip::samplePose(Playhead playhead, Transform* local, Decoder decoder) const noexcept {
-    sampleRange(playhead, 0, boneCount_ * valuesPerBone, local, decoder);
+    sampleRange(playhead, 0, shape_.boneCount * valuesPerBone, local, decoder);
 }
 
 Transform Clip::sampleBone(Playhead playhead, std::uint32_t bone, Decoder decoder) const noexcept {
     Transform local;
-    if (bone < boneCount_)
+    if (bone < shape_.boneCount)
         sampleRange(playhead, bone * valuesPerBone, valuesPerBone, &local, decoder);
     return local;
 }
 
 void Clip::sampleWeights(Playhead playhead, float* weights, Decoder decoder) const noexcept {
-    sampleRange(playhead, boneCount_ * valuesPerBone, morphCount_, weights, decoder);
+    sampleRange(playhead, shape_.boneCount * valuesPerBone, shape_.morphCount, weights, decoder);
 }
 
 bool Clip::isStepped(std::uint32_t track) const noexcept {
-    return isSteppedTrack({fixedTracks_, fixedFrames_, fixedTrackCount_, fixedFrameBits_}, boneCount_, track);
+    return isSteppedTrack(fixed_, shape_.boneCount, track);
 }
 
 } // namespace posepress::runtime

@@ -7,18 +7,8 @@
 
 namespace posepress::runtime::format {
 
-struct ClipShape {
-    std::uint32_t boneCount;
-    std::uint32_t morphCount;
-    std::uint32_t frameCount;
-};
-
-struct FixedTracks {
-    const std::uint8_t* descriptions;
-    const std::uint8_t* frames;
-    std::uint32_t count;
-    std::uint32_t frameBits;
-};
+using detail::ClipShape;
+using detail::FixedTracks;
 
 /// Checks the section at the cursor and moves past it.
 bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks) noexcept;

@@ -158,8 +158,8 @@ Status Pack::openClip(std::uint32_t index, Clip& clip) const noexcept {
 
     const Bytes data = directory.data(firstClipEntry_ + index);
     Clip opened;
-    opened.boneCount_ = skeleton_.boneCount();
-    opened.morphCount_ = skeleton_.morphCount();
+    opened.shape_.boneCount = skeleton_.boneCount();
+    opened.shape_.morphCount = skeleton_.morphCount();
     if (!opened.open(data.data, data.size) || opened.restPoseIndex_ >= skeleton_.restPoseCount())
         return Status::Malformed;
     opened.restPose_ = skeleton_.restPoseBytes(opened.restPoseIndex_);

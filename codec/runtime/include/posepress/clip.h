@@ -1,5 +1,6 @@
 #pragma once
 
+#include "detail/clip_layout.h"
 #include "transform.h"
 
 #include <cstdint>
@@ -28,11 +29,11 @@ struct Playhead {
 class Clip {
 public:
     [[nodiscard]] Codec codec() const noexcept { return codec_; }
-    [[nodiscard]] std::uint32_t boneCount() const noexcept { return boneCount_; }
-    [[nodiscard]] std::uint32_t morphCount() const noexcept { return morphCount_; }
+    [[nodiscard]] std::uint32_t boneCount() const noexcept { return shape_.boneCount; }
+    [[nodiscard]] std::uint32_t morphCount() const noexcept { return shape_.morphCount; }
     [[nodiscard]] std::uint32_t restPoseIndex() const noexcept { return restPoseIndex_; }
 
-    [[nodiscard]] std::uint32_t frameCount() const noexcept { return frameCount_; }
+    [[nodiscard]] std::uint32_t frameCount() const noexcept { return shape_.frameCount; }
     [[nodiscard]] float framesPerSecond() const noexcept { return framesPerSecond_; }
     [[nodiscard]] double durationSeconds() const noexcept;
     /// frame / framesPerSecond(), except that the last frame lies at durationSeconds().
@@ -61,19 +62,14 @@ private:
                      Decoder decoder) const noexcept;
 
     const std::uint8_t* restPose_ = nullptr;
-    const std::uint8_t* fixedTracks_ = nullptr;
-    const std::uint8_t* fixedFrames_ = nullptr;
-    const std::uint8_t* adaptiveTracks_ = nullptr;
-    std::uint32_t fixedTrackCount_ = 0;
-    std::uint32_t fixedFrameBits_ = 0;
-    std::uint32_t boneCount_ = 0;
-    std::uint32_t morphCount_ = 0;
+    detail::ClipShape shape_;
     std::uint32_t restPoseIndex_ = 0;
-    std::uint32_t frameCount_ = 0;
     float framesPerSecond_ = 0;
     float lastIntervalFrames_ = 1;
     Codec codec_ = Codec::Raw;
     bool hasAvx2_ = false;
+    detail::FixedTracks fixed_;
+    detail::AdaptiveTracks adaptive_;
 };
 
 } // namespace posepress::runtime

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+/// Where the parts of a clip lie in its bytes, found once on opening. Not part of the runtime's interface.
+namespace posepress::runtime::detail {
+
+struct ClipShape {
+    std::uint32_t boneCount = 0;
+    std::uint32_t morphCount = 0;
+    std::uint32_t frameCount = 0;
+};
+
+struct FixedTracks {
+    const std::uint8_t* descriptions = nullptr;
+    const std::uint8_t* frames = nullptr;
+    std::uint32_t count = 0;
+    std::uint32_t frameBits = 0;
+};
+
+struct AdaptiveTracks {
+    const std::uint8_t* groups = nullptr;
+    const std::uint8_t* knotUnitCodes = nullptr;
+    const std::uint8_t* knotWidths = nullptr;
+    const std::uint8_t* segmentEnds = nullptr;
+    const std::uint8_t* knots = nullptr;
+    const std::uint8_t* segments = nullptr;
+    std::uint32_t groupCount = 0;
+    std::uint32_t laneCount = 0;
+    std::uint32_t segmentCount = 0;
+    std::uint32_t knotRowBytes = 0;
+};
+
+} // namespace posepress::runtime::detail

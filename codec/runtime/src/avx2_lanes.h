@@ -1,0 +1,277 @@
+#pragma once
+
+#include "adaptive_segment.h"
+#include "avx2_support.h"
+
+#include <initializer_list>
+
+/// Reads eight lanes at a time. Arithmetic follows adaptive_format.h operation for operation, to give the same bits.
+/// Gathers are slow, so each half of a batch shuffles its fields out of one 16-byte load.
+namespace posepress::runtime::format::avx2 {
+
+/// The sums over each lane and those before it, for each of a lane's four bytes apart. Eight widths fit in a byte.
+POSEPRESS_AVX2 Ints runningSums(Ints widths) noexcept {
+    widths = _mm256_add_epi32(widths, _mm256_slli_epi64(widths, 32));
+    widths = _mm256_add_epi32(
+        widths, _mm256_shuffle_epi8(widths, _mm256_setr_epi64x(-1, 0x0706050407060504, -1, 0x0706050407060504)));
+    const Ints last = _mm256_shuffle_epi32(widths, 0xFF);
+    return _mm256_add_epi32(widths, _mm256_permute2x128_si256(last, last, 0x08));
+}
+
+POSEPRESS_AVX2 Ints loadHalves(const std::uint8_t* lower, std::size_t upperOffset) noexcept {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(load16(lower)), load16(lower + upperOffset), 1);
+}
+
+/// For each width of knots: the shuffle that gives each lane the bytes of its field, and the shift that then puts
+/// the field at the top.
+struct KnotPatterns {
+    struct alignas(64) Pattern {
+        std::uint32_t bytes[batchLanes];
+        std::uint32_t left[batchLanes];
+    } ofWidth[maxFieldBits + 1] = {};
+
+    constexpr KnotPatterns() {
+        for (std::uint32_t width = 1; width <= maxFieldBits; ++width) {
+            for (std::uint32_t lane = 0; lane < batchLanes; ++lane) {
+                const std::uint32_t bit = lane * width - (lane < 4 ? 0 : width / 2 * 8);
+                ofWidth[width].bytes[lane] = bit / 8 * 0x01010101U + 0x03020100U;
+                ofWidth[width].left[lane] = 32 - width - bit % 8;
+            }
+        }
+    }
+};
+inline constexpr KnotPatterns knotPatterns;
+
+/// Where the details of one batch lie in the rows of each tier. Every lane has one byte for each tier.
+struct BatchLayout {
+    /// The byte in which a field begins, from the start of its half.
+    Ints bytes;
+    /// The shifts that put a field at the top of a lane, and then at twice its value.
+    Ints left;
+    Ints right;
+    /// The byte in which the field after each lane's begins, from the start of the batch.
+    alignas(Ints) std::uint8_t nextBytes[batchLanes][tierCount];
+};
+
+/// Unpacks the rows of one tier as loadOddField does.
+class TierReader {
+public:
+    POSEPRESS_AVX2 TierReader(const BatchLayout& layout, std::uint32_t tier) noexcept
+        : upperOffset_(layout.nextBytes[3][tier]) {
+        const auto pick = [tier](std::uint32_t lane, std::uint32_t spread, std::uint32_t fill) {
+            return static_cast<int>((4 * lane + tier) * spread + fill);
+        };
+        const Ints spread = _mm256_broadcastsi128_si256(_mm_setr_epi32(pick(0, 0x01010101, 0), pick(1, 0x01010101, 0),
+                                                                       pick(2, 0x01010101, 0), pick(3, 0x01010101, 0)));
+        const Ints widen = _mm256_broadcastsi128_si256(_mm_setr_epi32(pick(0, 1, 0x80808000), pick(1, 1, 0x80808000),
+                                                                      pick(2, 1, 0x80808000), pick(3, 1, 0x80808000)));
+        bytes_ = _mm256_add_epi32(_mm256_shuffle_epi8(layout.bytes, spread), eachInt(0x03020100));
+        left_ = _mm256_shuffle_epi8(layout.left, widen);
+        right_ = _mm256_shuffle_epi8(layout.right, widen);
+        oddBit_ = _mm256_min_epu32(right_, eachInt(1));
+    }
+
+    POSEPRESS_AVX2 Floats read(const std::uint8_t* row) const noexcept {
+        const Ints words = _mm256_shuffle_epi8(loadHalves(row, upperOffset_), bytes_);
+        return _mm256_cvtepi32_ps(_mm256_or_si256(_mm256_srav_epi32(_mm256_sllv_epi32(words, left_), right_), oddBit_));
+    }
+
+private:
+    Ints bytes_, left_, right_, oddBit_;
+    std::size_t upperOffset_;
+};
+
+/// Reads a clip's lanes batch after batch, all at one playhead. The last batch is filled up with meaningless lanes.
+///
+/// Each step is a short loop over many batches. One long chain of work per batch would leave the processor waiting.
+class BatchReader {
+public:
+    static constexpr std::uint32_t maxBatches = 32;
+
+    /// The clip must have lanes.
+    POSEPRESS_AVX2 BatchReader(const detail::AdaptiveTracks& tracks, Playhead playhead) noexcept : tracks_(tracks) {
+        const SegmentPlace place = findSegment(tracks, playhead);
+        widthCodes_ = place.widthCodes();
+        unitOffsets_ = place.unitOffsets(tracks);
+        knots_ = place.knots;
+        details_ = place.details(tracks);
+        prefetch(place.data, static_cast<std::size_t>(details_ - place.data));
+        prefetch(knots_, 2 * tracks.knotRowBytes);
+        findLevels(place);
+        for (std::uint32_t level = 0; level < levelCount; ++level) {
+            __builtin_prefetch(details_ + rowBytes_[level]);
+            __builtin_prefetch(details_ + rowBytes_[level] + 63);
+        }
+    }
+
+    /// Writes the next `count` batches, up to maxBatches, at the two frames around the playhead.
+    POSEPRESS_AVX2 void read(std::uint32_t count, float* from, float* to) noexcept {
+        BatchLayout layouts[maxBatches];
+        for (std::uint32_t index = 0; index < count; ++index)
+            findLayout(batch_ + index, layouts[index]);
+        for (std::uint32_t index = 0; index < count; ++index) {
+            sumDetails(layouts[index], from + index * batchLanes, to + index * batchLanes);
+            passDetails(layouts[index]);
+        }
+        for (std::uint32_t index = 0; index < count; ++index) {
+            addKnots(from + index * batchLanes, to + index * batchLanes);
+            passKnots();
+        }
+    }
+
+    POSEPRESS_AVX2 void skip() noexcept {
+        BatchLayout layout;
+        findLayout(batch_, layout);
+        passDetails(layout);
+        passKnots();
+    }
+
+private:
+    static_assert(levelCount == 6 && tierCount == 4, "Six levels and two knots fill one vector of weights");
+    static constexpr std::uint32_t firstKnot = 6;
+    static constexpr std::uint32_t lastKnot = 7;
+
+    POSEPRESS_AVX2 void findLayout(std::uint32_t batch, BatchLayout& layout) noexcept {
+        const Ints packed = _mm256_cvtepu8_epi16(load16(widthCodes_ + batch * batchLanes * sizeof(std::uint16_t)));
+        const Ints codes = _mm256_and_si256(_mm256_or_si256(packed, _mm256_slli_epi16(packed, 4)), eachInt(0x0F0F0F0F));
+        const Ints widths = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(widthOfCode)), codes);
+        const Ints sums = runningSums(widths);
+        const Ints ends = _mm256_add_epi32(sums, phases_);
+        const Ints starts = _mm256_sub_epi32(ends, widths);
+        const Ints sevens = eachInt(0x07070707);
+        const Ints thirtyOnes = eachInt(0x1F1F1F1F);
+        phases_ = _mm256_and_si256(_mm256_add_epi32(phases_, _mm256_permutevar8x32_epi32(sums, eachInt(7))), sevens);
+
+        const Ints bytes = _mm256_and_si256(_mm256_srli_epi32(starts, 3), thirtyOnes);
+        const Ints spare = _mm256_sub_epi32(thirtyOnes, widths);
+        // A field of no width is shifted out altogether.
+        const Ints isEmpty = _mm256_cmpeq_epi8(widths, _mm256_setzero_si256());
+        const Ints left =
+            _mm256_sub_epi32(_mm256_add_epi32(spare, eachInt(0x01010101)), _mm256_and_si256(starts, sevens));
+        layout.bytes = _mm256_sub_epi32(bytes, _mm256_shuffle_epi32(bytes, 0));
+        layout.left = _mm256_or_si256(left, isEmpty);
+        layout.right = _mm256_andnot_si256(isEmpty, spare);
+        _mm256_store_si256(reinterpret_cast<Ints*>(layout.nextBytes),
+                           _mm256_and_si256(_mm256_srli_epi32(ends, 3), thirtyOnes));
+    }
+
+    POSEPRESS_AVX2 void sumDetails(const BatchLayout& layout, float* from, float* to) const noexcept {
+        const TierReader coarse(layout, coarseTier);
+        Floats fromSum = _mm256_setzero_ps();
+        Floats toSum = _mm256_setzero_ps();
+#pragma GCC unroll 6
+        for (std::uint32_t step = 1; step <= levelCount; ++step) {
+            const std::uint32_t level = levelCount - step;
+            const std::uint8_t* row = details_ + rowBytes_[level];
+            const Floats detail = level >= coarseTier ? coarse.read(row) : TierReader(layout, level).read(row);
+            fromSum += detail * eachFloat(fromWeights_[level]);
+            toSum += detail * eachFloat(toWeights_[level]);
+        }
+        _mm256_storeu_ps(from, fromSum);
+        _mm256_storeu_ps(to, toSum);
+    }
+
+    POSEPRESS_AVX2 void passDetails(const BatchLayout& layout) noexcept {
+#pragma GCC unroll 6
+        for (std::uint32_t level = 0; level < levelCount; ++level)
+            rowBytes_[level] += layout.nextBytes[batchLanes - 1][tierOfLevel(level)];
+    }
+
+    POSEPRESS_AVX2 static Floats readKnots(const std::uint8_t* row, std::uint32_t width) noexcept {
+        const KnotPatterns::Pattern& pattern = knotPatterns.ofWidth[width];
+        const Ints words = _mm256_shuffle_epi8(loadHalves(row, width / 2),
+                                               _mm256_load_si256(reinterpret_cast<const Ints*>(pattern.bytes)));
+        const Ints top = _mm256_sllv_epi32(words, _mm256_load_si256(reinterpret_cast<const Ints*>(pattern.left)));
+        return _mm256_cvtepi32_ps(_mm256_or_si256(_mm256_srai_epi32(top, static_cast<int>(31 - width)), eachInt(1)));
+    }
+
+    /// Turns sums of details into lanes.
+    POSEPRESS_AVX2 void addKnots(float* from, float* to) const noexcept {
+        const std::uint32_t width = tracks_.knotWidths[batch_];
+        const Floats first = readKnots(knots_, width);
+        const Floats last = readKnots(knots_ + tracks_.knotRowBytes, width);
+
+        const Ints knotCodes = _mm256_cvtepu8_epi32(load8(tracks_.knotUnitCodes + batch_ * batchLanes));
+        const Ints nibbles = _mm256_srlv_epi32(eachInt(load<std::uint32_t>(unitOffsets_, batch_)),
+                                               _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+        // Each offset is looked up into a lane's top byte, from where one shift extends its sign and scales it.
+        const Ints lookUp = _mm256_or_si256(_mm256_srli_epi32(_mm256_slli_epi32(nibbles, 28), 4), eachInt(0x00808080));
+        const Ints offsets = _mm256_shuffle_epi8(
+            _mm256_broadcastsi128_si256(load16(reinterpret_cast<const std::uint8_t*>(unitOffsetOfCode))), lookUp);
+        const Ints knotBits = _mm256_add_epi32(_mm256_slli_epi32(knotCodes, unitCodeShift), eachInt(unitBias));
+        const Floats knotUnits = _mm256_castsi256_ps(knotBits);
+        const Floats detailUnits =
+            _mm256_castsi256_ps(_mm256_add_epi32(knotBits, _mm256_srai_epi32(offsets, 24 - unitCodeShift)));
+
+        const Floats fromLine = first * eachFloat(fromWeights_[firstKnot]) + last * eachFloat(fromWeights_[lastKnot]);
+        const Floats toLine = first * eachFloat(toWeights_[firstKnot]) + last * eachFloat(toWeights_[lastKnot]);
+        _mm256_storeu_ps(from, fromLine * knotUnits + _mm256_loadu_ps(from) * detailUnits);
+        _mm256_storeu_ps(to, toLine * knotUnits + _mm256_loadu_ps(to) * detailUnits);
+    }
+
+    POSEPRESS_AVX2 void passKnots() noexcept {
+        knots_ += tracks_.knotWidths[batch_++];
+    }
+
+    /// findRows, detailWeight and betweenKnots for all levels at once, one to a lane.
+    POSEPRESS_AVX2 void findLevels(const SegmentPlace& place) noexcept {
+        const Ints frames = eachInt(place.frames);
+        const Ints half = _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128);
+        const Ints spanShift = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 8);
+        const Ints row = _mm256_srlv_epi32(eachInt(place.interval), spanShift);
+        const Ints start = _mm256_sllv_epi32(row, spanShift);
+        const Ints peak = _mm256_add_epi32(start, half);
+        const Ints hasRow = _mm256_cmpgt_epi32(frames, peak);
+
+        const Ints tiers =
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(place.data)),
+                                _mm256_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1, 9, 10, 11, -1, 9,
+                                                 10, 11, -1, -1, -1, -1, -1, -1, -1, -1, -1));
+        const Ints padding = _mm256_setr_epi32(0, 0, 0, 7, 7, 7, 0, 0);
+        const Ints stride = _mm256_andnot_si256(
+            padding, _mm256_add_epi32(_mm256_and_si256(tiers, eachInt((1U << rowBitsFieldBits) - 1)), padding));
+        const Ints rowCount = _mm256_srlv_epi32(_mm256_add_epi32(eachInt(place.frames - 1), half), spanShift);
+        const Ints levelBits =
+            _mm256_andnot_si256(eachInt(7), _mm256_add_epi32(_mm256_mullo_epi32(rowCount, stride), eachInt(7)));
+        // Coarser levels are stored first, so a level starts after the sum of those above it.
+        const Ints sums = runningSums(levelBits);
+        const Ints levelStart = _mm256_sub_epi32(_mm256_permutevar8x32_epi32(sums, eachInt(7)), sums);
+        const Ints rowBits = _mm256_and_si256(_mm256_add_epi32(levelStart, _mm256_mullo_epi32(row, stride)), hasRow);
+        _mm256_storeu_si256(reinterpret_cast<Ints*>(rowBytes_), _mm256_srli_epi32(rowBits, 3));
+        const Ints lowBytes = _mm256_shuffle_epi8(_mm256_and_si256(rowBits, eachInt(7)), eachInt(0x0C080400));
+        phases_ = _mm256_broadcastd_epi32(_mm256_castsi256_si128(lowBytes));
+
+        const Floats perHalf = _mm256_setr_ps(1, 0.5F, 0.25F, 0.125F, 0.0625F, 0.03125F, 0, 0);
+        const Ints end = _mm256_min_epi32(_mm256_add_epi32(peak, half), frames);
+        // The knots' lanes have no row, and use the same division for their share of the segment.
+        const Floats fallFrames = _mm256_cvtepi32_ps(_mm256_blendv_epi8(frames, _mm256_sub_epi32(end, peak), hasRow));
+        const Floats roundness =
+            (_mm256_cvtepi32_ps(_mm256_srli_epi32(tiers, rowBitsFieldBits)) * eachFloat(roundnessUnit)) *
+            (fallFrames * perHalf);
+        for (const bool isFrom : {true, false}) {
+            const Ints frame = eachInt(isFrom ? place.from : place.to);
+            const Floats rise = _mm256_cvtepi32_ps(_mm256_sub_epi32(frame, start)) * perHalf;
+            const Floats fall =
+                _mm256_cvtepi32_ps(_mm256_blend_epi32(_mm256_sub_epi32(end, frame), frame, 0xC0)) / fallFrames;
+            const Floats tent = _mm256_min_ps(rise, fall);
+            const Floats levels = _mm256_and_ps(tent + (rise * fall - tent) * roundness, _mm256_castsi256_ps(hasRow));
+            const Floats knots = _mm256_blend_ps(fall, eachFloat(1) - fall, 1U << firstKnot);
+            _mm256_storeu_ps(isFrom ? fromWeights_ : toWeights_, _mm256_blend_ps(levels, knots, 0xC0));
+        }
+    }
+
+    /// For each tier, the bit within its byte at which the next batch begins.
+    Ints phases_;
+    float fromWeights_[8];
+    float toWeights_[8];
+    /// For each level, the byte in which the next batch begins, from `details_`.
+    std::uint32_t rowBytes_[8];
+    const detail::AdaptiveTracks& tracks_;
+    const std::uint8_t* widthCodes_;
+    const std::uint8_t* unitOffsets_;
+    const std::uint8_t* knots_;
+    const std::uint8_t* details_;
+    std::uint32_t batch_ = 0;
+};
+
+} // namespace posepress::runtime::format::avx2

@@ -1,0 +1,117 @@
+#include "codec/skeletal/adaptive/adaptive_codec.h"
+
+#include "codec/clip/error_map.h"
+#include "codec/clip/shell.h"
+#include "codec/skeletal/adaptive/encode_attempt.h"
+#include "codec/skeletal/loaded_pack.h"
+#include "codec/skeletal/pack_writer.h"
+
+namespace posepress {
+namespace {
+
+using adaptive::Goal;
+
+/// A game computes object space in floats, which cannot place a point more finely than half their spacing there.
+Shortfall coarsestFloats(const Rig& rig, const Clip& clip, std::span<const Shell> boneShells) {
+    Shortfall coarsest;
+    double furthestMetres = 0;
+    std::vector<Affine> world(rig.bones.size());
+    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
+        toWorld(rig, clip.pose(frame), world);
+        for (std::size_t bone = 0; bone < world.size(); ++bone) {
+            const double metres =
+                (world[bone].translation().cwiseAbs() + world[bone].linear().cwiseAbs() * boneShells[bone]).maxCoeff();
+            if (metres > furthestMetres) {
+                furthestMetres = metres;
+                coarsest = {bone, frame};
+            }
+        }
+    }
+    const double halfSpacingMm = std::ldexp(1000.0, std::ilogb(std::max(furthestMetres, 1e-30)) - 24);
+    // Rounded up to two digits, since the user is to type it in.
+    const double digit = std::pow(10.0, std::floor(std::log10(halfSpacingMm)) - 1);
+    coarsest.attainableMm = std::ceil(halfSpacingMm / digit) * digit;
+    return coarsest;
+}
+
+/// The rows of the decoded clip that pass their tolerance, or in which a zero has not stayed zero.
+std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, const Goal& goal, double shellMetres,
+                                    const std::vector<std::uint8_t>& tracks, const Work& work) {
+    const PackClip encoded(rig, clip, Codec::Adaptive, tracks);
+    const LoadedPack pack(writePack({&encoded, 1}));
+    const runtime::Clip& player = pack.clips().front();
+    const ErrorMap errors = measureError(rig, clip, player, shellMetres, work);
+
+    std::vector<bool> isBroken(errors.rowCount);
+    std::vector<float> weights(clip.morphCount);
+    for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
+        for (std::size_t row = 0; row < errors.rowCount; ++row)
+            isBroken[row] = isBroken[row] || !(errors.atMm(frame, row) <= goal.toleranceMetres[row] * 1000);
+        for (std::uint32_t bone = 0; bone < clip.boneCount; ++bone) {
+            const Eigen::Array3d scale = toEigen(clip.pose(frame)[bone].scale);
+            if ((scale == 0).any() &&
+                (scale == 0 && toEigen(player.sampleBone({frame}, bone).scale).array() != 0).any())
+                isBroken[bone] = true;
+        }
+        player.sampleWeights({frame}, weights.data());
+        for (std::size_t morph = 0; morph < weights.size(); ++morph) {
+            if (clip.weights[frame * weights.size() + morph] == 0 && weights[morph] != 0)
+                isBroken[clip.boneCount + morph] = true;
+        }
+    }
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < isBroken.size(); ++row) {
+        if (isBroken[row])
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+/// A bone has no error at all once it and its ancestors are plain floats.
+void makeExact(const Rig& rig, std::size_t row, Goal& goal) {
+    goal.isExact[row] = true;
+    for (int bone = row < rig.bones.size() ? rig.bones[row].parent : noParent; bone != noParent;
+         bone = rig.bones[static_cast<std::size_t>(bone)].parent)
+        goal.isExact[static_cast<std::size_t>(bone)] = true;
+}
+
+} // namespace
+
+EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
+    const std::vector<Shell> boneShells = shells(rig, settings.shellMetres());
+    std::optional<Shortfall> shortfall;
+    if (const Shortfall coarsest = coarsestFloats(rig, clip, boneShells);
+        settings.toleranceMm < coarsest.attainableMm * (1 - 1e-9))
+        shortfall = coarsest;
+
+    const std::size_t rowCount = rig.bones.size() + rig.morphs.size();
+    Goal goal;
+    goal.toleranceMetres.assign(rowCount, (shortfall ? shortfall->attainableMm : settings.toleranceMm) / 1000);
+    goal.isExact.assign(rowCount, false);
+    for (const Shell& shell : boneShells)
+        goal.shells.push_back({shell.x(), shell.y(), shell.z()});
+
+    // The first attempt nearly always holds. If not, the next ones take less for granted, then give up on lanes for
+    // the bones that fail, and at last for all, which leaves no error.
+    constexpr int cautiousAttempts = 2;
+    constexpr int mostAttempts = 6;
+    for (int attempts = 1;; ++attempts) {
+        adaptive::Attempt attempt = adaptive::attemptEncoding(rig, clip, goal, work);
+        const bool wasWritten = attempt.failedRows.empty();
+        if (wasWritten)
+            attempt.failedRows = brokenRows(rig, clip, goal, settings.shellMetres(), attempt.bytes, work.quiet());
+        if (attempt.failedRows.empty())
+            return {std::move(attempt.bytes), shortfall};
+
+        if (attempts >= mostAttempts) {
+            goal.isExact.assign(rowCount, true);
+        } else if (wasWritten && attempts <= cautiousAttempts) {
+            goal.boldness /= 3;
+        } else {
+            for (const std::size_t row : attempt.failedRows)
+                makeExact(rig, row, goal);
+        }
+    }
+}
+
+} // namespace posepress

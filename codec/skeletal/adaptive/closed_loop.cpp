@@ -1,0 +1,262 @@
+#include "codec/skeletal/adaptive/closed_loop.h"
+
+#include "codec/runtime/src/adaptive_format.h"
+#include "codec/skeletal/adaptive/rotation_fit.h"
+#include "codec/skeletal/adaptive/rounding.h"
+#include "codec/skeletal/adaptive/witnesses.h"
+
+namespace posepress::adaptive {
+namespace {
+
+using Eigen::Matrix3d;
+using Eigen::Vector3d;
+
+/// Shares of the squared error that is left for a point, which one track may spend.
+constexpr float jointShare = 0.55F;
+constexpr float behindLanesShare = 0.75F;
+constexpr float translationShare = 0.3F;
+
+/// Room for the rounding of floats, and for what the linear model of a rotation leaves out.
+constexpr double modelMargin = 0.995;
+/// The last frame of a loop repeats the first one's lanes, under root motion that differs by a little.
+constexpr double loopMargin = 0.9;
+constexpr double loopRootMotionShare = 0.03;
+
+float shareOf(Witness::Role role) {
+    return role == Witness::Role::Final ? 1 : role == Witness::Role::Joint ? jointShare : behindLanesShare;
+}
+
+Matrix3d crossMatrix(const Vector3d& v) {
+    Matrix3d matrix;
+    matrix << 0, -v.z(), v.y(), v.z(), 0, -v.x(), -v.y(), v.x(), 0;
+    return matrix;
+}
+
+/// The small turn, in the parent's space, that a small change of each lane gives.
+Matrix3d turnPerLane(const Matrix3d& before, const LaneValues& lanes, std::size_t laneCount) {
+    const Vector3d p(lanes[0], lanes[1], lanes[2]);
+    const double squared = p.squaredNorm();
+    Matrix3d turn = before * ((1 - squared) * Matrix3d::Identity() + 2 * crossMatrix(p) + 2 * p * p.transpose()) *
+                    (4 / ((1 + squared) * (1 + squared)));
+    turn.rightCols(static_cast<Eigen::Index>(maxLanes - laneCount)).setZero();
+    return turn;
+}
+
+class ClosedLoop {
+public:
+    ClosedLoop(const ClipPlan& plan, std::span<const std::size_t> frames, LaneQuantizer& quantizer)
+        : plan_(plan), quantizer_(quantizer), states_(frames.size()), targets_(frames.size()), decoded_(frames.size()) {
+        for (std::size_t index = 0; index < frames.size(); ++index) {
+            FrameState& state = states_[index];
+            state.frame = frames[index];
+            state.originalWorld.resize(plan.bones.size());
+            state.decodedWorld.resize(plan.bones.size());
+            toWorld(plan.rig, plan.original.pose(state.frame), state.originalWorld);
+            state.isLoopEnd =
+                !plan.closesLoop.empty() && (state.frame == 0 || state.frame + 1 == plan.original.frameCount);
+        }
+    }
+
+    std::vector<std::size_t> run() {
+        std::vector<std::size_t> failedRows;
+        for (std::size_t bone = 0; bone < plan_.bones.size(); ++bone) {
+            if (!quantizeBone(bone))
+                failedRows.push_back(bone);
+        }
+        for (std::size_t index = 0; index < plan_.laneTracks.size(); ++index) {
+            const Track track = plan_.laneTracks[index].track;
+            if (track.channel == Channel::Weight && !quantizeAlone(index))
+                failedRows.push_back(plan_.bones.size() + track.target);
+        }
+        return failedRows;
+    }
+
+private:
+    struct FrameState {
+        std::size_t frame = 0;
+        bool isLoopEnd = false;
+        std::vector<Affine> originalWorld;
+        std::vector<Affine> decodedWorld;
+        /// Of the bone in hand.
+        Affine parentWorld;
+        Transform local;
+        std::vector<Witness> witnesses;
+    };
+
+    bool quantizeBone(std::size_t bone) {
+        const BonePlan& bonePlan = plan_.bones[bone];
+        const int parent = plan_.rig.bones[bone].parent;
+        for (FrameState& state : states_) {
+            state.parentWorld =
+                parent == noParent ? Affine::Identity() : state.decodedWorld[static_cast<std::size_t>(parent)];
+            state.local = plan_.ideal.pose(state.frame)[bone];
+            if (bonePlan.rotation || bonePlan.translation)
+                findWitnesses(plan_, bone, state.frame, state.witnesses);
+        }
+        bool isSolved = true;
+        if (bonePlan.scale) {
+            isSolved = quantizeAlone(*bonePlan.scale);
+            if (isSolved)
+                adoptDecoded(Channel::Scale);
+        }
+        if (bonePlan.translation)
+            isSolved &= quantizeTranslation(*bonePlan.translation);
+        if (bonePlan.rotation)
+            isSolved &= quantizeRotation(*bonePlan.rotation);
+        for (FrameState& state : states_)
+            state.decodedWorld[bone] = state.parentWorld * toAffine(state.local);
+        return isSolved;
+    }
+
+    void adoptDecoded(Channel channel) {
+        for (std::size_t index = 0; index < states_.size(); ++index)
+            setChannel(states_[index].local, channel, decoded_[index]);
+    }
+
+    /// Scales and weights make up for nothing: each lane just stays within its leeway.
+    bool quantizeAlone(std::size_t laneTrack) {
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const LaneValues& source = track.source[states_[index].frame];
+            points_.clear();
+            for (std::size_t lane = 0; lane < track.laneCount; ++lane) {
+                float leeway = track.leeway[lane] * static_cast<float>(modelMargin);
+                // Snapping moves a value by up to half the leeway, and must catch those that are exactly zero.
+                const float size = std::abs(track.base[track.components[lane]] + source[lane]);
+                if (track.snapsToZero && size < 2 * leeway)
+                    leeway = 1.5F * largestSnappingUnit(track);
+                addLanePoint(lane, 1 / leeway);
+            }
+            targets_[index].assign(source, track.laneCount, points_);
+        }
+        return quantizer_.quantize(laneTrack, targets_, decoded_);
+    }
+
+    void addLanePoint(std::size_t lane, float slope) {
+        points_.push_back({Eigen::Vector3f::Zero(), Eigen::Matrix3f::Zero(), 1});
+        points_.back().slope(0, static_cast<Eigen::Index>(lane)) = slope;
+    }
+
+    double perTolerance(const FrameState& state, std::size_t bone) const {
+        return 1 / (plan_.goal.toleranceMetres[bone] * (state.isLoopEnd ? loopMargin : modelMargin));
+    }
+
+    /// Keeps lanes near the original's even where a parent scaled to zero hides them, since the frames on either
+    /// side are blended with them. At the ends of a loop it pins root motion, which the other tracks cannot answer.
+    void addAnchor(const FrameState& state, std::size_t laneTrack, const Matrix3d& shellMetresPerLane,
+                   double reachInShells) {
+        constexpr double looseness = 8;
+        const bool isPinned = state.isLoopEnd && !plan_.closesLoop[laneTrack];
+        const double weight = isPinned ? reachInShells / loopRootMotionShare : 1 / looseness;
+        const double perMetre = perTolerance(state, plan_.laneTracks[laneTrack].track.target);
+        points_.push_back({Eigen::Vector3f::Zero(), (shellMetresPerLane * (weight * perMetre)).cast<float>(), 1});
+    }
+
+    void addPoint(const FrameState& state, const Affine& world, const Witness& witness, const Matrix3d& metresPerLane,
+                  float share) {
+        const double perMetre = perTolerance(state, witness.bone);
+        const Vector3d error = world * witness.position - state.originalWorld[witness.bone] * witness.offset;
+        points_.push_back({(error * perMetre).cast<float>(), (metresPerLane * perMetre).cast<float>(), share});
+    }
+
+    bool quantizeTranslation(std::size_t laneTrack) {
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
+        const std::size_t bone = track.track.target;
+        const BonePlan& bonePlan = plan_.bones[bone];
+        Matrix3d axes = Matrix3d::Zero();
+        for (std::size_t lane = 0; lane < track.laneCount; ++lane)
+            axes(static_cast<Eigen::Index>(track.components[lane]), static_cast<Eigen::Index>(lane)) = 1;
+
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const FrameState& state = states_[index];
+            const Affine world = state.parentWorld * toAffine(state.local);
+            const Matrix3d metresPerLane = state.parentWorld.linear() * axes;
+            points_.clear();
+            if (bonePlan.turnsFreely) {
+                const Witness joint{Vector3d::Zero(), bone, Vector3d::Zero(), Witness::Role::Joint};
+                addPoint(state, world, joint, metresPerLane, translationShare);
+            } else {
+                for (const Witness& witness : state.witnesses)
+                    addPoint(state, world, witness, metresPerLane,
+                             bonePlan.rotation || witness.role != Witness::Role::Final ? translationShare : 1);
+            }
+            addAnchor(state, laneTrack, axes * bonePlan.parentScale, 1);
+            targets_[index].assign(track.source[state.frame], track.laneCount, points_);
+        }
+        if (!quantizer_.quantize(laneTrack, targets_, decoded_))
+            return false;
+        adoptDecoded(Channel::Translation);
+        return true;
+    }
+
+    bool quantizeRotation(std::size_t laneTrack) {
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
+        const BonePlan& bonePlan = plan_.bones[track.track.target];
+        const Matrix3d before = toUnitQuaternion(track.before).toRotationMatrix();
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const FrameState& state = states_[index];
+            const LaneValues& source = track.source[state.frame];
+            const Affine local = toAffine(state.local);
+            const Affine world = state.parentWorld * local;
+            const Matrix3d turn = turnPerLane(before, source, track.laneCount);
+            points_.clear();
+            for (const Witness& witness : state.witnesses) {
+                const Vector3d arm = local.linear() * witness.position;
+                addPoint(state, world, witness, state.parentWorld.linear() * turn.colwise().cross(arm),
+                         shareOf(witness.role));
+            }
+            addAnchor(state, laneTrack, turn * bonePlan.shellMetres, bonePlan.reachMetres / bonePlan.shellMetres);
+            targets_[index].assign(source, track.laneCount, points_);
+        }
+
+        constexpr int mostTries = 6;
+        for (int attempt = 0; attempt < mostTries; ++attempt) {
+            if (!quantizer_.quantize(laneTrack, targets_, decoded_))
+                return false;
+            adoptDecoded(Channel::Rotation);
+            if (!tightenMissedTargets())
+                break;
+        }
+        return true;
+    }
+
+    /// Targets are linear in the lanes and rotations are not, which tells at coarse tolerances.
+    bool tightenMissedTargets() {
+        bool hasMissed = false;
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            const FrameState& state = states_[index];
+            const Affine world = state.parentWorld * toAffine(state.local);
+            const auto isMissed = [&](const Witness& witness) {
+                const double limit =
+                    plan_.goal.toleranceMetres[witness.bone] * (witness.role == Witness::Role::Final ? 0.9999 : 0.97);
+                return (world * witness.position - state.originalWorld[witness.bone] * witness.offset).squaredNorm() >
+                       limit * limit;
+            };
+            if (std::any_of(state.witnesses.begin(), state.witnesses.end(), isMissed)) {
+                targets_[index].tighten(0.5F);
+                hasMissed = true;
+            }
+        }
+        return hasMissed;
+    }
+
+    const ClipPlan& plan_;
+    LaneQuantizer& quantizer_;
+    std::vector<FrameState> states_;
+    std::vector<Target> targets_;
+    std::vector<TrackValue> decoded_;
+    std::vector<Target::Point> points_;
+};
+
+} // namespace
+
+std::vector<std::size_t> quantizeFrames(const ClipPlan& plan, std::span<const std::size_t> frames,
+                                        LaneQuantizer& quantizer) {
+    return ClosedLoop(plan, frames, quantizer).run();
+}
+
+float largestSnappingUnit(const LaneTrack& track) {
+    return runtime::format::unitOfCode(unitCodeBelow(track.leeway[0] / 4));
+}
+
+} // namespace posepress::adaptive

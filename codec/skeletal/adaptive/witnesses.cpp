@@ -1,0 +1,32 @@
+#include "codec/skeletal/adaptive/witnesses.h"
+
+namespace posepress::adaptive {
+namespace {
+
+void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::size_t bone, const Affine& place,
+                  Witness::Role role, std::vector<Witness>& witnesses) {
+    for (int axis = 0; axis < 3; ++axis) {
+        const Eigen::Vector3d offset =
+            Eigen::Vector3d::Unit(axis) * plan.goal.shells[bone][static_cast<std::size_t>(axis)];
+        witnesses.push_back({place * offset, bone, offset, role});
+    }
+    for (const std::size_t child : plan.bones[bone].children) {
+        const BonePlan& childPlan = plan.bones[child];
+        if (childPlan.turnsFreely) {
+            const Witness::Role jointRole = role == Witness::Role::Final ? Witness::Role::Joint : role;
+            witnesses.push_back({place * toEigen(pose[child].translation), child, Eigen::Vector3d::Zero(), jointRole});
+        } else {
+            addWitnesses(plan, pose, child, place * toAffine(pose[child]),
+                         childPlan.hasLanes() ? Witness::Role::BehindLanes : role, witnesses);
+        }
+    }
+}
+
+} // namespace
+
+void findWitnesses(const ClipPlan& plan, std::size_t bone, std::size_t frame, std::vector<Witness>& witnesses) {
+    witnesses.clear();
+    addWitnesses(plan, plan.ideal.pose(frame), bone, Affine::Identity(), Witness::Role::Final, witnesses);
+}
+
+} // namespace posepress::adaptive
