@@ -1,0 +1,25 @@
+#include "codec/io/gltf/glb_writer.h"
+#include "resources/samples/samples.h"
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    using namespace posepress;
+    if (argc != 2) {
+        std::cerr << "usage: posepress_make_samples FOLDER\n";
+        return 2;
+    }
+    try {
+        const std::filesystem::path folder = argv[1];
+        std::filesystem::create_directories(folder);
+        const auto write = [&](const char* name, const samples::Sample& sample) {
+            writeFile(folder / name, toGlb(sample.rig, sample.clips, sample.mesh));
+        };
+        write("mannequin.glb", samples::makeMannequin());
+        write("tentacle.glb", samples::makeTentacle());
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}
