@@ -10,6 +10,7 @@ namespace posepress {
 namespace {
 
 constexpr float linkRadiusPerLength = 0.13F;
+constexpr float longestLimbPerLinkRadius = 22;
 constexpr float jointRadiusPerLinkRadius = 0.6F;
 
 /// A circle around the Y axis.
@@ -44,9 +45,16 @@ Matrix fromColumns(const QVector3D& x, const QVector3D& y, const QVector3D& z, c
              1}};
 }
 
+/// A link much longer than a limb usually ties the body to a root on the ground. It thins out, or it would pass for a
+/// third leg.
+float linkRadiusMetres(float lengthMetres, float maxRadiusMetres) {
+    const float thinning = std::pow(longestLimbPerLinkRadius * maxRadiusMetres / lengthMetres, 4.0F);
+    return std::min(lengthMetres * linkRadiusPerLength, maxRadiusMetres * std::clamp(thinning, 0.2F, 1.0F));
+}
+
 Matrix placeLink(const Matrix& bone, const QVector3D& localEnd, const QVector3D& end, float maxRadiusMetres) {
     const QVector3D along = end - positionOf(bone);
-    const float radius = std::min(along.length() * linkRadiusPerLength, maxRadiusMetres);
+    const float radius = linkRadiusMetres(along.length(), maxRadiusMetres);
     // The link rolls with the bone. Its side axis is chosen at rest, so that it never flips while playing.
     const int sideAxis = std::abs(localEnd.x()) > std::abs(localEnd.z()) ? 2 : 0;
     const QVector3D z = QVector3D::crossProduct(columnOf(bone, sideAxis).normalized(), along.normalized()).normalized();

@@ -8,7 +8,7 @@ namespace posepress {
 namespace {
 
 constexpr std::array<QColor, HeatScale::decadeCount + 1> stops{
-    {{62, 82, 122}, {88, 104, 180}, {184, 92, 164}, {248, 146, 78}, {254, 240, 128}}};
+    {{76, 102, 142}, {108, 116, 204}, {204, 104, 176}, {250, 152, 82}, {254, 240, 128}}};
 
 } // namespace
 

@@ -107,10 +107,22 @@ int Heatmap::playheadX() const {
     return cellArea().left() + static_cast<int>(frameAxis().centreOf(playheadFrame_));
 }
 
+QString Heatmap::playheadLabel() const {
+    return QString::number(static_cast<qint64>(playheadFrame_));
+}
+
+QRect Heatmap::playheadFlag() const {
+    const int halfWidth = fontMetrics().horizontalAdvance(playheadLabel()) / 2 + padding;
+    QRect flag(playheadX() - halfWidth, 2, 2 * halfWidth + 1, rulerArea().height() - 2);
+    flag.moveRight(std::min(flag.right(), width() - 1));
+    return flag;
+}
+
 QRect Heatmap::nameArea(std::size_t row) const {
     const int lineHeight = fontMetrics().height();
     const int centre = cellArea().top() + static_cast<int>(rowAxis().centreOf(static_cast<double>(row)));
-    return {padding, centre - lineHeight / 2, cellArea().left() - 2 * padding, lineHeight};
+    return {padding, std::max(centre - lineHeight / 2, cellArea().top() - 2), cellArea().left() - 2 * padding,
+            lineHeight};
 }
 
 void Heatmap::mousePressEvent(QMouseEvent* event) {
@@ -160,8 +172,10 @@ void Heatmap::paintEvent(QPaintEvent* /*event*/) {
         paintBackdrop();
     QPainter painter(this);
     painter.drawImage(rect(), backdrop_);
-    if (frameCount_ > 0)
+    if (frameCount_ > 0) {
+        paintRuler(painter);
         paintPlayhead(painter);
+    }
 }
 
 void Heatmap::paintBackdrop() {
@@ -173,7 +187,8 @@ void Heatmap::paintBackdrop() {
 
     QPainter painter(&backdrop_);
     painter.setFont(font());
-    paintRuler(painter);
+    painter.setPen(palette().color(QPalette::Text));
+    painter.drawText(QPoint(padding, 2 + fontMetrics().ascent()), title_);
     paintNames(painter);
     if (grid_.errorsMm) {
         if (cells_.isNull())
@@ -188,18 +203,19 @@ void Heatmap::paintBackdrop() {
 
 void Heatmap::paintRuler(QPainter& painter) const {
     const QRect ruler = rulerArea();
+    const QRect flag = playheadFlag();
     const CellAxis axis = frameAxis();
     const int labelWidth = fontMetrics().horizontalAdvance(QString::number(frameCount_)) + 4 * padding;
     const std::size_t step = roundStep(labelWidth / axis.pixelsPerCell());
 
-    painter.setPen(palette().color(QPalette::Text));
-    painter.drawText(QRect(padding, 2, ruler.left() - 2 * padding, ruler.height()), Qt::AlignLeft, title_);
     painter.setPen(palette().color(QPalette::PlaceholderText));
     for (std::size_t frame = 0; frame < frameCount_; frame += step) {
         const int x = ruler.left() + static_cast<int>(axis.centreOf(static_cast<double>(frame)));
         painter.drawLine(x, ruler.bottom() - 2, x, ruler.bottom());
-        painter.drawText(QRect(x - labelWidth / 2, 2, labelWidth, ruler.height()), Qt::AlignHCenter,
-                         QString::number(frame));
+        const QString label = QString::number(frame);
+        const QRect area = fontMetrics().boundingRect(QRect(x, 2, 0, 0), Qt::AlignHCenter, label);
+        if (!area.intersects(flag))
+            painter.drawText(area, Qt::TextDontClip, label);
     }
 }
 
@@ -207,23 +223,25 @@ void Heatmap::paintNames(QPainter& painter) const {
     const CellAxis axis = rowAxis();
     const auto step = static_cast<std::size_t>(std::ceil(fontMetrics().height() / axis.pixelsPerCell()));
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    for (std::size_t row = 0; row < axis.cellCount; row += step) {
+    for (std::size_t row = std::min(step, axis.cellCount) / 2; row < axis.cellCount; row += step) {
         const QRect area = nameArea(row);
         if (selectedRow_ && area.intersects(nameArea(*selectedRow_).adjusted(0, 2, 0, -2)))
             continue;
-        // The end of a name says most: "mixamorig:LeftHand".
-        const QString name =
-            fontMetrics().elidedText(rowNames_[static_cast<qsizetype>(row)], Qt::ElideLeft, area.width());
-        painter.drawText(area, Qt::AlignRight, name);
+        paintName(painter, row);
         painter.drawLine(cellArea().left() - 3, area.center().y() + 1, cellArea().left() - 1, area.center().y() + 1);
     }
 }
 
-void Heatmap::paintSelection(QPainter& painter, std::size_t row) const {
+void Heatmap::paintName(QPainter& painter, std::size_t row) const {
     const QRect area = nameArea(row);
-    painter.setPen(selectionColor);
+    // The end of a name says most: "mixamorig:LeftHand".
     painter.drawText(area, Qt::AlignRight,
                      fontMetrics().elidedText(rowNames_[static_cast<qsizetype>(row)], Qt::ElideLeft, area.width()));
+}
+
+void Heatmap::paintSelection(QPainter& painter, std::size_t row) const {
+    painter.setPen(selectionColor);
+    paintName(painter, row);
 
     const double rowHeight = rowAxis().pixelsPerCell();
     const int top = cellArea().top() + qRound(static_cast<double>(row) * rowHeight);
@@ -235,16 +253,13 @@ void Heatmap::paintPlayhead(QPainter& painter) const {
     painter.fillRect(x - 1, cellArea().top(), 3, cellArea().height(), QColor(0, 0, 0, 90));
     painter.fillRect(x, cellArea().top(), 1, cellArea().height(), palette().highlightedText());
 
-    const QString label = QString::number(static_cast<qint64>(playheadFrame_));
-    const int halfWidth = fontMetrics().horizontalAdvance(label) / 2 + padding;
-    QRect flag(x - halfWidth, 2, 2 * halfWidth + 1, rulerArea().height() - 2);
-    flag.moveRight(std::min(flag.right(), width() - 1));
+    const QRect flag = playheadFlag();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().highlight());
     painter.drawRoundedRect(flag, 3, 3);
     painter.setPen(palette().color(QPalette::HighlightedText));
-    painter.drawText(flag, Qt::AlignCenter, label);
+    painter.drawText(flag, Qt::AlignCenter, playheadLabel());
 }
 
 } // namespace posepress

@@ -48,12 +48,15 @@ private:
     /// Of the cells under a pixel, the one whose colour it shows.
     [[nodiscard]] GridCell cellAt(QPoint position) const;
     [[nodiscard]] int playheadX() const;
+    [[nodiscard]] QString playheadLabel() const;
+    [[nodiscard]] QRect playheadFlag() const;
     [[nodiscard]] QRect nameArea(std::size_t row) const;
 
     void redrawBackdrop();
     void paintBackdrop();
     void paintRuler(QPainter& painter) const;
     void paintNames(QPainter& painter) const;
+    void paintName(QPainter& painter, std::size_t row) const;
     void paintSelection(QPainter& painter, std::size_t row) const;
     void paintPlayhead(QPainter& painter) const;
 
@@ -64,7 +67,7 @@ private:
     HeatScale scale_;
     double playheadFrame_ = 0;
     std::optional<std::size_t> selectedRow_;
-    /// All but the playhead, so that playing costs little. Null when out of date.
+    /// All but the ruler and the playhead, so that playing costs little. Null when out of date.
     QImage backdrop_;
     QImage cells_;
     bool isScrubbing_ = false;

@@ -98,10 +98,10 @@ private slots:
         const BoneShape link = boneShapes(rig).back();
         QCOMPARE(link.kind, BoneShape::Kind::LinkToChild);
 
-        const Matrix placed = placeBoneShape(link, rig, world, 0.05F);
+        const Matrix placed = placeBoneShape(link, rig, world, 0.1F);
         QCOMPARE(mapPoint(placed, {0, 0, 0}), QVector3D(1, 1, 1));
         QCOMPARE(mapPoint(placed, {0, 1, 0}), QVector3D(3, 1, 1));
-        QCOMPARE(columnOf(placed, 0).length(), 0.05F);
+        QCOMPARE(columnOf(placed, 0).length(), 0.1F);
     }
 
     void theOutlineFollowsBonesAndMorphs() {
