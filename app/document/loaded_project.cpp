@@ -2,7 +2,6 @@
 
 #include "codec/clip/error.h"
 #include "codec/io/settings_file.h"
-#include "codec/skeletal/codecs.h"
 
 namespace posepress {
 namespace {
@@ -29,8 +28,6 @@ LoadedProject openFiles(std::span<const std::filesystem::path> files, const Comp
                         const Work& work) {
     Project project;
     project.settings = settings;
-    if (!findCodec("adaptive") && settings.codec == Codec::Adaptive)
-        project.settings.codec = codecs().back().codec;
     for (const std::filesystem::path& file : files) {
         if (file.extension() != ".json")
             project.sources.push_back({file});

@@ -86,8 +86,8 @@ void ClipWorkspace::saveLayout(QSettings& preferences) const {
 void ClipWorkspace::restoreLayout(const QSettings& preferences) {
     const QStringList hiddenPanes = preferences.value(hiddenPanesKey).toStringList();
     for (QAction* pane : deck_->paneActions()) {
-        if (pane->isEnabled() && hiddenPanes.contains(pane->objectName()))
-            pane->setChecked(false);
+        if (pane->isChecked() && hiddenPanes.contains(pane->objectName()))
+            pane->trigger();
     }
     pendingDocks_ = preferences.value(docksKey).toByteArray();
 }
@@ -235,8 +235,10 @@ void ClipWorkspace::resetLayout() {
     for (QDockWidget* dock : docks_.all())
         dock->show();
     sizeDocks();
-    for (QAction* pane : deck_->paneActions())
-        pane->setChecked(true);
+    for (QAction* pane : deck_->paneActions()) {
+        if (!pane->isChecked())
+            pane->trigger();
+    }
 }
 
 void ClipWorkspace::showClip() {

@@ -30,7 +30,7 @@ QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner
     action->setChecked(state == Qt::Checked);
     // An icon would take the place of the check mark.
     action->setIconVisibleInMenu(false);
-    QObject::connect(action, &QAction::toggled, owner, std::move(toggled));
+    QObject::connect(action, &QAction::triggered, owner, std::move(toggled));
     return action;
 }
 

@@ -21,7 +21,7 @@ struct Command {
 
 [[nodiscard]] QAction* makeAction(const Command& command, QObject* owner);
 [[nodiscard]] QAction* makeAction(const Command& command, QObject* owner, std::function<void()> triggered);
-/// `toggled` is not called for the first state.
+/// `toggled` hears the user and trigger(), but not setChecked().
 [[nodiscard]] QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner,
                                   std::function<void(bool)> toggled);
 

@@ -141,6 +141,8 @@ void MainWindow::makeMenus(const QStringList& samplePaths) {
         menuBar()->addMenu(menu)->setEnabled(false);
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(makeAction({"mouseHelp", tr("&Mouse Controls"), {Qt::Key_F1}}, this, [this] { showMouseHelp(); }));
+    help->addSeparator();
     help->addAction(makeAction({"about", tr("&About Posepress")}, this, [this] { showAbout(); }));
     help->addAction(makeAction({"aboutQt", tr("About &Qt")}, this, [this] { QMessageBox::aboutQt(this); }));
 }
@@ -188,6 +190,18 @@ void MainWindow::showDocument(const QStringList& paths) {
 void MainWindow::showFailure(const QString& message) {
     failure_->setMessages({message});
     emit failed(message);
+}
+
+void MainWindow::showMouseHelp() {
+    QMessageBox::information(this, tr("Mouse Controls"),
+                             tr("<table cellspacing=6>"
+                                "<tr><td><b>Orbit</b><td>Drag in a pane"
+                                "<tr><td><b>Pan</b><td>Middle-drag, or Shift and drag"
+                                "<tr><td><b>Zoom</b><td>Wheel, or right-drag"
+                                "<tr><td><b>Scrub</b><td>Drag on the ruler or the heatmap"
+                                "<tr><td><b>Select a bone</b><td>Click the heatmap or the skeleton"
+                                "<tr><td><b>Choose a codec</b><td>Click its caption or its row"
+                                "</table>"));
 }
 
 void MainWindow::showAbout() {

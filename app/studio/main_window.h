@@ -47,6 +47,7 @@ private:
     void browse();
     void showDocument(const QStringList& paths);
     void showFailure(const QString& message);
+    void showMouseHelp();
     void showAbout();
 
     QSettings& preferences_;

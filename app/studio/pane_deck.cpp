@@ -54,16 +54,22 @@ void PaneDeck::setHeatScale(const HeatScale& scale) {
 }
 
 void PaneDeck::setSelectedRow(std::optional<std::size_t> row) {
-    selectedRow_ = row;
+    display_.selectedRow = row;
     updateDisplay();
 }
 
 void PaneDeck::makeActions() {
     showMesh_ = makeToggle({"showMesh", tr("&Mesh"), {Qt::Key_M}, Icon::Mesh, tr("Show the skinned mesh")}, Qt::Checked,
-                           this, [this](bool) { updateDisplay(); });
+                           this, [this](bool shown) {
+                               display_.showsMesh = shown;
+                               updateDisplay();
+                           });
     showBones_ =
         makeToggle({"showBones", tr("&Bones"), {Qt::Key_B}, Icon::Bones, tr("Show the bones through the mesh")},
-                   Qt::Unchecked, this, [this](bool) { updateDisplay(); });
+                   Qt::Unchecked, this, [this](bool shown) {
+                       display_.showsBones = shown;
+                       updateDisplay();
+                   });
     showHeat_ =
         makeToggle({"showHeat", tr("Error &Colours"), {Qt::Key_C}, Icon::Heat, tr("Colour each bone by its error")},
                    Qt::Checked, this, [this](bool) { updatePoses(); });
@@ -171,11 +177,15 @@ void PaneDeck::updateDisplay() {
     if (!view_ || !comparison_.sampled())
         return;
     const bool hasMesh = !comparison_.sampled()->asset().mesh.indices.empty();
+    PoseDisplay shown = display_;
+    shown.showsMesh = display_.showsMesh && hasMesh;
+    shown.showsBones = display_.showsBones || !shown.showsMesh;
+    view_->setDisplay(shown);
+
+    showMesh_->setChecked(shown.showsMesh);
     showMesh_->setEnabled(hasMesh);
-    showBones_->setEnabled(hasMesh && showMesh_->isChecked());
-    // Without a mesh to see, the bones are all there is.
-    const bool showsMesh = hasMesh && showMesh_->isChecked();
-    view_->setDisplay({showsMesh, showBones_->isChecked() || !showsMesh, selectedRow_});
+    showBones_->setChecked(shown.showsBones);
+    showBones_->setEnabled(shown.showsMesh);
 }
 
 void PaneDeck::updatePoses() {

@@ -63,7 +63,8 @@ private:
     /// Null without OpenGL.
     PoseView* view_ = nullptr;
     HeatScale scale_;
-    std::optional<std::size_t> selectedRow_;
+    /// As the user wants it. Where there is no mesh to see, the bones are shown regardless.
+    PoseDisplay display_;
     /// Tells a new character from another clip of the same.
     std::weak_ptr<const Library> shownLibrary_;
 
