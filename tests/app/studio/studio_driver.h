@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/studio/clip_workspace.h"
+#include "app/studio/main_window.h"
+
+#include <QSettings>
+#include <QTemporaryDir>
+
+class QSlider;
+
+namespace posepress::testing {
+
+/// Far longer than anything should take, for slow and busy machines.
+inline constexpr int patienceMs = 60'000;
+
+[[nodiscard]] QString mannequinPath();
+[[nodiscard]] QByteArray readFile(const QString& path);
+/// The share of pixels that differ visibly.
+[[nodiscard]] double changedShare(const QImage& before, const QImage& after);
+
+/// The real main window, shown, with preferences of its own and a folder for files. Its functions act as a user would,
+/// and throw std::runtime_error when the window does not respond.
+class StudioDriver {
+public:
+    StudioDriver();
+
+    [[nodiscard]] MainWindow& window() const { return *window_; }
+    [[nodiscard]] ClipDocument& document() const { return window_->document(); }
+    [[nodiscard]] ClipWorkspace& workspace() const { return window_->workspace(); }
+    [[nodiscard]] const CodecResult& result(Codec codec) const { return *workspace().comparison().result(codec); }
+
+    template <typename Object>
+    [[nodiscard]] Object& find(const QString& name = {}) const {
+        if (auto* found = window_->findChild<Object*>(name))
+            return *found;
+        throw std::runtime_error("the window has no " + name.toStdString() + " of the type asked for");
+    }
+    [[nodiscard]] QSlider& slider(const QString& name) const;
+
+    [[nodiscard]] QString path(const QString& fileName) const { return folder_.filePath(fileName); }
+    /// These return the file's path.
+    [[nodiscard]] QString write(const QString& fileName, const QByteArray& bytes) const;
+    /// As a GLB with its first clip.
+    [[nodiscard]] QString write(const QString& fileName, const Asset& asset) const;
+
+    /// Closes the window, and opens another with the same preferences.
+    void restart();
+
+    /// These wait until the window has settled.
+    void settle() const;
+    void open(const QStringList& paths) const;
+    void dropOn(QWidget& target, const QStringList& paths) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// With the mouse, a pixel at a time.
+    void dragSlider(const QString& name, int position) const;
+    /// Answers the file dialog that the named action opens.
+    void chooseFile(const QString& actionName, const QString& path) const;
+
+    /// The 3D view's picture, cut into as many panes as have captions.
+    [[nodiscard]] QList<QImage> panes() const;
+
+private:
+    QTemporaryDir folder_;
+    QSettings preferences_;
+    std::unique_ptr<MainWindow> window_;
+};
+
+} // namespace posepress::testing
