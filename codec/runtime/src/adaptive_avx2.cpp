@@ -116,12 +116,15 @@ POSEPRESS_AVX2 void writeRotations(const Quats& q, const Targets& targets, std::
 /// A stretch of a clip's lanes at the two frames around a playhead. Its size is fixed, so it slides along large rigs.
 class LaneWindow {
 public:
-    POSEPRESS_AVX2 LaneWindow(const AdaptiveTracks& tracks, Playhead playhead) noexcept : reader_(tracks, playhead) {}
+    POSEPRESS_AVX2 LaneWindow(const AdaptiveTracks& tracks, const SegmentPlace& place) noexcept
+        : reader_(tracks, place) {}
 
     /// Makes lanes from `first` up to `end` readable, and as many up to `wantedEnd` as fit. It never slides back.
     POSEPRESS_AVX2 void cover(std::uint32_t first, std::uint32_t end, std::uint32_t wantedEnd) noexcept {
         if (end <= end_)
             return;
+        if (end_ == 0)
+            reader_.start();
         first -= first % batchLanes;
         for (; end_ < first; end_ += batchLanes)
             reader_.skip();
@@ -148,8 +151,8 @@ private:
     BatchReader reader_;
     std::uint32_t first_ = 0;
     std::uint32_t end_ = 0;
-    alignas(Floats) float from_[capacity + batchLanes];
-    alignas(Floats) float to_[capacity + batchLanes];
+    alignas(sizeof(Floats)) float from_[capacity + batchLanes];
+    alignas(sizeof(Floats)) float to_[capacity + batchLanes];
 };
 
 POSEPRESS_AVX2 void writeValues(const Group& group, const LaneSamples& lanes, const std::uint8_t* knotUnitCodes,
@@ -196,10 +199,9 @@ private:
     std::uint32_t count_ = 0;
 };
 
-__attribute__((target("avx2"))) void sampleGroups(const AdaptiveTracks& tracks, Playhead playhead,
+__attribute__((target("avx2"))) void sampleGroups(const AdaptiveTracks& tracks, const SegmentPlace& place,
                                                   ValueRange range) noexcept {
-    prefetch(tracks.groups, static_cast<std::size_t>(tracks.segmentEnds - tracks.groups));
-    LaneWindow window(tracks, playhead);
+    LaneWindow window(tracks, place);
     RotationWriter writer;
     const bool isOneBone = range.count <= valuesPerBone;
     const std::uint8_t* next = tracks.groups;
@@ -221,12 +223,12 @@ __attribute__((target("avx2"))) void sampleGroups(const AdaptiveTracks& tracks, 
         window.cover(firstLane, endLane, isOneBone ? endLane : tracks.laneCount);
         if (group.kind != Group::Rotations) {
             writeValues(group, window.samples(firstLane, group.trackCount), tracks.knotUnitCodes + firstLane,
-                        playhead.blend, targets, range.memory);
+                        place.blend, targets, range.memory);
             continue;
         }
         const Quats turns = blendRodrigues(window.samples(firstLane, group.lanes[0]),
                                            window.samples(firstLane + group.lanes[0], group.lanes[1]),
-                                           window.samples(endLane - group.lanes[2], group.lanes[2]), playhead.blend);
+                                           window.samples(endLane - group.lanes[2], group.lanes[2]), place.blend);
         References references(group, body);
         const Quats turned = product(references.next(), turns);
         writer.push(product(turned, references.next()), targets, range.memory);
@@ -236,12 +238,8 @@ __attribute__((target("avx2"))) void sampleGroups(const AdaptiveTracks& tracks, 
 
 } // namespace
 
-void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
-    // A clip without lanes has no segment to read, and little to gain.
-    if (tracks.laneCount == 0)
-        sampleAdaptivePortable(tracks, playhead, range);
-    else
-        sampleGroups(tracks, playhead, range);
+void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
+    sampleGroups(tracks, place, range);
 }
 
 bool hasAvx2() noexcept {
@@ -254,8 +252,8 @@ bool hasAvx2() noexcept {
 
 namespace posepress::runtime::format {
 
-void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
-    sampleAdaptivePortable(tracks, playhead, range);
+void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
+    sampleAdaptivePortable(tracks, place, range);
 }
 
 bool hasAvx2() noexcept {

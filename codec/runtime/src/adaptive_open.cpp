@@ -1,4 +1,3 @@
-#include "adaptive_segment.h"
 #include "adaptive_tracks.h"
 
 namespace posepress::runtime::format {

@@ -1,4 +1,3 @@
-#include "adaptive_segment.h"
 #include "adaptive_tracks.h"
 
 namespace posepress::runtime::format {
@@ -14,10 +13,9 @@ struct LaneSample {
 /// Reads a clip's lanes one after another, all at one playhead.
 class LaneReader {
 public:
-    LaneReader(const AdaptiveTracks& tracks, Playhead playhead) noexcept : tracks_(tracks) {
+    LaneReader(const AdaptiveTracks& tracks, const SegmentPlace& place) noexcept : tracks_(tracks), place_(place) {
         if (tracks.segmentCount == 0)
             return;
-        place_ = findSegment(tracks, playhead);
         findRows(place_, rowBits_);
         for (std::uint32_t level = 0; level < levelCount; ++level) {
             const std::uint32_t row = place_.interval >> (level + 1);
@@ -61,7 +59,7 @@ private:
     }
 
     const AdaptiveTracks& tracks_;
-    SegmentPlace place_{};
+    const SegmentPlace& place_;
     std::uint32_t rowBits_[levelCount] = {};
     float fromWeights_[levelCount] = {};
     float toWeights_[levelCount] = {};
@@ -94,8 +92,8 @@ Quat rotationOf(const Group& group, const std::uint8_t* body, std::uint32_t trac
 
 } // namespace
 
-void sampleAdaptivePortable(const AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
-    LaneReader reader(tracks, playhead);
+void sampleAdaptivePortable(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
+    LaneReader reader(tracks, place);
     const std::uint8_t* next = tracks.groups;
     for (std::uint32_t index = 0; index < tracks.groupCount; ++index) {
         const auto group = load<Group>(next);
@@ -116,12 +114,12 @@ void sampleAdaptivePortable(const AdaptiveTracks& tracks, Playhead playhead, con
             if (!range.contains(target))
                 continue;
             if (group.kind == Group::Rotations) {
-                const Quat rotation = rotationOf(group, body, track, samples[track], playhead.blend);
+                const Quat rotation = rotationOf(group, body, track, samples[track], place.blend);
                 std::memcpy(range.address(target), &rotation, sizeof rotation);
                 continue;
             }
             const LaneSample& lane = samples[track][0];
-            float value = range.get(target) + (lane.from + (lane.to - lane.from) * playhead.blend);
+            float value = range.get(target) + (lane.from + (lane.to - lane.from) * place.blend);
             if (group.snapsToZero())
                 value = snapToZero(value, zeroBandUnits * lane.knotUnit);
             for (std::uint32_t copy = 0; copy < group.valueCount(); ++copy)

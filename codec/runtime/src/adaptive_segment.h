@@ -30,6 +30,7 @@ struct SegmentPlace {
     std::uint32_t to;
     /// The interval of the segment that holds both, which picks the row of each level.
     std::uint32_t interval;
+    float blend;
 
     const std::uint8_t* widthCodes() const noexcept { return data + segmentHeaderBytes; }
     const std::uint8_t* unitOffsets(const detail::AdaptiveTracks& tracks) const noexcept {
@@ -40,8 +41,10 @@ struct SegmentPlace {
     }
 };
 
-/// The clip must have segments.
+/// The playhead must lie inside the clip, with no blend at the last frame. A clip without lanes has no segment.
 inline SegmentPlace findSegment(const detail::AdaptiveTracks& tracks, Playhead playhead) noexcept {
+    if (tracks.segmentCount == 0)
+        return {};
     // The halving depends on the count alone, so a random time costs no mispredicted branch.
     std::uint32_t index = 0;
     for (std::uint32_t count = tracks.segmentCount; count > 1; count -= count / 2) {
@@ -58,7 +61,8 @@ inline SegmentPlace findSegment(const detail::AdaptiveTracks& tracks, Playhead p
             frames,
             from,
             playhead.blend > 0 ? from + 1 : from,
-            from < frames ? from : frames - 1};
+            from < frames ? from : frames - 1,
+            playhead.blend};
 }
 
 /// For each level, the bit at which the row for a place begins, from the segment's details. A level with no row

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bytes.h"
+#include "adaptive_segment.h"
 #include "value_range.h"
 
 #include <posepress/clip.h>
@@ -13,12 +13,11 @@ using detail::ClipShape;
 /// Checks the section at the cursor and moves past it.
 bool openAdaptiveTracks(Cursor& cursor, const ClipShape& shape, AdaptiveTracks& tracks) noexcept;
 
-/// The playhead must lie inside the clip, with no blend at the last frame. Lanes that are not rotations add to the
-/// values that are already in the range.
-void sampleAdaptivePortable(const AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept;
+/// Lanes that are not rotations add to the values that are already in the range.
+void sampleAdaptivePortable(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept;
 
 /// Gives the same bits as the portable decoder. Only call it if hasAvx2().
-void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept;
+void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept;
 bool hasAvx2() noexcept;
 
 } // namespace posepress::runtime::format

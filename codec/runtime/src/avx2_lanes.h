@@ -50,7 +50,9 @@ struct BatchLayout {
     Ints left;
     Ints right;
     /// The byte in which the field after each lane's begins, from the start of the batch.
-    alignas(Ints) std::uint8_t nextBytes[batchLanes][tierCount];
+    alignas(sizeof(Ints)) std::uint8_t nextBytes[batchLanes][tierCount];
+
+    std::size_t batchBytes(std::uint32_t level) const noexcept { return nextBytes[batchLanes - 1][tierOfLevel(level)]; }
 };
 
 /// Unpacks the rows of one tier as loadOddField does.
@@ -88,42 +90,34 @@ class BatchReader {
 public:
     static constexpr std::uint32_t maxBatches = 32;
 
-    /// The clip must have lanes.
-    POSEPRESS_AVX2 BatchReader(const detail::AdaptiveTracks& tracks, Playhead playhead) noexcept : tracks_(tracks) {
-        const SegmentPlace place = findSegment(tracks, playhead);
-        widthCodes_ = place.widthCodes();
-        unitOffsets_ = place.unitOffsets(tracks);
-        knots_ = place.knots;
-        details_ = place.details(tracks);
-        prefetch(place.data, static_cast<std::size_t>(details_ - place.data));
-        prefetch(knots_, 2 * tracks.knotRowBytes);
-        findLevels(place);
+    POSEPRESS_AVX2 BatchReader(const detail::AdaptiveTracks& tracks, const SegmentPlace& place) noexcept
+        : tracks_(tracks), place_(place) {}
+
+    /// Call it once before reading, which the clip must have lanes for.
+    POSEPRESS_AVX2 void start() noexcept {
+        knots_ = place_.knots;
+        findLevels(place_);
+#pragma GCC unroll 6
         for (std::uint32_t level = 0; level < levelCount; ++level) {
-            __builtin_prefetch(details_ + rowBytes_[level]);
-            __builtin_prefetch(details_ + rowBytes_[level] + 63);
+            __builtin_prefetch(rows_[level]);
+            __builtin_prefetch(rows_[level] + 64);
         }
     }
 
     /// Writes the next `count` batches, up to maxBatches, at the two frames around the playhead.
     POSEPRESS_AVX2 void read(std::uint32_t count, float* from, float* to) noexcept {
         BatchLayout layouts[maxBatches];
-        for (std::uint32_t index = 0; index < count; ++index)
-            findLayout(batch_ + index, layouts[index]);
-        for (std::uint32_t index = 0; index < count; ++index) {
-            sumDetails(layouts[index], from + index * batchLanes, to + index * batchLanes);
-            passDetails(layouts[index]);
-        }
-        for (std::uint32_t index = 0; index < count; ++index) {
-            addKnots(from + index * batchLanes, to + index * batchLanes);
-            passKnots();
-        }
+        findLayouts(count, layouts);
+        sumDetails(count, layouts, from, to);
+        addKnots(count, from, to);
     }
 
     POSEPRESS_AVX2 void skip() noexcept {
         BatchLayout layout;
-        findLayout(batch_, layout);
-        passDetails(layout);
-        passKnots();
+        findLayouts(1, &layout);
+        for (std::uint32_t level = 0; level < levelCount; ++level)
+            rows_[level] += layout.batchBytes(level);
+        knots_ += tracks_.knotWidths[batch_++];
     }
 
 private:
@@ -131,16 +125,26 @@ private:
     static constexpr std::uint32_t firstKnot = 6;
     static constexpr std::uint32_t lastKnot = 7;
 
-    POSEPRESS_AVX2 void findLayout(std::uint32_t batch, BatchLayout& layout) noexcept {
-        const Ints packed = _mm256_cvtepu8_epi16(load16(widthCodes_ + batch * batchLanes * sizeof(std::uint16_t)));
+    // The loops below work on copies of members: a vector store may alias anything, and would have them reloaded.
+
+    POSEPRESS_AVX2 void findLayouts(std::uint32_t count, BatchLayout* layouts) noexcept {
+        const std::uint8_t* codes = place_.widthCodes() + batch_ * batchLanes * sizeof(std::uint16_t);
+        Ints phases = phases_;
+        for (std::uint32_t index = 0; index < count; ++index, codes += batchLanes * sizeof(std::uint16_t))
+            findLayout(codes, phases, layouts[index]);
+        phases_ = phases;
+    }
+
+    POSEPRESS_AVX2 static void findLayout(const std::uint8_t* widthCodes, Ints& phases, BatchLayout& layout) noexcept {
+        const Ints packed = _mm256_cvtepu8_epi16(load16(widthCodes));
         const Ints codes = _mm256_and_si256(_mm256_or_si256(packed, _mm256_slli_epi16(packed, 4)), eachInt(0x0F0F0F0F));
         const Ints widths = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(widthOfCode)), codes);
         const Ints sums = runningSums(widths);
-        const Ints ends = _mm256_add_epi32(sums, phases_);
+        const Ints ends = _mm256_add_epi32(sums, phases);
         const Ints starts = _mm256_sub_epi32(ends, widths);
         const Ints sevens = eachInt(0x07070707);
         const Ints thirtyOnes = eachInt(0x1F1F1F1F);
-        phases_ = _mm256_and_si256(_mm256_add_epi32(phases_, _mm256_permutevar8x32_epi32(sums, eachInt(7))), sevens);
+        phases = _mm256_and_si256(_mm256_add_epi32(phases, _mm256_permutevar8x32_epi32(sums, eachInt(7))), sevens);
 
         const Ints bytes = _mm256_and_si256(_mm256_srli_epi32(starts, 3), thirtyOnes);
         const Ints spare = _mm256_sub_epi32(thirtyOnes, widths);
@@ -155,26 +159,36 @@ private:
                            _mm256_and_si256(_mm256_srli_epi32(ends, 3), thirtyOnes));
     }
 
-    POSEPRESS_AVX2 void sumDetails(const BatchLayout& layout, float* from, float* to) const noexcept {
-        const TierReader coarse(layout, coarseTier);
-        Floats fromSum = _mm256_setzero_ps();
-        Floats toSum = _mm256_setzero_ps();
+    POSEPRESS_AVX2 void sumDetails(std::uint32_t count, const BatchLayout* layouts, float* from, float* to) noexcept {
+        const std::uint8_t* rows[levelCount];
+        Floats fromWeights[levelCount];
+        Floats toWeights[levelCount];
 #pragma GCC unroll 6
-        for (std::uint32_t step = 1; step <= levelCount; ++step) {
-            const std::uint32_t level = levelCount - step;
-            const std::uint8_t* row = details_ + rowBytes_[level];
-            const Floats detail = level >= coarseTier ? coarse.read(row) : TierReader(layout, level).read(row);
-            fromSum += detail * eachFloat(fromWeights_[level]);
-            toSum += detail * eachFloat(toWeights_[level]);
+        for (std::uint32_t level = 0; level < levelCount; ++level) {
+            rows[level] = rows_[level];
+            fromWeights[level] = eachFloat(fromWeights_[level]);
+            toWeights[level] = eachFloat(toWeights_[level]);
         }
-        _mm256_storeu_ps(from, fromSum);
-        _mm256_storeu_ps(to, toSum);
-    }
-
-    POSEPRESS_AVX2 void passDetails(const BatchLayout& layout) noexcept {
+        for (std::size_t index = 0; index < count; ++index) {
+            const BatchLayout& layout = layouts[index];
+            const TierReader coarse(layout, coarseTier);
+            Floats fromSum = _mm256_setzero_ps();
+            Floats toSum = _mm256_setzero_ps();
+#pragma GCC unroll 6
+            for (std::uint32_t step = 1; step <= levelCount; ++step) {
+                const std::uint32_t level = levelCount - step;
+                const Floats detail =
+                    level >= coarseTier ? coarse.read(rows[level]) : TierReader(layout, level).read(rows[level]);
+                fromSum += detail * fromWeights[level];
+                toSum += detail * toWeights[level];
+                rows[level] += layout.batchBytes(level);
+            }
+            _mm256_store_ps(from + index * batchLanes, fromSum);
+            _mm256_store_ps(to + index * batchLanes, toSum);
+        }
 #pragma GCC unroll 6
         for (std::uint32_t level = 0; level < levelCount; ++level)
-            rowBytes_[level] += layout.nextBytes[batchLanes - 1][tierOfLevel(level)];
+            rows_[level] = rows[level];
     }
 
     POSEPRESS_AVX2 static Floats readKnots(const std::uint8_t* row, std::uint32_t width) noexcept {
@@ -185,32 +199,42 @@ private:
         return _mm256_cvtepi32_ps(_mm256_or_si256(_mm256_srai_epi32(top, static_cast<int>(31 - width)), eachInt(1)));
     }
 
-    /// Turns sums of details into lanes.
-    POSEPRESS_AVX2 void addKnots(float* from, float* to) const noexcept {
-        const std::uint32_t width = tracks_.knotWidths[batch_];
-        const Floats first = readKnots(knots_, width);
-        const Floats last = readKnots(knots_ + tracks_.knotRowBytes, width);
-
-        const Ints knotCodes = _mm256_cvtepu8_epi32(load8(tracks_.knotUnitCodes + batch_ * batchLanes));
-        const Ints nibbles = _mm256_srlv_epi32(eachInt(load<std::uint32_t>(unitOffsets_, batch_)),
-                                               _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
-        // Each offset is looked up into a lane's top byte, from where one shift extends its sign and scales it.
-        const Ints lookUp = _mm256_or_si256(_mm256_srli_epi32(_mm256_slli_epi32(nibbles, 28), 4), eachInt(0x00808080));
-        const Ints offsets = _mm256_shuffle_epi8(
-            _mm256_broadcastsi128_si256(load16(reinterpret_cast<const std::uint8_t*>(unitOffsetOfCode))), lookUp);
-        const Ints knotBits = _mm256_add_epi32(_mm256_slli_epi32(knotCodes, unitCodeShift), eachInt(unitBias));
-        const Floats knotUnits = _mm256_castsi256_ps(knotBits);
-        const Floats detailUnits =
-            _mm256_castsi256_ps(_mm256_add_epi32(knotBits, _mm256_srai_epi32(offsets, 24 - unitCodeShift)));
-
-        const Floats fromLine = first * eachFloat(fromWeights_[firstKnot]) + last * eachFloat(fromWeights_[lastKnot]);
-        const Floats toLine = first * eachFloat(toWeights_[firstKnot]) + last * eachFloat(toWeights_[lastKnot]);
-        _mm256_storeu_ps(from, fromLine * knotUnits + _mm256_loadu_ps(from) * detailUnits);
-        _mm256_storeu_ps(to, toLine * knotUnits + _mm256_loadu_ps(to) * detailUnits);
+    POSEPRESS_AVX2 static Ints readUnitOffsets(const std::uint8_t* codes) noexcept {
+        const Ints nibbles =
+            _mm256_sllv_epi32(eachInt(load<std::uint32_t>(codes)), _mm256_setr_epi32(28, 24, 20, 16, 12, 8, 4, 0));
+        const Ints table = _mm256_broadcastsi128_si256(load16(reinterpret_cast<const std::uint8_t*>(unitOffsetOfCode)));
+        // Each lane's low byte gets its offset. One shift drops the other bytes, and one extends the sign and scales.
+        const Ints offsets = _mm256_shuffle_epi8(table, _mm256_srli_epi32(nibbles, 28));
+        return _mm256_srai_epi32(_mm256_slli_epi32(offsets, 24), 24 - unitCodeShift);
     }
 
-    POSEPRESS_AVX2 void passKnots() noexcept {
-        knots_ += tracks_.knotWidths[batch_++];
+    /// Turns sums of details into lanes.
+    POSEPRESS_AVX2 void addKnots(std::uint32_t count, float* from, float* to) noexcept {
+        const std::uint8_t* widths = tracks_.knotWidths + batch_;
+        const std::uint8_t* unitCodes = tracks_.knotUnitCodes + batch_ * batchLanes;
+        const std::uint8_t* unitOffsets = place_.unitOffsets(tracks_) + batch_ * unitRowBytes(batchLanes);
+        const std::uint8_t* knots = knots_;
+        const std::size_t rowBytes = tracks_.knotRowBytes;
+        const Floats weights[4] = {eachFloat(fromWeights_[firstKnot]), eachFloat(fromWeights_[lastKnot]),
+                                   eachFloat(toWeights_[firstKnot]), eachFloat(toWeights_[lastKnot])};
+        for (std::size_t index = 0; index < count; ++index, from += batchLanes, to += batchLanes) {
+            const std::uint32_t width = widths[index];
+            const Floats first = readKnots(knots, width);
+            const Floats last = readKnots(knots + rowBytes, width);
+            knots += width;
+
+            const Ints codes = _mm256_cvtepu8_epi32(load8(unitCodes + index * batchLanes));
+            const Ints unitBits = _mm256_add_epi32(_mm256_slli_epi32(codes, unitCodeShift), eachInt(unitBias));
+            const Floats knotUnits = _mm256_castsi256_ps(unitBits);
+            const Floats detailUnits = _mm256_castsi256_ps(
+                _mm256_add_epi32(unitBits, readUnitOffsets(unitOffsets + index * unitRowBytes(batchLanes))));
+            _mm256_store_ps(from,
+                            (first * weights[0] + last * weights[1]) * knotUnits + _mm256_load_ps(from) * detailUnits);
+            _mm256_store_ps(to,
+                            (first * weights[2] + last * weights[3]) * knotUnits + _mm256_load_ps(to) * detailUnits);
+        }
+        knots_ = knots;
+        batch_ += count;
     }
 
     /// findRows, detailWeight and betweenKnots for all levels at once, one to a lane.
@@ -237,7 +261,11 @@ private:
         const Ints sums = runningSums(levelBits);
         const Ints levelStart = _mm256_sub_epi32(_mm256_permutevar8x32_epi32(sums, eachInt(7)), sums);
         const Ints rowBits = _mm256_and_si256(_mm256_add_epi32(levelStart, _mm256_mullo_epi32(row, stride)), hasRow);
-        _mm256_storeu_si256(reinterpret_cast<Ints*>(rowBytes_), _mm256_srli_epi32(rowBits, 3));
+        std::uint32_t rowBytes[8];
+        _mm256_storeu_si256(reinterpret_cast<Ints*>(rowBytes), _mm256_srli_epi32(rowBits, 3));
+#pragma GCC unroll 6
+        for (std::uint32_t level = 0; level < levelCount; ++level)
+            rows_[level] = place.details(tracks_) + rowBytes[level];
         const Ints lowBytes = _mm256_shuffle_epi8(_mm256_and_si256(rowBits, eachInt(7)), eachInt(0x0C080400));
         phases_ = _mm256_broadcastd_epi32(_mm256_castsi256_si128(lowBytes));
 
@@ -264,13 +292,11 @@ private:
     Ints phases_;
     float fromWeights_[8];
     float toWeights_[8];
-    /// For each level, the byte in which the next batch begins, from `details_`.
-    std::uint32_t rowBytes_[8];
-    const detail::AdaptiveTracks& tracks_;
-    const std::uint8_t* widthCodes_;
-    const std::uint8_t* unitOffsets_;
+    /// For each level, and for the knots, the byte in which the next batch begins.
+    const std::uint8_t* rows_[levelCount];
     const std::uint8_t* knots_;
-    const std::uint8_t* details_;
+    const detail::AdaptiveTracks& tracks_;
+    const SegmentPlace& place_;
     std::uint32_t batch_ = 0;
 };
 

@@ -34,11 +34,4 @@ POSEPRESS_AVX2 Ints firstLanes(std::uint32_t count) noexcept {
     return _mm256_loadu_si256(reinterpret_cast<const Ints*>(window + 8 - count));
 }
 
-/// Asks for some bytes ahead of their use, so that cache misses overlap.
-inline void prefetch(const std::uint8_t* bytes, std::size_t size) noexcept {
-    constexpr std::size_t lineBytes = 64;
-    for (std::size_t offset = 0; offset < size + lineBytes; offset += lineBytes)
-        __builtin_prefetch(bytes + (offset < size ? offset : size));
-}
-
 } // namespace posepress::runtime::format::avx2

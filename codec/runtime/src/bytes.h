@@ -33,6 +33,16 @@ inline float floatFromBits(std::uint32_t bits) noexcept {
     return value;
 }
 
+/// Asks for some bytes ahead of their use, so that cache misses overlap.
+inline void prefetch([[maybe_unused]] const std::uint8_t* bytes, [[maybe_unused]] std::size_t size) noexcept {
+#if defined(__GNUC__)
+    constexpr std::size_t lineBytes = 64;
+    for (std::size_t offset = 0; offset < size; offset += lineBytes)
+        __builtin_prefetch(bytes + offset);
+    __builtin_prefetch(bytes + size);
+#endif
+}
+
 /// Walks over untrusted bytes while they are being checked.
 class Cursor {
 public:

@@ -74,6 +74,14 @@ void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_
     else if (!(playhead.blend > 0))
         playhead.blend = 0;
 
+    // With a cold cache the segment is fetched while the rest pose is copied.
+    prefetch(adaptive_.groups, static_cast<std::size_t>(adaptive_.knotWidths - adaptive_.groups));
+    const SegmentPlace place = findSegment(adaptive_, playhead);
+    if (adaptive_.segmentCount > 0) {
+        prefetch(place.data, static_cast<std::size_t>(place.details(adaptive_) - place.data));
+        prefetch(place.knots, 2 * adaptive_.knotRowBytes);
+    }
+
     const ValueRange range{firstValue, valueCount, static_cast<std::uint8_t*>(values)};
     std::memcpy(values, restPose_ + firstValue * sizeof(float), valueCount * sizeof(float));
     if (fixed_.count > 0)
@@ -81,9 +89,9 @@ void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_
     if (adaptive_.groupCount == 0)
         return;
     if (decoder == Decoder::Fastest && hasAvx2_)
-        sampleAdaptiveAvx2(adaptive_, playhead, range);
+        sampleAdaptiveAvx2(adaptive_, place, range);
     else
-        sampleAdaptivePortable(adaptive_, playhead, range);
+        sampleAdaptivePortable(adaptive_, place, range);
 }
 
 void Clip::samplePose(Playhead playhead, Transform* local, Decoder decoder) const noexcept {

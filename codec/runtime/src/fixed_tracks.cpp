@@ -57,10 +57,7 @@ Key readKey(FixedTrack track, TrackPlace place, const std::uint8_t* parameters, 
 
     Key key;
     const std::uint32_t stored = storedComponents(track, place);
-    if (track.bits == 0) {
-        for (std::uint32_t component = 0; component < stored; ++component)
-            key.value[component] = load<float>(parameters, component);
-    } else if (track.bits == plainFloatBits) {
+    if (track.bits == plainFloatBits) {
         for (std::uint32_t component = 0; component < stored; ++component, bit += plainFloatBits)
             key.value[component] = floatFromBits(loadBits(frames, bit, plainFloatBits));
     } else {
@@ -121,9 +118,13 @@ void sampleFixedTracks(const FixedTracks& tracks, std::uint32_t boneCount, Playh
         const auto track = load<FixedTrack>(description);
         const TrackPlace place = placeOfTrack(track.track, boneCount);
         const std::uint8_t* parameters = description + sizeof(FixedTrack);
-        if (range.contains(place.firstValue)) {
+        if (range.contains(place.firstValue) && track.bits == 0) {
+            const std::uint32_t stride = track.has(FixedTrack::Uniform) ? 0 : 1;
+            for (std::uint32_t component = 0; component < place.valueCount; ++component)
+                range.set(place.firstValue + component, load<float>(parameters, component * stride));
+        } else if (range.contains(place.firstValue)) {
             Key key = readKey(track, place, parameters, tracks.frames, bit);
-            if (playhead.blend > 0 && track.bits != 0 && !track.has(FixedTrack::Stepped)) {
+            if (playhead.blend > 0 && !track.has(FixedTrack::Stepped)) {
                 const Key next = readKey(track, place, parameters, tracks.frames, bit + tracks.frameBits);
                 key = interpolate(key, next, playhead.blend, place);
             }
