@@ -63,12 +63,24 @@ std::set<std::size_t> readNodesAndTakes(const FbxDocument& document, const std::
     return poser.shearedModels();
 }
 
+/// Assimp walks the hierarchy by recursion, and would overflow its stack.
+void checkDepth(std::span<const FbxModel> models) {
+    constexpr int maxDepth = 1024;
+    std::vector<int> depths;
+    for (const FbxModel& model : models) {
+        depths.push_back(model.parent == noParent ? 1 : depths[static_cast<std::size_t>(model.parent)] + 1);
+        if (depths.back() > maxDepth)
+            throw Error("its nodes are nested more than " + std::to_string(maxDepth) + " deep");
+    }
+}
+
 /// Assimp's nodes are the same models in the same order, but not split.
 void readMeshes(const SourceFile& file, std::span<const FbxModel> models, Scene& scene) {
     std::vector<std::size_t> modelOfNode;
     for (std::size_t i = 0; i < models.size(); ++i)
         if (models[i].part != FbxPart::Unscale)
             modelOfNode.push_back(i);
+    checkDepth(models);
     const AssimpScene imported(file, AssimpTask::FbxMeshes);
     if (imported.nodes().size() != modelOfNode.size())
         throw Error("Assimp finds another hierarchy");
