@@ -49,7 +49,9 @@ void checkVersion(const JsonObject& root) {
 
 Source readSource(const JsonObject& object, const fs::path& folder) {
     object.allowOnly(Keys{"path", "unit"});
-    const std::string path = object.string("path").value_or("");
+    std::string path = object.string("path").value_or("");
+    // As typed on Windows.
+    std::ranges::replace(path, '\\', '/');
     if (path.empty() || path.find('\0') != std::string::npos)
         object.refuse("path", "a file's path");
 
@@ -133,8 +135,9 @@ Json sourceJson(const Source& source, const fs::path& folder) {
     // A link to the file itself is kept, since clips can be named after it.
     const std::string path =
         (realFolderOf(source.path) / source.path.filename()).lexically_proximate(folder).generic_string();
-    if (toUtf8(path) != path)
-        throw Error(source.path.string() + ": a settings file cannot hold this path, because it is not UTF-8");
+    if (toUtf8(path) != path || path.find('\\') != std::string::npos)
+        throw Error(source.path.string() +
+                    ": a settings file cannot hold this path, which has a backslash or is not UTF-8");
 
     Json json{{"path", path}};
     if (source.metresPerUnit) {
