@@ -72,6 +72,12 @@ void readShapes(const aiMesh& mesh, std::span<const SceneMorph> morphs, MeshPart
 
 } // namespace
 
+void checkAssimpDepth(int depth) {
+    constexpr int maxDepth = 1024;
+    if (depth > maxDepth)
+        throw Error("its nodes are nested more than " + std::to_string(maxDepth) + " deep");
+}
+
 AssimpScene::AssimpScene(const SourceFile& file, AssimpTask task) : importer_(std::make_unique<Assimp::Importer>()) {
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, task == AssimpTask::ColladaByName);

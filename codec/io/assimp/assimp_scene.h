@@ -23,6 +23,9 @@ enum class AssimpTask : std::uint8_t {
     ColladaById,
 };
 
+/// Assimp walks a hierarchy by recursion. Throws Error for a depth of nodes that could overflow its stack.
+void checkAssimpDepth(int depth);
+
 /// A file as Assimp reads it.
 class AssimpScene {
 public:

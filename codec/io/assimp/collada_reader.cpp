@@ -113,11 +113,23 @@ void readClips(const AssimpScene& imported, std::string_view xml, Scene& scene) 
     std::ranges::for_each(scene.clips, startAtFirstKey);
 
     const bool hasCurvedKeys =
-        std::ranges::any_of(std::array{"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP"}, mentions);
+        std::ranges::any_of(std::array{"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP", "ANGLE"}, mentions);
     if (hasCurvedKeys && std::ranges::any_of(scene.clips, hasSparseKeys))
-        scene.warnings.emplace_back("curved and stepped keys are read as linear ones; export with baked animation");
+        scene.warnings.emplace_back("sparse keys are joined by straight lines and shortest turns, whatever their "
+                                    "curves; export with baked animation");
     if (hasMorphs || (mentions("<morph") && mentions("<animation")))
         scene.warnings.emplace_back("morph targets are not read from Collada; export as glTF or FBX to keep them");
+}
+
+void checkDepth(std::string_view xml) {
+    int depth = 0;
+    for (std::size_t open = xml.find('<'); open != std::string_view::npos; open = xml.find('<', open + 1)) {
+        const std::string_view rest = xml.substr(open + 1);
+        if (rest.starts_with("/node"))
+            --depth;
+        else if (rest.starts_with("node") && !rest.substr(0, rest.find('>')).ends_with('/'))
+            checkAssimpDepth(++depth);
+    }
 }
 
 Scene toScene(const AssimpScene& imported, std::string_view xml) {
@@ -142,6 +154,8 @@ Scene readCollada(const SourceFile& file) {
         throw Error("not a Collada file");
     if (xml.rfind("</COLLADA") == std::string_view::npos)
         throw Error("the file is cut short");
+
+    checkDepth(xml);
 
     const SourceFile utf8{file.path, asBytes(xml)};
     if (const AssimpScene named(utf8, AssimpTask::ColladaByName); named.hasUniqueNames())

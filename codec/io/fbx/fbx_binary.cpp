@@ -25,7 +25,7 @@ public:
         constexpr std::size_t bytesBeforeByteOrder = 22;
         take(bytesBeforeByteOrder);
         if (read<std::uint8_t>() != 0)
-            throw Error("big-endian FBX is not supported; export it again");
+            throw Error("the file is damaged, or is big-endian FBX, which is not supported; export it again");
         tree_.version = read<std::uint32_t>();
         while (std::optional<FbxRecord> record = readRecord(0))
             tree_.root.children.push_back(std::move(*record));

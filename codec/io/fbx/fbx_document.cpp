@@ -3,6 +3,8 @@
 #include "codec/clip/error.h"
 #include "codec/io/text.h"
 
+#include <algorithm>
+
 namespace posepress {
 namespace {
 
@@ -69,6 +71,15 @@ double FbxDocument::ticksPerSecond() const {
     return hasOldTicks ? 46'186'158'000.0 : 141'120'000.0;
 }
 
+std::vector<const FbxObject*> FbxDocument::objectsOfType(std::string_view type) const {
+    std::vector<const FbxObject*> found;
+    for (const auto& [id, object] : objects_)
+        if (object.type == type)
+            found.push_back(&object);
+    std::ranges::sort(found, {}, &FbxObject::record);
+    return found;
+}
+
 void FbxDocument::readObjects() {
     std::map<std::string_view, const FbxRecord*> defaultsOfType;
     for (const FbxRecord& definition : tree_.root.child("Definitions").children)
@@ -88,8 +99,6 @@ void FbxDocument::readObjects() {
                                                               {}});
         if (!isNew && (record.name == "Model" || record.name.starts_with("Animation")))
             throw Error("the file is damaged: two objects have the ID " + std::to_string(entry->first));
-        if (record.name == "AnimationStack")
-            takes_.push_back(&entry->second);
     }
 }
 

@@ -57,7 +57,8 @@ public:
 
     /// What the top-level models are connected to.
     [[nodiscard]] const FbxObject& root() const { return objects_.at(0); }
-    [[nodiscard]] const std::vector<const FbxObject*>& takes() const { return takes_; }
+    /// In the file's order.
+    [[nodiscard]] std::vector<const FbxObject*> objectsOfType(std::string_view type) const;
 
 private:
     void readObjects();
@@ -65,7 +66,6 @@ private:
 
     FbxTree tree_;
     std::map<std::int64_t, FbxObject> objects_;
-    std::vector<const FbxObject*> takes_;
 };
 
 } // namespace posepress

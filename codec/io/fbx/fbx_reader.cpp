@@ -54,7 +54,7 @@ std::set<std::size_t> readNodesAndTakes(const FbxDocument& document, const std::
             addMorphs(i, targets, scene);
         }
     }
-    for (const FbxObject* take : document.takes())
+    for (const FbxObject* take : document.objectsOfType("AnimationStack"))
         if (std::optional<SourceClip> clip = bakeFbxTake(document, *take, targets, poser, scene.warnings))
             scene.clips.push_back(std::move(*clip));
     if (const std::set<std::size_t>& collapsed = poser.collapsedModels(); !collapsed.empty())
@@ -63,14 +63,30 @@ std::set<std::size_t> readNodesAndTakes(const FbxDocument& document, const std::
     return poser.shearedModels();
 }
 
-/// Assimp walks the hierarchy by recursion, and would overflow its stack.
+/// Constraints are not evaluated. A model that has keys as well is taken to have been baked.
+void warnOfConstraints(const FbxDocument& document, std::vector<std::string>& warnings) {
+    const auto isKeyed = [](const FbxObject::Input& input) {
+        return input.object->type == "AnimationCurveNode" && input.property.starts_with("Lcl ") &&
+               !input.object->inputs.empty();
+    };
+    for (const FbxObject* constraint : document.objectsOfType("Constraint")) {
+        for (const auto& [model, role] : constraint->inputs) {
+            const bool isDriven = lowerCase(role).starts_with("constrained object") || role == "First Joint";
+            if (isDriven && std::ranges::none_of(model->inputs, isKeyed)) {
+                warnings.push_back("constraints, such as the one on " + inQuotes(model->name) +
+                                   ", are not evaluated; export with baked animation");
+                return;
+            }
+        }
+    }
+}
+
 void checkDepth(std::span<const FbxModel> models) {
-    constexpr int maxDepth = 1024;
+
     std::vector<int> depths;
     for (const FbxModel& model : models) {
         depths.push_back(model.parent == noParent ? 1 : depths[static_cast<std::size_t>(model.parent)] + 1);
-        if (depths.back() > maxDepth)
-            throw Error("its nodes are nested more than " + std::to_string(maxDepth) + " deep");
+        checkAssimpDepth(depths.back());
     }
 }
 
@@ -108,6 +124,9 @@ Scene readFbx(const SourceFile& file) {
         scene = {};
         readNodesAndTakes(document, models, scene);
     }
+
+    if (!scene.clips.empty())
+        warnOfConstraints(document, scene.warnings);
 
     const FbxProperties settings = document.settings();
     scene.metresPerUnit = settings.number("UnitScaleFactor", 1) / 100;
