@@ -1,0 +1,222 @@
+#include "codec/skeletal/codecs.h"
+#include "codec/skeletal/presets.h"
+#include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/file_testing.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace posepress;
+using namespace posepress::testing;
+
+namespace {
+
+struct Outcome {
+    int status;
+    std::string output;
+    std::string errors;
+};
+
+Vec3 worldPosition(const QJsonValue& pose, const char* bone) {
+    const auto element = [&](int index) {
+        return static_cast<float>(pose["bones"][bone]["world"][index].toDouble(NAN));
+    };
+    return {element(12), element(13), element(14)};
+}
+
+} // namespace
+
+/// Runs the real program in a folder that holds arm.bvh and tentacle.glb.
+class CliTest : public QObject {
+    Q_OBJECT
+
+    std::optional<ScratchFolder> folder_;
+
+    Outcome run(const QString& arguments) {
+        QProcess process;
+        process.setWorkingDirectory((*folder_ / "").c_str());
+        process.start(POSEPRESS_PROGRAM, QProcess::splitCommand(arguments));
+        const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+                process.readAllStandardError().toStdString()};
+    }
+
+    QJsonValue json(const QString& arguments) {
+        const Outcome outcome = run(arguments + " --json");
+        const QJsonDocument document = QJsonDocument::fromJson(outcome.output.c_str());
+        if (outcome.status != 0 || !document.isObject())
+            throw std::runtime_error(arguments.toStdString() + " failed: " + outcome.errors);
+        return document.object();
+    }
+
+private slots:
+    void init() {
+        folder_.emplace().write("arm.bvh", armBvh);
+        std::filesystem::copy(SAMPLES_DIR "/tentacle.glb", *folder_ / "");
+    }
+
+    void printsHelpAndVersion() {
+        VERIFY_CONTAINS(run("--version").output, "posepress 0.");
+        const Outcome help = run("compress --help");
+        QCOMPARE(help.status, 0);
+        for (const CodecInfo& codec : codecs())
+            VERIFY_CONTAINS(help.output, codec.summary);
+    }
+
+    void inspectsSourcesAndPacks() {
+        const QJsonValue source = json("inspect arm.bvh");
+        QCOMPARE(source["unit_origin"], "guessed");
+        QCOMPARE(source["bones"][1]["parent"], "Shoulder");
+        QCOMPARE(source["clips"][0]["frame_count"], 3);
+        VERIFY_CONTAINS(run("inspect arm.bvh --unit in").output, "Unit: in (given)");
+
+        json("compress tentacle.glb -o a.ppk --clip Gulp --fps 10");
+        const QJsonValue pack = json("inspect a.ppk");
+        QCOMPARE(pack["bytes"].toInteger(), std::ssize(folder_->read("a.ppk")));
+        QCOMPARE(pack["clips"].toArray().size(), 1);
+        QCOMPARE(pack["clips"][0]["codec"], "adaptive");
+        QCOMPARE(pack["clips"][0]["frame_count"], 41);
+        QCOMPARE(pack["morph_targets"][0]["name"], "SwellLow");
+    }
+
+    void inspectsButDoesNotCompressARigWithoutClips() {
+        folder_->write("rig.gltf", R"({"asset":{"version":"2.0"},"nodes":[{"name":"a"}],"skins":[{"joints":[0]}]})");
+        VERIFY_CONTAINS(run("inspect rig.gltf").output, "0 clips, 1 bone");
+        VERIFY_CONTAINS(run("compress rig.gltf -o a.ppk").errors, "rig.gltf: the file has no animation");
+    }
+
+    void posesWhatEachCodecAndPresetStored() {
+        QStringList choices;
+        for (const CodecInfo& codec : codecs())
+            choices << "--codec " + QString::fromUtf8(codec.name);
+        for (const Preset& preset : presets())
+            choices << "--preset " + QString::fromUtf8(preset.name);
+        for (const QString& choice : choices) {
+            const double errorMm = json("compress arm.bvh -o a.ppk " + choice)["max_error_mm"].toDouble(NAN);
+            const Vec3 elbow = worldPosition(json("pose a.ppk --clip arm --time 0.0333333333"), "Elbow");
+            QVERIFY2(errorMm < 10 && distance(elbow, {0.1F, 2.405F, 0}) * 1000 <= errorMm + 0.01, qPrintable(choice));
+        }
+    }
+
+    void clampsOrLoopsTime() {
+        json("compress arm.bvh -o a.ppk --codec raw");
+        VERIFY_AT(worldPosition(json("pose a.ppk --time 0.1"), "Shoulder"), 0, 0, 0);
+        VERIFY_AT(worldPosition(json("pose a.ppk --time -1"), "Shoulder"), 0, 1, 0);
+        VERIFY_AT(worldPosition(json("pose a.ppk --time 0.1 --loop"), "Shoulder"), 0.1, 0.9, 0);
+    }
+
+    void posesMorphWeights() {
+        json("compress tentacle.glb -o a.ppk --codec raw");
+        QCOMPARE(json("pose a.ppk --clip Sway --time 1")["morph_weights"]["SwellLow"].toDouble(), double{0.4F});
+        VERIFY_CONTAINS(run("pose a.ppk --clip Sway --time 1").output, "0.4000");
+        QCOMPARE(run("pose a.ppk --time 1").status, 2);
+    }
+
+    void appliesEachTuningFlag() {
+        const QString quantized = "compress tentacle.glb -o a.ppk --clip Gulp --codec quantized ";
+        const int usualBytes = json(quantized)["bytes"].toInt();
+        for (const char* flag : {"--rotation-bits 4", "--scale-bits 4", "--weight-bits 4"})
+            QVERIFY2(json(quantized + flag)["bytes"].toInt() < usualBytes, flag);
+        QVERIFY(json(quantized + "--keep-still-tracks")["bytes"].toInt() > usualBytes);
+
+        const double errorMm = json("compress tentacle.glb -o a.ppk --tolerance-mm 2")["max_error_mm"].toDouble();
+        QVERIFY(errorMm > 0.1 && errorMm <= 2);
+    }
+
+    void rebuildsTheSameBytesFromSettings() {
+        std::filesystem::create_directory(*folder_ / "packs");
+        json("compress tentacle.glb -o a.ppk --clip Sway --fps 24 --unit 0.5 --tolerance-mm 0.3 --shell-cm 5 "
+             "--threads 1 --save-settings packs/s.json");
+        json("compress --settings packs/s.json -o b.ppk --threads 4");
+        QVERIFY(folder_->read("a.ppk") == folder_->read("b.ppk"));
+
+        const QJsonValue changed = json("compress --settings packs/s.json -o b.ppk --codec raw --clip Gulp");
+        QCOMPARE(changed["codec"], "raw");
+        QCOMPARE(changed["clips"][0]["name"], "Gulp");
+        QCOMPARE(changed["clips"][0]["fps"], 24);
+        QCOMPARE(run("compress --settings packs/s.json -o packs/s.json").status, 1);
+    }
+
+    void decodesClipsWithDifferentRestPoses() {
+        folder_->write("short.bvh", replaced(armBvh, "150.5", "50"));
+        json("compress arm.bvh short.bvh -o a.ppk --codec raw --unit cm");
+        json("decode a.ppk -o a.glb --fps 60");
+        const Asset decoded = importAsset(*folder_ / "a.glb");
+        QCOMPARE(decoded.clips.at(1).name, "short");
+        QCOMPARE(decoded.clips[1].fps, 60.0);
+        VERIFY_AT(positionOf(decoded, "Elbow", 2), 0.1, 2.405, 0);
+        VERIFY_AT(positionOf(decoded.rig, resample(decoded.rig, decoded.clips[1]), "Elbow", 2), 0.1, 1.4, 0);
+    }
+
+    void decodesStepsWeightsAndTheEndTime() {
+        json("compress tentacle.glb -o a.ppk --codec raw --fps 7.1");
+        json("decode a.ppk -o a.glb --clip Gulp");
+        const Asset decoded = importAsset(*folder_ / "a.glb");
+        QCOMPARE(decoded.clips.size(), 1U);
+        QVERIFY(std::abs(decoded.clips[0].durationSeconds - 4) < 1e-6);
+        const Clip clip = resample(decoded.rig, decoded.clips[0]);
+        QCOMPARE(describe(decoded.rig, clip.steppedTracks.at(0)), "scale of bone 'Lure'");
+        QVERIFY(std::ranges::max(clip.weights) > 0.9F);
+    }
+
+    void timesEachClip() {
+        json("compress tentacle.glb -o a.ppk");
+        const QJsonValue bench = json("bench a.ppk");
+        const auto clipNs = [&](int clip) { return bench["clips"][clip]["ns_per_pose"].toDouble(); };
+        QVERIFY(clipNs(0) > 0);
+        QCOMPARE(bench["ns_per_pose"].toDouble(), (clipNs(0) + clipNs(1)) / 2);
+    }
+
+    void writesOnlyWarningsToStandardError() {
+        QVERIFY(run("compress arm.bvh -o a.ppk").errors.starts_with("warning: arm.bvh: its unit is guessed to be cm"));
+        const Outcome quiet = run("compress arm.bvh -o a.ppk --unit cm");
+        QCOMPARE(quiet.errors, "");
+        VERIFY_CONTAINS(quiet.output, "Wrote a.ppk: 1 clip, adaptive");
+    }
+
+    void failsWithoutTouchingTheOutput_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<std::string>("message");
+        const auto add = [](const char* arguments, int status, const char* message) {
+            QTest::newRow(arguments) << status << std::string(message);
+        };
+        add("compress gone.bvh -o old.ppk", 1, "gone.bvh: no such file");
+        add("compress arm.bvh tentacle.glb -o old.ppk", 1, "tentacle.glb: its skeleton is not that of arm.bvh");
+        add("compress arm.bvh -o old.ppk --clip Run", 1, "no clip named 'Run'");
+        add("compress arm.bvh -o arm.bvh", 1, "arm.bvh: is an input");
+        add("compress arm.bvh -o old.ppk --save-settings gone/s.json", 1, "gone/s.json: cannot be written");
+        add("compress arm.bvh -o old.ppk --unit 1000 --tolerance-mm 0.000001", 1, "error: arm.bvh: clip 'arm': ");
+        add("decode old.ppk -o a.glb", 1, "error: old.ppk: ");
+        add("decode old.ppk -o old.ppk", 1, "is an input");
+        add(" ", 2, "name a subcommand");
+        add("squeeze", 2, "squeeze");
+        add("compress arm.bvh", 2, "--output");
+        add("compress -o old.ppk", 2, "nothing to compress");
+        add("compress -o arm.bvh tentacle.glb", 2, "named like a source file");
+        add("compress arm.bvh -o old.ppk --rotation-bits 8", 2, "needs --codec quantized or smallest-three");
+        add("compress arm.bvh -o old.ppk --codec raw --tolerance-mm 1", 2, "needs --codec adaptive");
+        add("compress arm.bvh -o old.ppk --keep-still-tracks", 2, "no effect on the adaptive codec");
+        add("compress arm.bvh -o old.ppk --codec raw --preset key16", 2, "--preset key16 is for");
+        add("compress arm.bvh -o old.ppk --codec quantized --scale-bits 25", 2, "2 to 24, or 32");
+        add("compress arm.bvh -o old.ppk --fps nan", 2, "--fps must be a number");
+        add("compress arm.bvh -o old.ppk --unit furlong", 2, "--unit must be");
+        add("decode old.ppk -o a.gltf", 2, ".glb");
+    }
+
+    void failsWithoutTouchingTheOutput() {
+        QFETCH(int, status);
+        QFETCH(std::string, message);
+        folder_->write("old.ppk", "old");
+        const Outcome outcome = run(QTest::currentDataTag());
+        VERIFY_CONTAINS(outcome.errors, message);
+        QCOMPARE(outcome.status, status);
+        QCOMPARE(outcome.output, "");
+        QCOMPARE(folder_->read("old.ppk"), "old");
+        QCOMPARE(folder_->read("arm.bvh"), armBvh);
+    }
+};
+
+QTEST_GUILESS_MAIN(CliTest)
+#include "cli_test.moc"

@@ -1,0 +1,130 @@
+#include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/file_testing.h"
+
+#include <QStringEncoder>
+
+using namespace posepress;
+using namespace posepress::testing;
+
+class BvhTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsJointsTipsAndTiming() {
+        const Asset asset = importText("Arm Swing.BVH", armBvh);
+        QCOMPARE(boneNames(asset.rig), QStringList({"Shoulder", "Elbow"}));
+        VERIFY_AT(asset.rig.bones[1].tip.value(), 0.25, 0, 0);
+        QCOMPARE(asset.clips.size(), 1U);
+        QCOMPARE(asset.clips[0].name, "Arm Swing");
+        QCOMPARE(asset.clips[0].fps, 30.0);
+        QCOMPARE(asset.clips[0].durationSeconds, 2.0 / 30);
+    }
+
+    void readsFilesAsPeopleHaveThem_data() {
+        QTest::addColumn<std::string>("text");
+        QTest::newRow("clean") << std::string(armBvh);
+        QTest::newRow("byte-order mark") << "\xEF\xBB\xBF" + std::string(armBvh);
+        QTest::newRow("UTF-16") << QByteArray(QStringEncoder(QStringEncoder::Utf16LE,
+                                                             QStringEncoder::Flag::WriteBom)(QString::fromUtf8(armBvh)))
+                                       .toStdString();
+        QTest::newRow("CRLF") << replaced(armBvh, "\n", "\r\n");
+        QTest::newRow("CR") << replaced(armBvh, "\n", "\r");
+        QTest::newRow("tabs") << replaced(armBvh, " ", "\t");
+        QTest::newRow("blank lines") << replaced(armBvh, "\n", " \n\n");
+        QTest::newRow("no last line end") << std::string(armBvh.substr(0, armBvh.size() - 1));
+        QTest::newRow("other case") << replaced(replaced(replaced(armBvh, "JOINT", "joint"), "Site", "site"),
+                                                "rotation", "ROTATION");
+        QTest::newRow("brace after name") << replaced(armBvh, "Elbow\n  {", "Elbow{");
+        QTest::newRow("decimal commas") << replaced(armBvh, ".", ",");
+        QTest::newRow("exponents and signs") << replaced(armBvh, "10.0 90", "1E+1 +900e-1");
+        QTest::newRow("tight colons") << replaced(armBvh, ": ", ":");
+    }
+
+    void readsFilesAsPeopleHaveThem() {
+        QFETCH(std::string, text);
+        const Asset asset = importText("arm.bvh", text);
+        VERIFY_AT(positionOf(asset, "Elbow", 0), 1.505, 1, 0);
+        VERIFY_AT(positionOf(asset, "Elbow", 1), 0.1, 0.9 + 1.505, 0);
+        // The turn about Y takes the arm to -Z, which the turn about Z before it leaves in place.
+        VERIFY_AT(positionOf(asset, "Elbow", 2), 0, 0, -1.505);
+    }
+
+    void turnsInTheOrderOfTheChannels() {
+        const Asset asset = importText("arm.bvh", replaced(armBvh, "Zrotation Yrotation", "Yrotation Zrotation"));
+        VERIFY_AT(positionOf(asset, "Elbow", 2), 0, 1.505, 0);
+    }
+
+    void movesJointsWithOnlyPositions() {
+        const Asset asset = importText(
+            "arm.bvh", replaced(armBvh, "3 Zrotation Xrotation Yrotation", "3 Xposition Yposition Zposition"));
+        VERIFY_AT(positionOf(asset, "Elbow", 2), 0, 0, -0.45);
+    }
+
+    void keepsNamesWithSpacesAndAccents() {
+        QCOMPARE(importText("a.bvh", replaced(armBvh, "Elbow", "coude pli\xC3\xA9")).rig.bones[1].name,
+                 "coude pli\xC3\xA9");
+        QCOMPARE(importText("a.bvh", replaced(armBvh, "Elbow", "pli\xE9")).rig.bones[1].name, "pli\xC3\xA9");
+        QCOMPARE(importText("a.bvh", replaced(armBvh, "Elbow", "rig:Elbow")).rig.bones[1].name, "rig:Elbow");
+    }
+
+    void guessesTheUnitUnlessGiven() {
+        const auto unitFor = [](std::string_view length) {
+            return importText("a.bvh", replaced(replaced(armBvh, "150.5", length), "OFFSET 25", "OFFSET 0"))
+                .metresPerUnit;
+        };
+        QCOMPARE(unitFor("2.4"), 1.0);
+        QCOMPARE(unitFor("94"), 0.0254);
+        QCOMPARE(unitFor("240"), 0.01);
+        QCOMPARE(unitFor("2400"), 0.001);
+        QCOMPARE(importText("a.bvh", armBvh).unitOrigin, UnitOrigin::Guessed);
+
+        const Asset given = importText("a.bvh", armBvh, 0.002);
+        QCOMPARE(given.unitOrigin, UnitOrigin::Given);
+        VERIFY_AT(positionOf(given, "Elbow", 0), 0.301, 0.2, 0);
+    }
+
+    void describesASkeletonWithoutFrames() {
+        const std::string_view header = armBvh.substr(0, armBvh.find("0 100 0 0"));
+        const Asset asset = importText("a.bvh", replaced(header, "Frames: 3", "Frames: 0"));
+        QCOMPARE(asset.rig.bones.size(), 2U);
+        QVERIFY(asset.clips.empty());
+    }
+
+    void namesTheLineOfAFault_data() {
+        QTest::addColumn<std::string>("text");
+        QTest::addColumn<std::string>("message");
+        const auto add = [](const char* from, const char* to, const char* message) {
+            QTest::newRow(message) << replaced(armBvh, from, to) << std::string(message);
+        };
+        add("Frames: 3", "Frames: 4", "line 21: the file is cut short after 3 of 4 frames");
+        add("Frames: 3", "Frames: 2", "line 21: there are more rows than the 2 frames");
+        add("Frames: 3", "Frames: 3999999", "line 21: the file is cut short after 3 of 3999999");
+        add("Frames: 3", "Frames: 99999999999", "line 17: 99999999999 frames are more than the limit");
+        add("Frames: 3", "Frames: -3", "line 17: expected a whole number");
+        add("0.033333", "0", "line 18: the frame time must be");
+        add("10.0 90", "10.0", "line 20: the row has 8 numbers, but the joints have 9 channels");
+        add("10.0 90", "10.0 90 1", "line 20: the row has 10 numbers");
+        add("10.0 90", "nan 90", "line 20: expected a finite number, but found 'nan'");
+        add("10.0 90", "1.#INF 90", "line 20: expected a finite number, but found '1.#INF'");
+        add("10.0 90", "1e30 90", "clip 'arm': the translation of bone 'Shoulder' is larger than the limit");
+        add("3 Zrotation", "3 Wrotation", "line 9: expected a channel");
+        add("Xposition Yposition", "Xposition Xposition", "line 5: a channel is listed twice");
+        add("    OFFSET 150.5 0 0\n", "", "line 9: expected 'OFFSET'");
+    }
+
+    void namesTheLineOfAFault() {
+        QFETCH(std::string, text);
+        QFETCH(std::string, message);
+        VERIFY_CONTAINS(importError("arm.bvh", text), "arm.bvh: " + message);
+        VERIFY_CONTAINS(importError("arm.bvh", replaced(text, "\n", "\r\n")), message);
+        VERIFY_CONTAINS(importError("arm.bvh", replaced(text, "\n", "\r")), message);
+    }
+
+    void refusesEveryTruncation() {
+        for (std::size_t size = 0; size + 1 < armBvh.size(); ++size)
+            VERIFY_CONTAINS(importError("arm.bvh", armBvh.substr(0, size)), "arm.bvh: ");
+    }
+};
+
+QTEST_APPLESS_MAIN(BvhTest)
+#include "bvh_test.moc"

@@ -1,0 +1,266 @@
+#include "codec/io/gltf/glb_writer.h"
+#include "tests/codec/io/file_testing.h"
+#include "tests/codec/io/gltf_file.h"
+#include "tests/support/generated_clips.h"
+
+using namespace posepress;
+using namespace posepress::testing;
+
+namespace {
+
+constexpr const char* twoBones = R"("nodes":[{"name":"a","children":[1]},{"name":"b","translation":[1,0,0]}])";
+
+/// Moves node 0 by 3 m along Y in one second.
+GltfFile rising(const std::string& members = twoBones) {
+    GltfFile file(members);
+    file.addChannel(0, "translation", {0, 1}, file.addFloats({0, 0, 0, 0, 3, 0}, 3));
+    return file;
+}
+
+Asset imported(const GltfFile& file) {
+    return importText("rig.gltf", file.text());
+}
+
+Asset writtenAndRead(const Rig& rig, const Clip& clip, const Mesh& mesh = {}) {
+    return importText("rig.glb", asText(toGlb(rig, {&clip, 1}, mesh)));
+}
+
+/// A triangle that node 2 skins to nodes 0 and 1, and node 3 carries rigidly below node 1. Node 4 is scenery.
+GltfFile skinnedTriangle() {
+    GltfFile file(R"("nodes":[{"name":"a","children":[1]},{"name":"b","translation":[1,0,0],"children":[3]},
+        {"mesh":0,"skin":0,"translation":[9,9,9]},{"name":"sword","mesh":1,"translation":[0,0,2]},{"mesh":1}],
+        "skins":[{"joints":[1,0],"inverseBindMatrices":3}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]},
+                  {"primitives":[{"attributes":{"POSITION":0}}]}])");
+    file.addFloats({0, 0, 0, 1, 0, 0, 0, 1, 0}, 3);
+    file.addView(std::vector<std::uint8_t>{1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0});
+    file.addAccessor(R"("bufferView":1,"componentType":5121,"type":"VEC4","count":3)");
+    file.addFloats({1, 0, 0, 0, 1, 0, 0, 0, 1, 3, 0, 0}, 4);
+    file.addFloats({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -1, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
+                   16);
+    file.addChannel(1, "translation", {0, 1}, file.addFloats({1, 0, 0, 1, 4, 0}, 3));
+    return file;
+}
+
+} // namespace
+
+class GltfTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void followsEachInterpolation() {
+        const auto heightAtThird = [](const char* interpolation, const std::vector<float>& values) {
+            GltfFile file(twoBones);
+            file.addChannel(0, "translation", {0, 1}, file.addFloats(values, 3), interpolation);
+            return positionOf(imported(file), "b", 10);
+        };
+        VERIFY_AT(heightAtThird("LINEAR", {0, 0, 0, 0, 3, 0}), 1, 1, 0);
+        VERIFY_AT(heightAtThird("STEP", {0, 0, 0, 0, 3, 0}), 1, 0, 0);
+        // The Hermite weights at a third are 7/27 for the end value and 4/27 for the first slope.
+        VERIFY_AT(heightAtThird("CUBICSPLINE", {9, 9, 9, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 3, 0, 9, 9, 9}), 1, 29.0 / 27,
+                  0);
+    }
+
+    void readsNormalizedIntegersThroughAStride() {
+        GltfFile file(twoBones);
+        file.addView(std::vector<std::int16_t>{0, 0, 0, 32767, 7, 7, 0, 0, -23170, 23170, 7, 7}, R"("byteStride":12)");
+        file.addChannel(
+            0, "rotation", {0, 1},
+            file.addAccessor(R"("bufferView":0,"componentType":5122,"normalized":true,"type":"VEC4","count":2)"));
+        VERIFY_AT(positionOf(imported(file), "b", 30), 0, -1, 0);
+    }
+
+    void readsSparseAccessors() {
+        GltfFile file(twoBones);
+        file.addView(std::vector<std::uint16_t>{1});
+        file.addView(std::vector<float>{0, 0, 5});
+        file.addChannel(0, "translation", {0, 1, 2}, file.addAccessor(R"("componentType":5126,"type":"VEC3","count":3,
+            "sparse":{"count":1,"indices":{"bufferView":0,"componentType":5123},"values":{"bufferView":1}})"));
+        VERIFY_AT(positionOf(imported(file), "a", 30), 0, 0, 5);
+        VERIFY_AT(positionOf(imported(file), "a", 60), 0, 0, 0);
+        VERIFY_CONTAINS(importError("a.gltf", replaced(file.text(), R"("VEC3","count":3)", R"("VEC3","count":1)")),
+                        "sparse index");
+    }
+
+    void takesMatricesApartAndWarnsOfShear() {
+        const std::string nodes = R"("nodes":[{"name":"b","translation":[1,0,0]},
+            {"name":"mirror","children":[0],"matrix":[0,-2,0,0, -2,0,0,0, 0,0,2,0, 0,0,7,1]}])";
+        const Asset asset = imported(rising(nodes));
+        QCOMPARE(boneNames(asset.rig), QStringList({"mirror", "b"}));
+        VERIFY_AT(positionOf(asset, "b", 30, {1, 0, 1}), -6, -2, 9);
+        QVERIFY(asset.warnings.empty());
+        VERIFY_CONTAINS(imported(rising(replaced(nodes, "0,0,2,0", "1,0,2,0"))).warnings.at(0), "'mirror' is sheared");
+    }
+
+    void choosesJointsAncestorsAndSockets() {
+        const Asset asset = imported(rising(R"("nodes":[{"name":"moves","children":[1,2]},{"name":"socket"},
+            {"name":"hat","mesh":0},{"name":"world","children":[0,4,5,6]},{"name":"lamp"},{"name":"j1"},{"name":"j2"}],
+            "skins":[{"joints":[5]},{"joints":[6]}],"meshes":[{"primitives":[]}])"));
+        QCOMPARE(boneNames(asset.rig), QStringList({"world", "moves", "socket", "j1", "j2"}));
+    }
+
+    void makesNamesUnique() {
+        const Asset asset =
+            imported(rising(R"("nodes":[{"name":"a","children":[1,2,3]},{"name":"a"},{"name":"a_2"},{}])"));
+        QCOMPARE(boneNames(asset.rig), QStringList({"a", "a_3", "a_2", "bone3"}));
+        VERIFY_CONTAINS(asset.warnings.at(0), "rig.gltf: renamed 1 bone");
+        QCOMPARE(importText("jump.gltf", replaced(rising().text(), R"("name":"clip",)", "")).clips[0].name, "jump");
+    }
+
+    void mergesSkinnedAndRigidMeshes() {
+        const Asset asset = importText("rig.gltf", skinnedTriangle().text(), 0.5);
+        QCOMPARE(asset.mesh.indices, std::vector<std::uint32_t>({0, 1, 2, 3, 4, 5}));
+        const Clip clip = resample(asset.rig, asset.clips[0]);
+        const auto vertexAtEnd = [&](std::size_t i) {
+            return skinnedPosition(asset, clip.pose(30), asset.mesh.vertices[i]);
+        };
+        VERIFY_AT(vertexAtEnd(0), 0, 0, 0);
+        VERIFY_AT(vertexAtEnd(1), 0.5, 2, 0);
+        VERIFY_AT(vertexAtEnd(2), 0, 1, 0);
+        VERIFY_AT(vertexAtEnd(4), 1, 2, 1);
+        VERIFY_AT(asset.mesh.vertices[0].normal, 0, 0, 1);
+    }
+
+    void readsMorphTargets() {
+        GltfFile file(R"("nodes":[{"name":"face","mesh":0,"scale":[2,2,2]}],"meshes":[{"weights":[0.25,0],
+            "extras":{"targetNames":["smile"]},"primitives":[{"attributes":{"POSITION":0},"targets":[{"POSITION":1},{}]}]}])");
+        file.addFloats({0, 0, 0, 1, 0, 0, 0, 1, 0}, 3);
+        file.addFloats({0, 0, 0, 0, 0.3F, 0.4F, 0, 0, 0}, 3);
+        file.addChannel(0, "weights", {0, 1}, file.addFloats({0, 1, 2, -1}, 1));
+        const Asset asset = imported(file);
+        QCOMPARE(asset.rig.morphs.at(0).name, "smile");
+        QCOMPARE(asset.rig.morphs.at(1).name, "morph1");
+        QCOMPARE(asset.rig.morphs[0].restWeight, 0.25F);
+        QCOMPARE(asset.rig.morphs[0].reachMetres, 1.0F);
+        QCOMPARE(asset.mesh.morphOffsets[0].at(0).vertex, 1U);
+        QCOMPARE(asset.clips[0].curves.at(0).values, std::vector<float>({0, 2}));
+        QCOMPARE(asset.clips[0].curves.at(1).values, std::vector<float>({1, -1}));
+    }
+
+    void findsBuffersOnlyBesideTheFile() {
+        const ScratchFolder folder;
+        const GltfFile file = rising();
+        folder.write("rig/my data.bin", file.buffer());
+        folder.write("rig/a+b.bin", file.buffer());
+        for (const char* uri : {"my%20data.bin", "my data.bin", "a+b.bin", "a%2Bb.bin"})
+            VERIFY_AT(positionOf(importAsset(folder.write("rig/a.gltf", file.text(uri))), "a", 30), 0, 3, 0);
+
+        const std::filesystem::path before = std::filesystem::current_path();
+        std::filesystem::current_path(folder / "rig");
+        const std::string error = importError("a.gltf", file.text("my%20data.bin"));
+        std::filesystem::current_path(before);
+        VERIFY_CONTAINS(error, "not found : my data.bin");
+    }
+
+    void needsNoImages() {
+        const std::string images = R"(,"images":[{"uri":"gone.png"},{"uri":"data:image/png;base64,AAAA"}],
+            "extensionsRequired":["KHR_texture_basisu"])";
+        QVERIFY(imported(rising(twoBones + images)).warnings.empty());
+    }
+
+    void warnsOfChannelsLeftOut() {
+        GltfFile file = rising();
+        file.addChannel(77, "pointer", {0}, 0);
+        VERIFY_CONTAINS(importText("a.gltf", replaced(file.text(), R"("node":77,)", "")).warnings.at(0),
+                        "KHR_animation_pointer");
+    }
+
+    void namesTheFault_data() {
+        QTest::addColumn<std::string>("text");
+        QTest::addColumn<std::string>("message");
+        const auto add = [](const char* message, const std::string& text) {
+            QTest::newRow(message) << text << std::string(message);
+        };
+        const auto withKeys = [](const char* path, const std::vector<float>& times, const std::vector<float>& values) {
+            GltfFile file = rising();
+            file.addChannel(0, path, times, file.addFloats(values, path == std::string("rotation") ? 4 : 3));
+            return file.text();
+        };
+        const std::string good = rising().text();
+        add("the file is empty", "");
+        add("cut short", good.substr(0, 60));
+        add("glTF '1.0'", replaced(good, "2.0", "1.0"));
+        add("'KHR_draco_mesh_compression'",
+            rising(twoBones + std::string(R"(,"extensionsRequired":["KHR_draco_mesh_compression"])")).text());
+        add("node 5, which does not exist", replaced(good, R"("node":0)", R"("node":5)"));
+        add("accessor 9, which does not exist", replaced(good, R"("output":0)", R"("output":9)"));
+        add("past the end of its buffer view", replaced(good, R"("VEC3","count":2)", R"("VEC3","count":3)"));
+        add("past the end of the buffer", replaced(good, R"("byteOffset":24)", R"("byteOffset":28)"));
+        add("should have 4 components", replaced(good, R"("path":"translation")", R"("path":"rotation")"));
+        add("their own ancestors", replaced(good, R"("name":"b")", R"("children":[0])"));
+        add("more than one parent", replaced(good, "[1]", "[1,1]"));
+        add("nested more than", std::string(100'000, '['));
+        add("a joint that its skin does not have", replaced(skinnedTriangle().text(), "[1,0],", "[1],"));
+        add("clip 'clip': the scale of bone 'a' is not a number (NaN) at 1 s",
+            withKeys("scale", {0, 1}, {1, 1, 1, 1, NAN, 1}));
+        add("out of order", withKeys("scale", {1, 0}, {1, 1, 1, 2, 2, 2}));
+        add("has 2 key times but 1 value", withKeys("scale", {0, 1}, {1, 1, 1}));
+        add("has no length", withKeys("rotation", {0}, {0, 0, 0, 0}));
+        add("animated twice", withKeys("translation", {0}, {0, 0, 0}));
+    }
+
+    void namesTheFault() {
+        QFETCH(std::string, text);
+        QFETCH(std::string, message);
+        VERIFY_CONTAINS(importError("rig.gltf", text), "rig.gltf: ");
+        VERIFY_CONTAINS(importError("rig.gltf", text), message);
+    }
+
+    void writesOnlyTheKeysThatAreNeeded() {
+        const Rig rig = chain({0, 1});
+        SourceClip source = clipOf({
+            baked({Channel::Rotation, 0}, 11, 30, [](double seconds) { return turn(270 * seconds); }),
+            baked({Channel::Translation, 1}, 11, 30,
+                  [](double) {
+                      return TrackValue{2, 0, 0};
+                  }),
+            baked(
+                {Channel::Scale, 1}, 11, 30,
+                [](double seconds) {
+                    return TrackValue{seconds < 0.2 ? 1.0F : 0.0F, 1, 1};
+                },
+                Interpolation::Step),
+        });
+        source.durationSeconds = 0.35;
+        const Asset asset = writtenAndRead(rig, resample(rig, source));
+        const std::vector<Curve>& curves = asset.clips.at(0).curves;
+        QCOMPARE(curves.size(), 3U);
+        QCOMPARE(curves[0].timesSeconds.size(), 12U);
+        QCOMPARE(curves[1].timesSeconds, std::vector<double>({0, 0.35F}));
+        QCOMPARE(curves[2].interpolation, Interpolation::Step);
+        VERIFY_AT(positionOf(asset.rig, resample(asset.rig, asset.clips[0], 30), "b1", 10), 0, 2, 0);
+    }
+
+    void writesSteppedAndSmoothWeightsOfOneMesh() {
+        Rig rig = chain({0});
+        rig.morphs = {{"blink"}, {"smile"}};
+        const auto rise = [](double seconds) { return TrackValue{static_cast<float>(seconds)}; };
+        const SourceClip source = clipOf(
+            {baked({Channel::Weight, 0}, 3, 1, rise, Interpolation::Step), baked({Channel::Weight, 1}, 3, 1, rise)}, 1);
+        const Asset asset = writtenAndRead(rig, resample(rig, source));
+        QCOMPARE(asset.rig.morphs.at(0).name, "blink");
+        const Clip halves = resample(asset.rig, asset.clips.at(0), 2);
+        QCOMPARE(halves.weights.at(3 * 2), 1.0F);
+        QCOMPARE(halves.weights.at(3 * 2 + 1), 1.5F);
+    }
+
+    void writesMeshesThatBindABoneTwice() {
+        const Asset source = imported(skinnedTriangle());
+        const Asset asset = writtenAndRead(source.rig, resample(source.rig, source.clips[0]), source.mesh);
+        const Clip clip = resample(asset.rig, asset.clips.at(0));
+        VERIFY_AT(skinnedPosition(asset, clip.pose(30), asset.mesh.vertices.at(2)), 0, 2, 0);
+        VERIFY_AT(skinnedPosition(asset, clip.pose(30), asset.mesh.vertices.at(4)), 2, 4, 2);
+    }
+
+    void refusesEveryTruncationOfAGlb() {
+        const Rig rig = chain({0});
+        const Clip still = resample(rig, {"still", 1, 30, {}});
+        const Bytes glb = toGlb(rig, {&still, 1});
+        QCOMPARE(importText("a.glb", asText(glb)).clips.at(0).durationSeconds, 1.0);
+        for (std::size_t size = 4; size < glb.size(); ++size)
+            VERIFY_CONTAINS(importError("a.glb", asText(glb).substr(0, size)), "a.glb: the file is cut short");
+    }
+};
+
+QTEST_APPLESS_MAIN(GltfTest)
+#include "gltf_test.moc"

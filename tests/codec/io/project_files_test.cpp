@@ -1,0 +1,174 @@
+#include "codec/io/pack_export.h"
+#include "codec/io/settings_file.h"
+#include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/file_testing.h"
+#include "tests/support/corpus.h"
+
+using namespace posepress;
+using namespace posepress::testing;
+namespace fs = std::filesystem;
+
+namespace {
+
+Project projectOf(const fs::path& source) {
+    Project project;
+    project.sources = {{source}};
+    return project;
+}
+
+std::ptrdiff_t fileCount(const ScratchFolder& folder) {
+    return std::distance(fs::directory_iterator(folder / ""), {});
+}
+
+} // namespace
+
+class ProjectFilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void settingsSurviveSavingAndMoving() {
+        const ScratchFolder folder;
+        const auto projectIn = [&](const std::string& root) {
+            return Project{
+                {{folder / (root + "/art/h\xC3\xA9ros 1.fbx")},
+                 {folder / (root + "/a.bvh"), 0.01},
+                 {folder / (root + "/b.bvh"), 1.0 / 3}},
+                {"Walk", "a/\"b\""},
+                30000.0 / 1001,
+                {Codec::SmallestThree, {2, 3, 4, 5}, {32, 24, 8, 9}, StillTracks::KeepEveryKey, 0.1 + 0.2, 7.5}};
+        };
+        const std::string text = settingsFileText(projectIn("old"), folder / "old/packs/hero.json");
+        VERIFY_CONTAINS(text, R"("path": "../a.bvh")");
+        QCOMPARE(readSettingsFile(folder.write("new/packs/hero.json", text)), projectIn("new"));
+    }
+
+    void settingsPathsLeadOutOfLinkedFolders() {
+        const ScratchFolder folder;
+        fs::create_directories(folder / "deep/real");
+        fs::create_directory_symlink(folder / "deep/real", folder / "link");
+        const Project project = projectOf(folder / "a.bvh");
+        folder.write("link/s.json", settingsFileText(project, folder / "link/s.json"));
+        QCOMPARE(readSettingsFile(folder / "link/s.json"), project);
+        QCOMPARE(readSettingsFile(folder / "deep/real/s.json"), project);
+    }
+
+    void readsSettingsAsEditorsSaveThem() {
+        const ScratchFolder folder;
+        Project expected = projectOf(folder / "art/a.bvh");
+        expected.settings.quantizedBits.scale = 8;
+        const std::string text =
+            "\xEF\xBB\xBF{\r\n// By hand\r\n" + std::string(R"("compression": {"bits": {"quantized": {"scale": 8.0}}},
+            "fps": null, "sources": [{"path": "art\\a.bvh"}], "posepress_settings": 1})");
+        QCOMPARE(readSettingsFile(folder.write("s.json", text)), expected);
+    }
+
+    void namesTheFaultInSettings_data() {
+        QTest::addColumn<std::string>("members");
+        QTest::addColumn<std::string>("message");
+        const auto add = [](const char* members, const char* message) {
+            QTest::newRow(message) << std::string(members) << std::string(message);
+        };
+        add(R"(2, "overrides": [])", "saved by a newer Posepress");
+        add("null", "not a Posepress settings file");
+        add("1,\n\n}", "not valid JSON: parse error at line 3");
+        add(R"(1, "fps": 30, "fps": 60)", "the key 'fps' appears twice");
+        add(R"(1, "fps": "30")", R"('fps' must be a number, but is "30")");
+        add(R"(1, "fps": 0)", "'fps' must be from 0.001 to 10000");
+        add(R"(1, "clips": "Walk")", "'clips' must be a list of strings");
+        add(R"(1, "sources": [{"path": "a"}, {}])", "'sources[1].path' must be a file's path, but is missing");
+        add(R"(1, "sources": [{"path": "a", "unit": "ft"}])", "'sources[0].unit' must be m, cm");
+        add(R"(1, "compression": {"tolerance": 1})", "unknown key 'compression.tolerance'");
+        add(R"(1, "compression": {"codec": "zip"})", "'compression.codec' must be raw, ");
+        add(R"(1, "compression": {"tolerance_mm": -1})", "the tolerance must be");
+        add(R"(1, "compression": {"bits": {"raw": {}}})", "unknown key 'compression.bits.raw'");
+        add(R"(1, "compression": {"bits": {"quantized": {"scale": 8.5}}})",
+            "'compression.bits.quantized.scale' must be a whole");
+        add(R"(1, "compression": {"bits": {"quantized": {"scale": 25}}})",
+            "'compression.bits.quantized.scale' must be from 2");
+    }
+
+    void namesTheFaultInSettings() {
+        QFETCH(std::string, members);
+        QFETCH(std::string, message);
+        const ScratchFolder folder;
+        const fs::path file = folder.write("s.json", R"({"posepress_settings": )" + members + "}");
+        VERIFY_CONTAINS(errorOf([&] { return readSettingsFile(file); }), "s.json: " + message);
+    }
+
+    void exportsBothFilesOrNeither() {
+        const ScratchFolder folder;
+        const Project project = projectOf(folder / "a.bvh");
+        const fs::path pack = folder.write("hero.ppk", "old");
+        VERIFY_CONTAINS(errorOf([&] { exportPack(project, asBytes("new"), pack, folder / "gone/s.json"); }),
+                        "there is no folder");
+        QCOMPARE(folder.read("hero.ppk"), "old");
+        QCOMPARE(fileCount(folder), 1);
+
+        exportPack(project, asBytes("new"), pack, settingsPathFor(pack));
+        QCOMPARE(folder.read("hero.ppk"), "new");
+        QCOMPARE(readSettingsFile(folder / "hero.posepress.json"), project);
+        QCOMPARE(fileCount(folder), 2);
+    }
+
+    void neverOverwritesAnInput() {
+        const ScratchFolder folder;
+        const Project project = projectOf(
+            folder.write("a.gltf", R"({"asset":{"version":"2.0"},"buffers":[{"uri":"a.bin","byteLength":4}]})"));
+        folder.write("a.bin", "data");
+        fs::create_symlink(folder / "a.gltf", folder / "link.ppk");
+        for (const char* output : {"a.gltf", "./a.gltf", "link.ppk", "a.bin"}) {
+            VERIFY_CONTAINS(errorOf([&] { exportPack(project, asBytes("new"), folder / output, {}); }), "is an input");
+            VERIFY_CONTAINS(errorOf([&] { exportPack(project, asBytes("new"), folder / "b.ppk", folder / output); }),
+                            "is an input");
+        }
+        VERIFY_CONTAINS(errorOf([&] { exportPack(project, asBytes("new"), folder / "b.ppk", folder / "b.ppk"); }),
+                        "both");
+        QCOMPARE(folder.read("a.bin"), "data");
+        QCOMPARE(fileCount(folder), 3);
+    }
+
+    void namesSourcesThatCannotBeLoaded() {
+        const ScratchFolder folder;
+        const auto errorFor = [](const fs::path& file) {
+            return errorOf([&] { return loadLibrary(projectOf(file).sources); });
+        };
+        VERIFY_CONTAINS(errorFor(folder / "gone.bvh"), "gone.bvh: no such file");
+        VERIFY_CONTAINS(errorFor(folder / ""), "is a folder");
+        VERIFY_CONTAINS(errorFor(folder.write("a.txt", "text")), "a.txt: not a kind of file that can be imported");
+        VERIFY_CONTAINS(
+            errorFor(folder.write("rig.gltf", R"({"asset":{"version":"2.0"},"nodes":[{}],"skins":[{"joints":[0]}]})")),
+            "rig.gltf: the file has no animation");
+    }
+
+    void letsFilesDifferInLoneBones() {
+        const ScratchFolder folder;
+        const auto withRoot = [](const std::string& root) { return replaced(armBvh, "MOTION", root + "\nMOTION"); };
+        std::vector<Source> sources{{folder.write("a.bvh", armBvh)},
+                                    {folder.write("b.bvh", withRoot("ROOT Camera { OFFSET 1 2 3 }"))}};
+        QCOMPARE(boneNames(loadLibrary(sources).assetOf(0).rig), QStringList({"Shoulder", "Elbow", "Camera"}));
+
+        sources.push_back({folder.write("c.bvh", withRoot("ROOT Dog { OFFSET 0 0 0 JOINT Tail { OFFSET 0 0 1 } }"))});
+        VERIFY_CONTAINS(errorOf([&] { return loadLibrary(sources); }), "extra bone 'Dog'");
+    }
+
+    void importsEveryRealFile() {
+        SKIP_WITHOUT_CORPUS();
+        int importedCount = 0;
+        for (const char* kind : {"bvh", "fbx", "rigs"}) {
+            for (const auto& entry : fs::directory_iterator(corpusFolder() / kind)) {
+                if (std::ranges::count(importExtensions(), entry.path().extension().string()) == 0)
+                    continue;
+                const Asset asset = importAsset(entry.path());
+                QCOMPARE(listed(asset.warnings), "");
+                QVERIFY2(!asset.clips.empty() || !asset.mesh.indices.empty(), asset.file.c_str());
+                for (const SourceClip& clip : asset.clips)
+                    QVERIFY(std::abs(resample(asset.rig, clip).durationSeconds() - clip.durationSeconds) < 1e-4);
+                ++importedCount;
+            }
+        }
+        QVERIFY(importedCount > 0);
+    }
+};
+
+QTEST_APPLESS_MAIN(ProjectFilesTest)
+#include "project_files_test.moc"
