@@ -41,6 +41,7 @@ struct Look {
 constexpr Look skinLook{{0.70F, 0.71F, 0.74F}, {-0.6F, 0.98F}, 0.0F};
 constexpr Look boneLook{{0.90F, 0.87F, 0.78F}, {-1.0F, -0.6F}, 0.9F};
 constexpr QVector3D selectionColor{0.45F, 1.0F, 0.90F};
+constexpr float skinBrightnessBehindBones = 0.5F;
 constexpr QRgb paneGapColor = 0x121317;
 constexpr double paneGapPerWidth = 0.002;
 
@@ -123,6 +124,8 @@ void PoseScene::setCharacter(const CharacterModel& model) {
     // Built apart and attached whole. Qt3D crashes on a material that reaches the renderer before its parameters.
     character_ = new QEntity;
 
+    skinLight_ = new QParameter("brightness", 1.0F, character_);
+    auto* boneLight = new QParameter("brightness", 1.0F, character_);
     QAbstractTexture* morphOffsets = makeTable(model.morphOffsetTable().size(), character_);
     fillTable(*morphOffsets, model.morphOffsetTable());
     QGeometryRenderer* bones = makeTriangles(model.bones(), character_);
@@ -131,17 +134,17 @@ void PoseScene::setCharacter(const CharacterModel& model) {
     for (Pane& pane : panes_) {
         pane.poseTable = makeTable(model.poseTableSize(), character_);
         pane.heatShare = new QParameter("heatShare", 0.0F, character_);
-        const auto draw = [&](QGeometryRenderer* triangles, const Look& look) {
+        const auto draw = [&](QGeometryRenderer* triangles, const Look& look, QParameter* light) {
             QEntity* entity = addDrawing(
                 character_, triangles, characterEffect_,
-                {pane.heatShare, new QParameter("pose", pane.poseTable), new QParameter("morphOffsets", morphOffsets),
-                 new QParameter("plainColor", look.plainColor), new QParameter("depthBand", look.depthBand),
-                 new QParameter("selectionFill", look.selectionFill)});
+                {pane.heatShare, light, new QParameter("pose", pane.poseTable),
+                 new QParameter("morphOffsets", morphOffsets), new QParameter("plainColor", look.plainColor),
+                 new QParameter("depthBand", look.depthBand), new QParameter("selectionFill", look.selectionFill)});
             entity->addComponent(pane.layer);
             return entity;
         };
-        draw(bones, boneLook);
-        pane.skin = skin ? draw(skin, skinLook) : nullptr;
+        draw(bones, boneLook, boneLight);
+        pane.skin = skin ? draw(skin, skinLook, skinLight_) : nullptr;
     }
     character_->setParent(root_);
 }
@@ -163,6 +166,7 @@ void PoseScene::setCamera(const OrbitCamera& camera) {
 void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> poses, const PoseDisplay& display,
                           float boneRadiusMetres) {
     character_->setEnabled(true);
+    skinLight_->setValue(display.showsBones ? skinBrightnessBehindBones : 1.0F);
     layOutPanes(poses.size());
     for (std::size_t index = 0; index < poses.size(); ++index) {
         const Pane& pane = panes_.at(index);

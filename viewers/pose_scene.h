@@ -70,6 +70,7 @@ private:
     Qt3DCore::QEntity* character_ = nullptr;
     Qt3DRender::QEffect* characterEffect_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
+    Qt3DRender::QParameter* skinLight_ = nullptr;
     Qt3DRender::QParameter* groundCentre_ = nullptr;
     Qt3DRender::QParameter* groundRadius_ = nullptr;
     Qt3DRender::QParameter* gridStep_ = nullptr;

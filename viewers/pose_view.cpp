@@ -53,8 +53,8 @@ void PoseView::setDisplay(const PoseDisplay& display) {
     updatePoses();
 }
 
-void PoseView::setFollowedBone(std::optional<std::size_t> bone) {
-    followedBone_ = bone;
+void PoseView::follow(const Pose& pose) {
+    camera_.setAnchor(anchorOf(pose));
     updateCamera();
 }
 
@@ -93,6 +93,9 @@ bool PoseView::eventFilter(QObject* watched, QEvent* event) {
         // The container would pass these to the 3D window, where they end.
         static_cast<QObject*>(window())->event(event);
         return true;
+    case QEvent::Expose:
+        updatePoses();
+        return false;
     default:
         if (watched->isWindowType())
             steerCamera(*event);
@@ -139,7 +142,8 @@ QVector3D PoseView::anchorOf(const Pose& pose) const {
 }
 
 void PoseView::updatePoses() {
-    if (model_ && !poses_.empty())
+    // Qt3D keeps every upload until it next draws, so a minimized window that plays on would fill the memory.
+    if (model_ && !poses_.empty() && surface()->isExposed())
         scene_->showPoses(*model_, poses_, display_, boneRadiusMetres_);
     else
         scene_->showNothing();
@@ -148,8 +152,6 @@ void PoseView::updatePoses() {
 void PoseView::updateCamera() {
     const auto paneCount = static_cast<float>(std::max<std::size_t>(poses_.size(), 1));
     camera_.setAspect(static_cast<float>(width()) / paneCount / static_cast<float>(height()));
-    if (!poses_.empty())
-        camera_.setAnchor(anchorOf(poses_.front()));
     scene_->setCamera(camera_);
 }
 

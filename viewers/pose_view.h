@@ -32,8 +32,9 @@ public:
     void setPoses(std::vector<Pose> poses);
     void setDisplay(const PoseDisplay& display);
 
-    /// The camera travels over the ground with this bone of the first pane.
-    void setFollowedBone(std::optional<std::size_t> bone);
+    void setFollowedBone(std::optional<std::size_t> bone) { followedBone_ = bone; }
+    /// Carries the camera over the ground to where the followed bone is in this pose.
+    void follow(const Pose& pose);
     /// Moves the camera so that each of these poses would fit a pane.
     void frame(std::span<const Pose> poses);
     [[nodiscard]] const OrbitCamera& camera() const { return camera_; }

@@ -55,7 +55,7 @@ QString setupText(const CompressionSettings& settings) {
 }
 
 QString figuresText(const ClipFigures& figures) {
-    return QObject::tr("%1 · %2 · max %3")
+    return QObject::tr("%1 · %2 · ≤%3")
         .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm));
 }
 

@@ -22,7 +22,8 @@ PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const P
     for (const CodecInfo& info : codecs()) {
         // A codec with nothing to set loses nothing, and would look just like the original.
         if (info.bits || info.usesTolerance)
-            addPane(info.codec, toQString(info.title), toQString(info.summary));
+            addPane(info.codec, toQString(info.title),
+                    toQString(info.summary) + "\n\n" + tr("Size, ratio and worst error. Click to choose this codec."));
     }
     makeActions();
 
@@ -77,7 +78,11 @@ void PaneDeck::makeActions() {
                         [this] { frameClip(); });
     follow_ = makeToggle(
         {"follow", tr("Follow &Root"), {Qt::Key_R}, Icon::Follow, tr("Move the camera along with the character")},
-        Qt::Checked, this, [this](bool) { updateFollowing(); });
+        Qt::Checked, this, [this](bool follows) {
+            updateFollowing();
+            if (follows)
+                frameClip();
+        });
 }
 
 QWidget* PaneDeck::makeView() {
@@ -139,7 +144,6 @@ void PaneDeck::showClip() {
     shownLibrary_ = library;
     view_->setCharacter({library, &sampled->asset()});
     updateDisplay();
-    updatePoses();
     updateFollowing();
     if (isNewCharacter || !view_->camera().isAdjusted())
         frameClip();
@@ -196,6 +200,9 @@ void PaneDeck::updatePoses() {
         if (pane.toggle->isChecked())
             poses.push_back(poseFor(pane));
     }
+    // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
+    // others.
+    view_->follow(decodePose(comparison_.sampled()->original->compressed, clock_.playhead()));
     view_->setPoses(std::move(poses));
 }
 
@@ -203,6 +210,7 @@ void PaneDeck::updateFollowing() {
     if (view_ && comparison_.sampled())
         view_->setFollowedBone(follow_->isChecked() ? std::optional(comparison_.sampled()->travellingBone)
                                                     : std::nullopt);
+    updatePoses();
 }
 
 void PaneDeck::frameClip() {

@@ -12,6 +12,7 @@ uniform int heatRampSize;
 // 1 to colour by heat, 0 for plainColor.
 uniform float heatShare;
 uniform vec3 plainColor;
+uniform float brightness;
 uniform vec3 selectionColor;
 // How far a selected surface takes on selectionColor where it faces the eye. Its outline always does.
 uniform float selectionFill;
@@ -45,5 +46,5 @@ void main() {
 
     vec3 color = mix(plainColor, heatColor(), heatShare);
     color = mix(color, selectionColor, selected * mix(selectionFill, 1.0, edge * edge));
-    fragmentColor = vec4(color * light + gloss, 1.0);
+    fragmentColor = vec4(brightness * (color * light + gloss), 1.0);
 }

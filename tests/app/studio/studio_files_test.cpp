@@ -200,8 +200,15 @@ private slots:
         settings.toleranceMm = minToleranceMm;
         studio_->document().changeSettings("Tolerance", settings);
         studio_->settle();
-        QCOMPARE(studio_->find<Notice>("shortfall").isVisible(),
-                 studio_->result(Codec::Adaptive).compressed.figures.shortfall.has_value());
+        const auto& notice = studio_->find<Notice>("shortfall");
+        const Shortfall shortfall = studio_->result(Codec::Adaptive).compressed.figures.shortfall.value();
+        QVERIFY(notice.isVisible());
+        QVERIFY(notice.messages()[0].contains(QString::fromStdString(describe(far.rig, shortfall))));
+
+        settings.toleranceMm = 100;
+        studio_->document().changeSettings("Tolerance", settings);
+        studio_->settle();
+        QVERIFY(!notice.isVisible());
     }
 
     void screenshotSavesTheWindowOrFails() {

@@ -1,5 +1,6 @@
 #include "codec/skeletal/presets.h"
 #include "tests/app/studio/studio_driver.h"
+#include "tests/support/generated_clips.h"
 #include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"
 #include "widgets/clip_list.h"
@@ -260,6 +261,21 @@ private slots:
         studio_->find<QAction>("resetLayout").trigger();
         QVERIFY(studio_->find<SkeletonTree>().isVisible());
         QVERIFY(studio_->find<QAction>("pane-quantized").isChecked());
+    }
+
+    void theCameraKeepsUpWithATravellingCharacter() {
+        SKIP_WITHOUT_OPENGL();
+        studio_->open({studio_->write("figure.glb", swayingFigure(20, 300))});
+        const OrbitCamera& camera = studio_->find<PoseView>().camera();
+        const Vec3 end = studio_->workspace().comparison().sampled()->clip.pose(299)[0].translation;
+        const QVector3D start = camera.anchor();
+        studio_->press(Qt::Key_End);
+        QCOMPARE(camera.anchor(), QVector3D(end.x, 0, end.z));
+        QVERIFY(camera.anchor().distanceToPoint(start) > 1);
+
+        studio_->press(Qt::Key_R);
+        studio_->press(Qt::Key_Home);
+        QCOMPARE(camera.anchor(), QVector3D(end.x, 0, end.z));
     }
 
     void nothingIsClippedOnASmallScreen() {
