@@ -5,11 +5,12 @@ posepress_library(posepress_viewers
   orbit_camera.cpp
   pose_scene.cpp
   pose_view.cpp
+  render_window.cpp
   scene_parts.cpp)
 set_target_properties(posepress_viewers PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_viewers
   PUBLIC posepress_clip Qt6::Widgets
-  PRIVATE Qt6::3DCore Qt6::3DRender Qt6::3DExtras)
+  PRIVATE Qt6::3DCore Qt6::3DRender)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB shaders CONFIGURE_DEPENDS ${resources}/shaders/*)

@@ -5,11 +5,17 @@
 
 namespace posepress {
 
-std::optional<QString> findOpenGlProblem() {
-    QSurfaceFormat wanted;
-    wanted.setVersion(3, 3);
-    wanted.setProfile(QSurfaceFormat::CoreProfile);
+QSurfaceFormat viewFormat() {
+    QSurfaceFormat format;
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    format.setDepthBufferSize(24);
+    format.setSamples(4);
+    return format;
+}
 
+std::optional<QString> findOpenGlProblem() {
+    const QSurfaceFormat wanted = viewFormat();
     QOpenGLContext context;
     context.setFormat(wanted);
     if (!context.create())

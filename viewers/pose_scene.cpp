@@ -1,11 +1,11 @@
 #include "viewers/pose_scene.h"
 
 #include "viewers/orbit_camera.h"
+#include "viewers/render_window.h"
 #include "viewers/scene_parts.h"
 
 #include <QVector2D>
 #include <Qt3DCore/QEntity>
-#include <Qt3DExtras/Qt3DWindow>
 #include <Qt3DRender/QAbstractTexture>
 #include <Qt3DRender/QCamera>
 #include <Qt3DRender/QCameraSelector>
@@ -18,7 +18,6 @@
 #include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderCapture>
-#include <Qt3DRender/QRenderSettings>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QViewport>
@@ -59,13 +58,8 @@ QEntity* addDrawing(QEntity* parent, QGeometryRenderer* triangles, QEffect* effe
 
 } // namespace
 
-PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp) {
-    // Qt3D's default renderer ignores OpenGL techniques without a word.
-    qputenv("QT3D_RENDERER", "opengl");
-    window_ = new Qt3DExtras::Qt3DWindow(nullptr, API::OpenGL);
-    window_->renderSettings()->setRenderPolicy(QRenderSettings::OnDemand);
-    root_ = new QEntity;
-
+PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
+    : window_(new RenderWindow), root_(window_->root()), camera_(new QCamera(root_)) {
     QVariantList stops;
     for (const QColor& color : heatRamp)
         stops.append(QVector3D(color.redF(), color.greenF(), color.blueF()));
@@ -77,7 +71,6 @@ PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
     buildFrameGraph(maxPaneCount);
     buildGround();
     layOutPanes(1);
-    window_->setRootEntity(root_);
 }
 
 QWindow* PoseScene::window() const {
@@ -88,7 +81,7 @@ void PoseScene::buildFrameGraph(std::size_t maxPaneCount) {
     auto* surface = new QRenderSurfaceSelector;
     surface->setSurface(window_);
     auto* camera = new QCameraSelector(surface);
-    camera->setCamera(window_->camera());
+    camera->setCamera(camera_);
 
     auto* clear = new QClearBuffers(camera);
     clear->setBuffers(QClearBuffers::ColorDepthBuffer);
@@ -105,7 +98,7 @@ void PoseScene::buildFrameGraph(std::size_t maxPaneCount) {
 
     capture_ = new QRenderCapture(camera);
     new QNoDraw(capture_);
-    window_->setActiveFrameGraph(surface);
+    window_->setFrameGraph(surface);
 }
 
 void PoseScene::buildGround() {
@@ -147,20 +140,21 @@ void PoseScene::setCharacter(const CharacterModel& model) {
         pane.skin = skin ? draw(skin, skinLook, skinLight_) : nullptr;
     }
     character_->setParent(root_);
+    window_->wake();
 }
 
 void PoseScene::setCamera(const OrbitCamera& camera) {
-    QCamera* lens = window_->camera();
-    lens->setProjectionMatrix(camera.projection());
-    lens->setPosition(camera.eye());
-    lens->setViewCenter(camera.target());
-    lens->setUpVector({0, 1, 0});
+    camera_->setProjectionMatrix(camera.projection());
+    camera_->setPosition(camera.eye());
+    camera_->setViewCenter(camera.target());
+    camera_->setUpVector({0, 1, 0});
 
     const float radius = camera.subjectRadiusMetres();
     groundCentre_->setValue(camera.target());
     groundRadius_->setValue(std::max(3.5F * radius, 0.6F * camera.distanceMetres()));
     // 20 cm cells and 1 m squares for a person, and powers of ten of those for other sizes.
     gridStep_->setValue(0.2F * std::pow(10.0F, std::round(std::log10(radius))));
+    window_->wake();
 }
 
 void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> poses, const PoseDisplay& display,
@@ -175,12 +169,14 @@ void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> pos
         if (pane.skin)
             pane.skin->setEnabled(display.showsMesh);
     }
+    window_->wake();
 }
 
 void PoseScene::showNothing() {
     if (character_)
         character_->setEnabled(false);
     layOutPanes(1);
+    window_->wake();
 }
 
 void PoseScene::layOutPanes(std::size_t count) {
@@ -198,6 +194,7 @@ void PoseScene::capture(const QObject* context, std::function<void(const QImage&
     QObject::connect(reply, &QRenderCaptureReply::completed, context,
                      [reply, done = std::move(done)] { done(reply->image()); });
     QObject::connect(reply, &QRenderCaptureReply::completed, reply, &QObject::deleteLater);
+    window_->wake();
 }
 
 } // namespace posepress

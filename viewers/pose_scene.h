@@ -13,12 +13,9 @@ namespace Qt3DCore {
 class QEntity;
 } // namespace Qt3DCore
 
-namespace Qt3DExtras {
-class Qt3DWindow;
-} // namespace Qt3DExtras
-
 namespace Qt3DRender {
 class QAbstractTexture;
+class QCamera;
 class QEffect;
 class QFrameGraphNode;
 class QLayer;
@@ -30,6 +27,7 @@ class QViewport;
 namespace posepress {
 
 class OrbitCamera;
+class RenderWindow;
 
 /// The Qt3D side of a PoseView: one window that draws a character several times, side by side, when something changes.
 class PoseScene {
@@ -65,8 +63,9 @@ private:
     void buildGround();
     void layOutPanes(std::size_t count);
 
-    Qt3DExtras::Qt3DWindow* window_ = nullptr;
-    Qt3DCore::QEntity* root_ = nullptr;
+    RenderWindow* window_;
+    Qt3DCore::QEntity* root_;
+    Qt3DRender::QCamera* camera_;
     Qt3DCore::QEntity* character_ = nullptr;
     Qt3DRender::QEffect* characterEffect_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
