@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+add_executable(codec_bench codec_bench.cpp peak_memory.cpp)
+set_target_properties(codec_bench PROPERTIES AUTOMOC OFF)
+target_link_libraries(codec_bench PRIVATE posepress_test_support benchmark::benchmark)

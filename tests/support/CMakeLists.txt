@@ -1,3 +1,3 @@
-posepress_library(posepress_test_support corpus.cpp generated_clips.cpp)
+posepress_library(posepress_test_support corpus.cpp decoded_clips.cpp generated_clips.cpp)
 set_target_properties(posepress_test_support PROPERTIES AUTOMOC OFF)
-target_link_libraries(posepress_test_support PUBLIC posepress_clip)
+target_link_libraries(posepress_test_support PUBLIC posepress_skeletal)

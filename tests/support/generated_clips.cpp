@@ -83,6 +83,8 @@ Asset swayingFigure(std::size_t boneCount, std::size_t frameCount, unsigned seed
     constexpr double fps = 30;
     constexpr std::size_t bonesPerLimb = 5;
     std::mt19937 random(seed);
+    // Apart, so that the figure does not depend on the clip's length.
+    std::mt19937 noise(seed);
     Asset asset;
     asset.file = "figure.glb";
     asset.rig = chain(std::vector<float>(boneCount));
@@ -102,7 +104,7 @@ Asset swayingFigure(std::size_t boneCount, std::size_t frameCount, unsigned seed
         const std::array sways{Sway(random, 30), Sway(random, 15), Sway(random, 8)};
         curves.push_back(baked({Channel::Rotation, bone}, frameCount, fps, [&](double seconds) {
             const auto degrees = [&](std::size_t axis) {
-                return static_cast<float>(sways[axis].at(seconds) + between(random, -0.02, 0.02));
+                return static_cast<float>(sways[axis].at(seconds) + between(noise, -0.02, 0.02));
             };
             if (isHinge)
                 return turn(degrees(0), hingeAxis);

@@ -2,8 +2,7 @@
 
 #include "bytes.h"
 #include "pack_format.h"
-
-#include <posepress/transform.h>
+#include "quat_math.h"
 
 #include <cmath>
 
@@ -141,16 +140,6 @@ inline constexpr float zeroBandUnits = 2;
 
 inline float snapToZero(float value, float band) noexcept {
     return std::fabs(value) <= band ? 0.0F : value;
-}
-
-inline Quat product(const Quat& a, const Quat& b) noexcept {
-    return {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-            (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x), (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
-}
-
-inline Quat normalized(const Quat& q) noexcept {
-    const float factor = 1 / std::sqrt((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
-    return {q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
 /// The rotation, not of unit length, `blend` of the shorter way between two that are given as modified Rodrigues

@@ -1,13 +1,10 @@
 #include "fixed_tracks.h"
 
 #include "fixed_format.h"
+#include "quat_math.h"
 
 namespace posepress::runtime::format {
 namespace {
-
-struct Key {
-    float value[4] = {};
-};
 
 bool isValid(FixedTrack track, TrackPlace place) noexcept {
     const bool hasValidBits = (track.bits != 1 && track.bits <= 24) || track.bits == plainFloatBits;
@@ -17,74 +14,76 @@ bool isValid(FixedTrack track, TrackPlace place) noexcept {
            (!track.has(FixedTrack::SmallestThree) || fitsSmallestThree);
 }
 
-float dot(const Key& a, const Key& b) noexcept {
-    return a.value[0] * b.value[0] + a.value[1] * b.value[1] + a.value[2] * b.value[2] + a.value[3] * b.value[3];
-}
+/// Reads the keys of one track.
+class KeyReader {
+public:
+    KeyReader(FixedTrack track, const std::uint8_t* ranges, const std::uint8_t* frames) noexcept
+        : track_(track), ranges_(ranges), frames_(frames) {}
 
-void normalize(Key& rotation) noexcept {
-    const float squaredLength = dot(rotation, rotation);
-    if (!(squaredLength > 1e-20F)) {
-        rotation = {{0, 0, 0, 1}};
+    /// Of the key that begins at `bit`.
+    float component(std::uint64_t bit, std::uint32_t index) const noexcept {
+        const std::uint32_t code = loadBits(frames_, bit + index * track_.bits, track_.bits);
+        if (track_.bits == plainFloatBits)
+            return floatFromBits(code);
+        const auto min = load<float>(ranges_, 2 * index);
+        const auto max = load<float>(ranges_, 2 * index + 1);
+        if (track_.has(FixedTrack::ExactZero) && min < 0 && max > 0 && code == quantize(0, track_.bits, min, max))
+            return 0;
+        return dequantize(code, track_.bits, min, max);
+    }
+
+    Quat rotation(std::uint64_t bit) const noexcept {
+        if (track_.has(FixedTrack::SmallestThree))
+            return smallestThree(bit);
+        const Quat stored{component(bit, 0), component(bit, 1), component(bit, 2), component(bit, 3)};
+        return track_.bits == plainFloatBits ? stored : normalizedOrIdentity(stored);
+    }
+
+private:
+    float smallComponent(std::uint64_t bit, std::uint32_t index) const noexcept {
+        const std::uint32_t code = loadBits(frames_, bit + largestIndexBits + index * track_.bits, track_.bits);
+        return track_.bits == plainFloatBits ? floatFromBits(code)
+                                             : dequantize(code, track_.bits, -smallestThreeLimit, smallestThreeLimit);
+    }
+
+    Quat smallestThree(std::uint64_t bit) const noexcept {
+        const float a = smallComponent(bit, 0);
+        const float b = smallComponent(bit, 1);
+        const float c = smallComponent(bit, 2);
+        const float rest = 1 - (a * a + b * b + c * c);
+        const float largest = rest > 0 ? std::sqrt(rest) : 0;
+        const std::uint32_t index = loadBits(frames_, bit, largestIndexBits);
+        const Quat rotation = index == 3   ? Quat{a, b, c, largest}
+                              : index == 2 ? Quat{a, b, largest, c}
+                              : index == 1 ? Quat{a, largest, b, c}
+                                           : Quat{largest, a, b, c};
+        return rest > 0 ? rotation : normalized(rotation);
+    }
+
+    FixedTrack track_;
+    const std::uint8_t* ranges_;
+    const std::uint8_t* frames_;
+};
+
+/// `nextBit` only matters when there is a blend.
+void sampleMovingTrack(const KeyReader& keys, FixedTrack track, TrackPlace place, std::uint64_t bit,
+                       std::uint64_t nextBit, float blend, const ValueRange& range) noexcept {
+    if (place.isRotation()) {
+        Quat rotation = keys.rotation(bit);
+        if (blend > 0)
+            rotation = blendShorterWay(rotation, keys.rotation(nextBit), blend);
+        std::memcpy(range.address(place.firstValue), &rotation, sizeof rotation);
         return;
     }
-    const float factor = 1 / std::sqrt(squaredLength);
-    for (float& component : rotation.value)
-        component *= factor;
-}
-
-Key readSmallestThree(std::uint32_t bits, const std::uint8_t* frames, std::uint64_t bit) noexcept {
-    const std::uint32_t largest = loadBits(frames, bit, largestIndexBits);
-    bit += largestIndexBits;
-    Key key;
-    for (std::uint32_t stored = 0; stored < 3; ++stored, bit += bits) {
-        const std::uint32_t code = loadBits(frames, bit, bits);
-        key.value[stored + (stored >= largest ? 1 : 0)] =
-            bits == plainFloatBits ? floatFromBits(code)
-                                   : dequantize(code, bits, -smallestThreeLimit, smallestThreeLimit);
-    }
-    const float rest = 1 - dot(key, key);
-    if (rest > 0)
-        key.value[largest] = std::sqrt(rest);
-    else
-        normalize(key);
-    return key;
-}
-
-Key readKey(FixedTrack track, TrackPlace place, const std::uint8_t* parameters, const std::uint8_t* frames,
-            std::uint64_t bit) noexcept {
-    if (track.has(FixedTrack::SmallestThree))
-        return readSmallestThree(track.bits, frames, bit);
-
-    Key key;
-    const std::uint32_t stored = storedComponents(track, place);
-    if (track.bits == plainFloatBits) {
-        for (std::uint32_t component = 0; component < stored; ++component, bit += plainFloatBits)
-            key.value[component] = floatFromBits(loadBits(frames, bit, plainFloatBits));
-    } else {
-        for (std::uint32_t component = 0; component < stored; ++component, bit += track.bits) {
-            const auto min = load<float>(parameters, 2 * component);
-            const auto max = load<float>(parameters, 2 * component + 1);
-            const std::uint32_t code = loadBits(frames, bit, track.bits);
-            const bool isZero =
-                track.has(FixedTrack::ExactZero) && min < 0 && max > 0 && code == quantize(0, track.bits, min, max);
-            key.value[component] = isZero ? 0.0F : dequantize(code, track.bits, min, max);
+    float value = 0;
+    for (std::uint32_t component = 0; component < place.valueCount; ++component) {
+        if (component == 0 || !track.has(FixedTrack::Uniform)) {
+            value = keys.component(bit, component);
+            if (blend > 0)
+                value += (keys.component(nextBit, component) - value) * blend;
         }
-        if (place.isRotation())
-            normalize(key);
+        range.set(place.firstValue + component, value);
     }
-    if (track.has(FixedTrack::Uniform))
-        key.value[1] = key.value[2] = key.value[0];
-    return key;
-}
-
-Key interpolate(const Key& from, const Key& to, float blend, TrackPlace place) noexcept {
-    const float sign = place.isRotation() && dot(from, to) < 0 ? -1.0F : 1.0F;
-    Key key;
-    for (int component = 0; component < 4; ++component)
-        key.value[component] = from.value[component] + (sign * to.value[component] - from.value[component]) * blend;
-    if (place.isRotation())
-        normalize(key);
-    return key;
 }
 
 } // namespace
@@ -123,13 +122,8 @@ void sampleFixedTracks(const FixedTracks& tracks, std::uint32_t boneCount, Playh
             for (std::uint32_t component = 0; component < place.valueCount; ++component)
                 range.set(place.firstValue + component, load<float>(parameters, component * stride));
         } else if (range.contains(place.firstValue)) {
-            Key key = readKey(track, place, parameters, tracks.frames, bit);
-            if (playhead.blend > 0 && !track.has(FixedTrack::Stepped)) {
-                const Key next = readKey(track, place, parameters, tracks.frames, bit + tracks.frameBits);
-                key = interpolate(key, next, playhead.blend, place);
-            }
-            for (std::uint32_t component = 0; component < place.valueCount; ++component)
-                range.set(place.firstValue + component, key.value[component]);
+            sampleMovingTrack({track, parameters, tracks.frames}, track, place, bit, bit + tracks.frameBits,
+                              track.has(FixedTrack::Stepped) ? 0 : playhead.blend, range);
         }
         description = parameters + parameterBytes(track, place);
         bit += bitsPerKey(track, place);

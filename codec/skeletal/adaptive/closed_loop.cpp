@@ -26,6 +26,10 @@ float shareOf(Witness::Role role) {
     return role == Witness::Role::Final ? 1 : role == Witness::Role::Joint ? jointShare : behindLanesShare;
 }
 
+Eigen::Vector3f asVector(const LaneValues& lanes) {
+    return {lanes[0], lanes[1], lanes[2]};
+}
+
 Matrix3d crossMatrix(const Vector3d& v) {
     Matrix3d matrix;
     matrix << 0, -v.z(), v.y(), v.z(), 0, -v.x(), -v.y(), v.x(), 0;
@@ -143,13 +147,15 @@ private:
 
     /// Keeps lanes near the original's even where a parent scaled to zero hides them, since the frames on either
     /// side are blended with them. At the ends of a loop it pins root motion, which the other tracks cannot answer.
-    void addAnchor(const FrameState& state, std::size_t laneTrack, const Matrix3d& shellMetresPerLane,
-                   double reachInShells) {
+    void addAnchor(const FrameState& state, std::size_t laneTrack, const LaneValues& origin,
+                   const Matrix3d& shellMetresPerLane, double reachInShells) {
         constexpr double looseness = 8;
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
         const bool isPinned = state.isLoopEnd && !plan_.closesLoop[laneTrack];
         const double weight = isPinned ? reachInShells / loopRootMotionShare : 1 / looseness;
-        const double perMetre = perTolerance(state, plan_.laneTracks[laneTrack].track.target);
-        points_.push_back({Eigen::Vector3f::Zero(), (shellMetresPerLane * (weight * perMetre)).cast<float>(), 1});
+        const Eigen::Matrix3f slope =
+            (shellMetresPerLane * (weight * perTolerance(state, track.track.target))).cast<float>();
+        points_.push_back({slope * (asVector(origin) - asVector(track.source[state.frame])), slope, 1});
     }
 
     void addPoint(const FrameState& state, const Affine& world, const Witness& witness, const Matrix3d& metresPerLane,
@@ -180,7 +186,7 @@ private:
                     addPoint(state, world, witness, metresPerLane,
                              bonePlan.rotation || witness.role != Witness::Role::Final ? translationShare : 1);
             }
-            addAnchor(state, laneTrack, axes * bonePlan.parentScale, 1);
+            addAnchor(state, laneTrack, track.source[state.frame], axes * bonePlan.parentScale, 1);
             targets_[index].assign(track.source[state.frame], track.laneCount, points_);
         }
         if (!quantizer_.quantize(laneTrack, targets_, decoded_))
@@ -189,24 +195,48 @@ private:
         return true;
     }
 
-    bool quantizeRotation(std::size_t laneTrack) {
+    /// Builds a rotation's target from a linear model around `origin`. Returns whether the best lanes lie so near
+    /// it that the model holds.
+    bool aimRotation(const FrameState& state, std::size_t laneTrack, const Matrix3d& before, const LaneValues& origin,
+                     Target& target) {
         const LaneTrack& track = plan_.laneTracks[laneTrack];
         const BonePlan& bonePlan = plan_.bones[track.track.target];
+        Transform transform = state.local;
+        if (origin != track.source[state.frame])
+            setChannel(transform, Channel::Rotation, track.decode(origin));
+        const Affine local = toAffine(transform);
+        const Affine world = state.parentWorld * local;
+        const Matrix3d turn = turnPerLane(before, origin, track.laneCount);
+
+        points_.clear();
+        double squaredLeverInTolerances = 0;
+        for (const Witness& witness : state.witnesses) {
+            const Vector3d arm = local.linear() * witness.position;
+            addPoint(state, world, witness, state.parentWorld.linear() * turn.colwise().cross(arm),
+                     shareOf(witness.role));
+            const double perMetre = bonePlan.parentScale * perTolerance(state, witness.bone);
+            squaredLeverInTolerances = std::max(squaredLeverInTolerances, arm.squaredNorm() * perMetre * perMetre);
+        }
+        addAnchor(state, laneTrack, origin, turn * bonePlan.shellMetres, bonePlan.reachMetres / bonePlan.shellMetres);
+
+        // What the model leaves out grows with the lever and the square of the turn, even for a twist around it.
+        constexpr double mostRadians = 0.5;
+        const double trustedRadians = std::min(mostRadians, std::pow(squaredLeverInTolerances, -0.25));
+        const Eigen::Matrix3f trust = (turn / trustedRadians).cast<float>();
+        points_.push_back({Eigen::Vector3f::Zero(), trust, 1});
+        target.assign(origin, track.laneCount, points_);
+        return (trust * (asVector(target.best()) - asVector(origin))).norm() < 0.3F;
+    }
+
+    bool quantizeRotation(std::size_t laneTrack) {
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
         const Matrix3d before = toUnitQuaternion(track.before).toRotationMatrix();
         for (std::size_t index = 0; index < states_.size(); ++index) {
-            const FrameState& state = states_[index];
-            const LaneValues& source = track.source[state.frame];
-            const Affine local = toAffine(state.local);
-            const Affine world = state.parentWorld * local;
-            const Matrix3d turn = turnPerLane(before, source, track.laneCount);
-            points_.clear();
-            for (const Witness& witness : state.witnesses) {
-                const Vector3d arm = local.linear() * witness.position;
-                addPoint(state, world, witness, state.parentWorld.linear() * turn.colwise().cross(arm),
-                         shareOf(witness.role));
-            }
-            addAnchor(state, laneTrack, turn * bonePlan.shellMetres, bonePlan.reachMetres / bonePlan.shellMetres);
-            targets_[index].assign(source, track.laneCount, points_);
+            constexpr int mostAims = 8;
+            LaneValues origin = track.source[states_[index].frame];
+            for (int aims = 0;
+                 aims < mostAims && !aimRotation(states_[index], laneTrack, before, origin, targets_[index]); ++aims)
+                origin = targets_[index].best();
         }
 
         constexpr int mostTries = 6;

@@ -1,0 +1,13 @@
+posepress_test(pack_test)
+posepress_test(clip_test)
+posepress_test(released_packs_test)
+target_compile_definitions(released_packs_test PRIVATE FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+# Copies the runtime's folder away from the project, and builds and runs a game with nothing else.
+add_test(NAME standalone_game_test
+  COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/standalone_game ${CMAKE_CURRENT_BINARY_DIR}/standalone_game
+    --build-generator ${CMAKE_GENERATOR}
+    --build-options -DRUNTIME_DIR=${PROJECT_SOURCE_DIR}/codec/runtime
+    --test-command game ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/v1-adaptive.ppk clip b4)
+set_tests_properties(standalone_game_test PROPERTIES PASS_REGULAR_EXPRESSION "0.50 s: b4 is at POSITION")

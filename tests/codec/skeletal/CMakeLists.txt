@@ -1,0 +1,3 @@
+posepress_test(fixed_codecs_test)
+posepress_test(adaptive_codec_test)
+posepress_test(compress_test LIBRARIES posepress_io)

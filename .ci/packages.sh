@@ -1,0 +1,33 @@
+# The Debian 12 packages that ./run and .ci/run need, and how they are installed.
+
+build_packages=(
+    g++ cmake ninja-build ccache
+    qt6-base-dev qt6-3d-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core
+    libeigen3-dev libassimp-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev libbenchmark-dev
+)
+test_packages=(xvfb xauth)
+lint_packages=(git clang-format clang-tidy)
+
+install_missing() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so nothing is installed. Posepress needs the equivalents of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+
+    echo "Installing: ${missing[*]}"
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}

@@ -1,0 +1,76 @@
+#include "codec/clip/error.h"
+#include "codec/clip/library.h"
+#include "tests/support/generated_clips.h"
+
+#include <QTest>
+
+using namespace posepress;
+using namespace posepress::testing;
+
+namespace {
+
+/// Hips with two children, of which the first moves.
+Asset figure(const std::string& file, const std::string& first, const std::string& second) {
+    Asset asset;
+    asset.file = file;
+    asset.rig.bones = {{"hips"}, {first, 0}, {second, 0}};
+    asset.mesh.joints = {{1, {}}};
+    asset.clips = {clipOf({{{Channel::Translation, 1}, Interpolation::Linear, {0}, {7, 0, 0}}})};
+    return asset;
+}
+
+QString refusal(std::vector<Asset> assets, const std::vector<std::string>& names = {}) {
+    try {
+        std::ignore = Library(std::move(assets)).select(names);
+    } catch (const Error& error) {
+        return error.what();
+    }
+    return {};
+}
+
+} // namespace
+
+class LibraryTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void putsBonesInTheOrderOfTheFirstFile() {
+        const Library library({figure("a.glb", "left", "right"), figure("b.glb", "right", "left")});
+        QCOMPARE(library.assetOf(1).rig.bones[2].name, "right");
+        QCOMPARE(library.assetOf(1).mesh.joints[0].bone, 2U);
+        QCOMPARE(library.sample(1, {}).pose(0)[2].translation.x, 7.0F);
+        QCOMPARE(library.sample(1, {}).pose(0)[1].translation.x, 0.0F);
+    }
+
+    void namesTheFileWithAnotherSkeleton() {
+        const Asset first = figure("a.glb", "left", "right");
+        QCOMPARE(
+            refusal({first, figure("b.glb", "left", "tail")}),
+            "b.glb: its skeleton is not that of a.glb (it has an extra bone 'tail'), so the two cannot share a pack");
+        Asset other = figure("b.glb", "left", "right");
+        other.rig.bones[2].parent = 1;
+        QVERIFY(refusal({first, other}).contains("'right' has another parent"));
+        other.rig.bones.pop_back();
+        QVERIFY(refusal({first, other}).contains("lacks the bone 'right'"));
+    }
+
+    void makesEqualClipNamesUnique() {
+        Asset unique = figure("c.glb", "l", "r");
+        unique.clips[0].name = "walk";
+        const Library library(
+            {figure("x/a.glb", "l", "r"), figure("b.glb", "l", "r"), figure("y/a.glb", "l", "r"), unique});
+        QCOMPARE(library.source(0).name, "a/clip");
+        QCOMPARE(library.source(1).name, "b/clip");
+        QCOMPARE(library.source(2).name, "a/clip.2");
+        QCOMPARE(library.source(3).name, "walk");
+        QCOMPARE(library.select(std::vector<std::string>{"walk", "b/clip"}), (std::vector<std::size_t>{1, 3}));
+    }
+
+    void listsTheClipsForAnUnknownName() {
+        QCOMPARE(refusal({figure("a.glb", "l", "r")}, {"run"}),
+                 "a.glb: there is no clip named 'run'; the clips are 'clip'");
+    }
+};
+
+QTEST_APPLESS_MAIN(LibraryTest)
+#include "library_test.moc"
