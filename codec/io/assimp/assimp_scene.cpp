@@ -1,6 +1,7 @@
 #include "codec/io/assimp/assimp_scene.h"
 
 #include "codec/clip/error.h"
+#include "codec/io/scene/depth_first.h"
 #include "codec/io/text.h"
 
 #include <assimp/Importer.hpp>
@@ -104,18 +105,14 @@ Matrix AssimpScene::matrixOf(const aiNode& node) {
 }
 
 void AssimpScene::listNodes() {
-    std::vector<Node> pending;
-    const auto addChildren = [&](const aiNode& node, int index) {
-        for (unsigned child = node.mNumChildren; child-- > 0;)
-            pending.push_back({node.mChildren[child], index});
+    const auto childrenOf = [](const aiNode* node) {
+        return std::vector<const aiNode*>(node->mChildren, node->mChildren + node->mNumChildren);
     };
-    for (addChildren(*scene().mRootNode, noParent); !pending.empty();) {
-        const std::size_t index = nodes_.size();
-        const aiNode& node = *nodes_.emplace_back(pending.back()).node;
-        pending.pop_back();
-        nodesByName_[node.mName.C_Str()].push_back(index);
-        addChildren(node, static_cast<int>(index));
-    }
+    visitDepthFirst(childrenOf(scene().mRootNode), [&](const aiNode* node, int parent) {
+        nodesByName_[node->mName.C_Str()].push_back(nodes_.size());
+        nodes_.push_back({node, parent});
+        return childrenOf(node);
+    });
 }
 
 std::size_t AssimpScene::findNode(const std::string& name) const {

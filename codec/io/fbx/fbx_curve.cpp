@@ -114,8 +114,9 @@ void FbxCurve::readAttributes(const FbxDocument& document, const FbxRecord& reco
         refuseKeys();
 }
 
-/// The file does not store automatic slopes. They follow the line through the neighbouring keys. The further
-/// controls that MotionBuilder stores in their place (bias, tension and continuity) are not applied.
+/// The file does not store automatic slopes; the ufbx project worked out their rules. They follow the line through the
+/// neighbouring keys. The further controls that MotionBuilder stores in their place (bias, tension and continuity) are
+/// not applied.
 void FbxCurve::findAutomaticSlope(std::size_t index) {
     Key& key = keys_[index];
     const Key& before = keys_[index > 0 ? index - 1 : index];

@@ -2,6 +2,7 @@
 
 #include "codec/clip/error.h"
 #include "codec/clip/geometry.h"
+#include "codec/io/scene/depth_first.h"
 #include "codec/io/text.h"
 
 #include <numbers>
@@ -60,20 +61,12 @@ FbxModel readModel(const FbxObject& object, int parent) {
 std::vector<FbxModel> readFbxModels(const FbxDocument& document) {
     std::vector<FbxModel> models;
     std::set<const FbxObject*> seen;
-    std::vector<std::pair<const FbxObject*, int>> pending;
-    const auto addChildren = [&](const FbxObject& object, int index) {
-        const std::vector<const FbxObject*> children = object.inputsOfType("Model");
-        for (auto child = children.rbegin(); child != children.rend(); ++child)
-            pending.emplace_back(*child, index);
-    };
-    for (addChildren(document.root(), noParent); !pending.empty();) {
-        const auto [object, parent] = pending.back();
-        pending.pop_back();
+    visitDepthFirst(document.root().inputsOfType("Model"), [&](const FbxObject* object, int parent) {
         if (!seen.insert(object).second)
             throw Error("node " + inQuotes(object->name) + " has more than one parent");
-        addChildren(*object, static_cast<int>(models.size()));
         models.push_back(readModel(*object, parent));
-    }
+        return object->inputsOfType("Model");
+    });
     return models;
 }
 

@@ -80,7 +80,7 @@ public:
     explicit FbxPoser(std::span<const FbxModel> models);
 
     /// A model's transform depends on the last pose given for its parent.
-    [[nodiscard]] Transform local(std::size_t model, const FbxPose& pose);
+    [[nodiscard]] Transform local(std::size_t index, const FbxPose& pose);
 
     /// The models that were given a pose which only their two parts can hold.
     [[nodiscard]] const std::set<std::size_t>& shearedModels() const { return sheared_; }
@@ -94,7 +94,7 @@ private:
         FbxPose::Vector total;
     };
 
-    void inheritScale(std::size_t model, Transform& local);
+    void inheritScale(std::size_t index, Transform& local);
 
     std::span<const FbxModel> models_;
     std::vector<Scales> scales_;

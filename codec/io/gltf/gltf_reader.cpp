@@ -4,6 +4,7 @@
 #include "codec/io/gltf/gltf_accessor.h"
 #include "codec/io/gltf/gltf_document.h"
 #include "codec/io/gltf/gltf_primitive.h"
+#include "codec/io/scene/depth_first.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 
@@ -102,22 +103,14 @@ private:
     }
 
     void readNodes() {
-        std::vector<std::pair<std::size_t, int>> pending;
-        const auto addPending = [&](const std::vector<int>& nodes, int parent) {
-            for (auto node = nodes.rbegin(); node != nodes.rend(); ++node)
-                pending.emplace_back(*node, parent);
-        };
         places_.resize(model_.nodes.size());
-        addPending(findRoots(), noParent);
-        while (!pending.empty()) {
-            const auto [index, parent] = pending.back();
-            pending.pop_back();
-            const tinygltf::Node& node = model_.nodes[index];
-            places_[index].node = scene_.nodes.size();
-            addPending(node.children, static_cast<int>(scene_.nodes.size()));
+        visitDepthFirst(findRoots(), [&](int index, int parent) {
+            const tinygltf::Node& node = gltfItem(model_.nodes, index, "node");
+            places_[static_cast<std::size_t>(index)].node = scene_.nodes.size();
             scene_.nodes.push_back(
                 {node.name, parent, node.mesh == -1 ? NodeRole::Empty : NodeRole::Geometry, readRest(node)});
-        }
+            return node.children;
+        });
         if (scene_.nodes.size() != model_.nodes.size())
             throw Error("some nodes are their own ancestors");
     }
