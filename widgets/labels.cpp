@@ -6,8 +6,7 @@ QLabel* plainLabel(const QString& text, TextStyle style) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
-    if (style == TextStyle::Muted)
-        label->setForegroundRole(QPalette::PlaceholderText);
+    label->setForegroundRole(style == TextStyle::Muted ? QPalette::PlaceholderText : QPalette::WindowText);
 
     QFont font = label->font();
     font.setBold(style == TextStyle::Strong);

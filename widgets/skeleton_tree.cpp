@@ -10,7 +10,7 @@
 namespace posepress {
 namespace {
 
-constexpr int indentPixels = 10;
+constexpr int indentPixels = 8;
 constexpr QSize swatchSize{4, 12};
 
 } // namespace
@@ -36,7 +36,7 @@ void SkeletonTree::setRows(std::span<const SkeletonRow> rows) {
         item->setSizeHint(0, {0, fontMetrics().height() + 4});
         items_.push_back(item);
         depths.push_back(row.parent ? depths[*row.parent] + 1 : 0);
-        widest = std::max(widest, (depths.back() + 3) * indentPixels + fontMetrics().horizontalAdvance(row.name));
+        widest = std::max(widest, (depths.back() + 4) * indentPixels + fontMetrics().horizontalAdvance(row.name));
     }
     // Deep bones scroll into view rather than being cut to nothing.
     header()->setMinimumSectionSize(widest);
@@ -62,7 +62,7 @@ void SkeletonTree::setSelectedRow(std::optional<std::size_t> row) {
     if (!item)
         return;
     scrollToItem(item);
-    const int nameEnd = visualItemRect(item).left() + fontMetrics().horizontalAdvance(item->text(0)) + 2 * indentPixels;
+    const int nameEnd = visualItemRect(item).left() + fontMetrics().horizontalAdvance(item->text(0)) + 3 * indentPixels;
     horizontalScrollBar()->setValue(horizontalScrollBar()->value() + nameEnd - viewport()->width());
 }
 

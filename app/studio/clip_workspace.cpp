@@ -223,7 +223,7 @@ void ClipWorkspace::placeDocks() {
 void ClipWorkspace::sizeDocks() {
     const int tableWidth = table_->sizeHint().width();
     resizeDocks({docks_.clips, docks_.settings, docks_.timeline, docks_.comparison},
-                {width() * 14 / 100, settings_->sizeHint().width(), width() - tableWidth, tableWidth}, Qt::Horizontal);
+                {width() * 15 / 100, settings_->sizeHint().width(), width() - tableWidth, tableWidth}, Qt::Horizontal);
     resizeDocks({docks_.clips, docks_.skeleton, docks_.timeline},
                 {height() * 28 / 100, height() * 39 / 100, height() * 28 / 100}, Qt::Vertical);
 }

@@ -13,5 +13,8 @@ target_compile_definitions(studio_files_test PRIVATE
   POSEPRESS_CLI="$<TARGET_FILE:posepress>"
   POSEPRESS_STUDIO="$<TARGET_FILE:posepress-studio>")
 
+# Windows on one display take the keyboard and the pointer from each other.
+set_tests_properties(studio_test studio_files_test PROPERTIES RESOURCE_LOCK display)
+
 add_executable(studio_bench studio_bench.cpp)
 target_link_libraries(studio_bench PRIVATE posepress_studio_driver)

@@ -170,6 +170,22 @@ private slots:
         QVERIFY(!studio_->workspace().clock().isPlaying());
     }
 
+    void anotherCharacterCanBeOpenedWhilePlaying() {
+        if (const auto problem = findOpenGlProblem())
+            QSKIP(qPrintable(*problem));
+        const QString leg = studio_->write("kick.bvh", legBvh());
+        studio_->open({mannequinPath()});
+        const QImage mannequin = studio_->panes().front();
+        for (int round = 0; round < 3; ++round) {
+            studio_->press(Qt::Key_Space);
+            studio_->open({leg});
+            QVERIFY(changedShare(mannequin, studio_->panes().front().scaled(mannequin.size())) > 0.05);
+            studio_->press(Qt::Key_Space);
+            studio_->open({mannequinPath()});
+            QCOMPARE(changedShare(mannequin, studio_->panes().front()), 0.0);
+        }
+    }
+
     void aGuessedUnitIsShownAndCanBeCorrected() {
         studio_->open({studio_->write("kick.bvh", legBvh())});
         const auto& notice = studio_->find<Notice>("guessedUnit");
@@ -246,8 +262,8 @@ private slots:
         if (findOpenGlProblem())
             return;
         const QImage first = studio_->panes().back();
-        const std::size_t middle = studio_->workspace().clock().lastFrame() / 3;
-        for (std::size_t step = 0; step < middle; ++step)
+        const std::size_t stepCount = studio_->workspace().clock().lastFrame() / 3;
+        for (std::size_t step = 0; step < stepCount; ++step)
             studio_->find<QAction>("nextFrame").trigger();
         QVERIFY(changedShare(first, studio_->panes().back()) > 0.002);
     }
