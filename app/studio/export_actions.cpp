@@ -2,7 +2,7 @@
 
 #include "app/document/clip_document.h"
 #include "app/studio/commands.h"
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 #include "codec/skeletal/codecs.h"
 #include "widgets/clip_list.h"
 

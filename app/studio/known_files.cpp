@@ -1,6 +1,6 @@
 #include "app/studio/known_files.h"
 
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 #include "codec/io/import.h"
 
 #include <QCoreApplication>

@@ -5,7 +5,7 @@
 #include "app/document/playback_clock.h"
 #include "app/studio/commands.h"
 #include "app/studio/pane_content.h"
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 #include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"
 #include "widgets/labels.h"

@@ -1,7 +1,7 @@
 #include "app/studio/settings_panel.h"
 
 #include "app/document/clip_document.h"
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 #include "codec/clip/input_limits.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/presets.h"

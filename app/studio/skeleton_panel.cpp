@@ -2,7 +2,7 @@
 
 #include "app/document/clip_document.h"
 #include "app/document/comparison.h"
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 
 namespace posepress {
 namespace {

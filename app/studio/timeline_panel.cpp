@@ -4,7 +4,7 @@
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
 #include "app/studio/commands.h"
-#include "app/studio/strings.h"
+#include "app/studio/qt_strings.h"
 #include "widgets/heatmap.h"
 #include "widgets/labels.h"
 
