@@ -1,3 +1,4 @@
+#include "codec/clip/input_limits.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/support/corpus.h"
 #include "tests/support/generated_clips.h"
@@ -225,6 +226,23 @@ private slots:
         studio_->document().changeSettings("Tolerance", settings);
         studio_->settle();
         QVERIFY(!notice.isVisible());
+    }
+
+    void aClipTooLongToSampleSaysSoUntilUndone() {
+        Asset slow;
+        slow.rig = chain({0, 1});
+        slow.clips = {clipOf({baked({Channel::Rotation, 0}, 501, 1, [](double seconds) { return turn(seconds); })}, 1)};
+        studio_->open({studio_->write("slow.glb", slow)});
+        studio_->press(Qt::Key_W);
+        studio_->document().changeSampleRate(limits::maxFps);
+        studio_->settle();
+        const auto& notice = studio_->find<Notice>("encodeFailure");
+        QVERIFY(notice.isVisible() && notice.messages()[0].contains("slow.glb"));
+        QVERIFY(!studio_->workspace().comparison().result(Codec::Adaptive));
+
+        studio_->press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!notice.isVisible());
+        QCOMPARE(studio_->result(Codec::Adaptive).compressed.figures.durationSeconds, 500.0);
     }
 
     void screenshotSavesTheWindowOrFails() {
