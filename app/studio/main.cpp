@@ -49,6 +49,7 @@ int takeScreenshot(const QStringList& files, const QString& outputPath) {
     const auto recordFailure = [&failure](const QString& message) { failure = message; };
     QObject::connect(&window, &MainWindow::failed, recordFailure);
     QObject::connect(&window.workspace().comparison(), &Comparison::failed, recordFailure);
+    window.resize(window.size().expandedTo(MainWindow::roomySize));
     window.show();
     window.open(files);
     waitUntilSettled(window);

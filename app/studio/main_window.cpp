@@ -23,7 +23,6 @@ namespace posepress {
 namespace {
 
 constexpr const char* geometryKey = "window/geometry";
-constexpr QSize smallestRoomySize{1366, 768};
 
 QStringList localPaths(const QMimeData& data) {
     QStringList paths;
@@ -162,7 +161,7 @@ void MainWindow::restoreWindow() {
     if (restoreGeometry(preferences_.value(geometryKey).toByteArray()))
         return;
     const QRect available = screen()->availableGeometry();
-    QRect frame({}, (available.size() * 0.9).expandedTo(smallestRoomySize).boundedTo(available.size()));
+    QRect frame({}, (available.size() * 0.9).expandedTo(roomySize).boundedTo(available.size()));
     frame.moveCenter(available.center());
     setGeometry(frame);
 }

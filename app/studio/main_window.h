@@ -18,6 +18,9 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
+    /// The least size at which nothing is cut short.
+    static constexpr QSize roomySize{1366, 768};
+
     /// Recent files and the layout are kept in `preferences`, which must outlive the window.
     MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent = nullptr);
     ~MainWindow() override;
