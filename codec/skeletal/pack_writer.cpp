@@ -32,11 +32,12 @@ public:
             pose.write(bone.rest);
         for (const MorphTarget& morph : rig.morphs)
             pose.write(morph.restWeight);
-        const auto [place, isNew] = indices_.try_emplace(std::move(pose).take(), indices_.size());
+        const auto [place, isNew] =
+            indices_.try_emplace(std::string(pose.bytes().begin(), pose.bytes().end()), indices_.size());
         if (place->second > std::numeric_limits<std::uint16_t>::max())
             throw Error("one pack cannot hold more than 65536 different rest poses");
         if (isNew)
-            all_.writeBytes(place->first);
+            all_.writeBytes(pose.bytes());
         return static_cast<std::uint16_t>(place->second);
     }
 
@@ -44,7 +45,7 @@ public:
     std::span<const std::uint8_t> bytes() const { return all_.bytes(); }
 
 private:
-    std::map<std::vector<std::uint8_t>, std::size_t> indices_;
+    std::map<std::string, std::size_t> indices_;
     ByteWriter all_;
 };
 

@@ -91,22 +91,20 @@ EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const Compression
     for (const Shell& shell : boneShells)
         goal.shells.push_back({shell.x(), shell.y(), shell.z()});
 
-    // The first attempt nearly always holds. If not, the next ones take less for granted, then give up on lanes for
+    // The first attempt nearly always holds. If not, the second takes less for granted. Later ones give up on lanes for
     // the bones that fail, and at last for all, which leaves no error.
-    constexpr int cautiousAttempts = 2;
     constexpr int mostAttempts = 6;
     for (int attempts = 1;; ++attempts) {
         adaptive::Attempt attempt = adaptive::attemptEncoding(rig, clip, goal, work);
-        const bool wasWritten = attempt.failedRows.empty();
-        if (wasWritten)
+        if (attempt.failedRows.empty())
             attempt.failedRows = brokenRows(rig, clip, goal, settings.shellMetres(), attempt.bytes, work.quiet());
         if (attempt.failedRows.empty())
             return {std::move(attempt.bytes), shortfall};
 
         if (attempts >= mostAttempts) {
             goal.isExact.assign(rowCount, true);
-        } else if (wasWritten && attempts <= cautiousAttempts) {
-            goal.boldness /= 3;
+        } else if (attempts == 1) {
+            goal.boldness /= 4;
         } else {
             for (const std::size_t row : attempt.failedRows)
                 makeExact(rig, row, goal);

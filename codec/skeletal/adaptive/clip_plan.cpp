@@ -19,10 +19,6 @@ constexpr double scaleShare = 0.35;
 /// A bone answers for the points on constrained descendants, which takes time. This many in a row is the most.
 constexpr std::size_t longestConstrainedChain = 4;
 
-double largestComponent(const Vec3& v) {
-    return std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)});
-}
-
 double distanceBetween(Channel channel, const TrackValue& a, const TrackValue& b) {
     if (channel == Channel::Rotation)
         return radiansBetween(a, b);
@@ -33,6 +29,8 @@ double distanceBetween(Channel channel, const TrackValue& a, const TrackValue& b
 /// What a bone's ancestors need to know of it and its descendants. Lengths are bounds over the whole clip.
 struct Subtree {
     double largestScale = 0;
+    /// From 0 for a uniform scale, up to 1 for one that flattens the bone.
+    double unevenness = 0;
     double longestOffset = 0;
     /// In the bone's own space: how far the furthest shell is, and the furthest witness.
     double reach = 0;
@@ -71,9 +69,12 @@ private:
     void measureBone(std::size_t bone) {
         Subtree& subtree = subtrees_[bone];
         const Clip& clip = plan_.original;
-        subtree.largestScale = std::max(1e-9, largestComponent(plan_.rig.bones[bone].rest.scale));
+        subtree.largestScale = std::max(1e-9, toEigen(plan_.rig.bones[bone].rest.scale).cwiseAbs().maxCoeff());
         for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
-            subtree.largestScale = std::max(subtree.largestScale, largestComponent(clip.pose(frame)[bone].scale));
+            const Eigen::Vector3d scale = toEigen(clip.pose(frame)[bone].scale).cwiseAbs();
+            subtree.largestScale = std::max(subtree.largestScale, scale.maxCoeff());
+            if (scale.maxCoeff() > 0)
+                subtree.unevenness = std::max(subtree.unevenness, 1 - scale.minCoeff() / scale.maxCoeff());
             subtree.longestOffset = std::max(subtree.longestOffset, toEigen(clip.pose(frame)[bone].translation).norm());
         }
         if (const int parent = plan_.rig.bones[bone].parent; parent != noParent) {
@@ -116,6 +117,11 @@ private:
         result.shellMetres =
             worldScale * *std::max_element(plan_.goal.shells[bone].begin(), plan_.goal.shells[bone].end());
         result.reachMetres = worldScale * subtree.reach;
+        if (const double radius = 2 * subtree.unevenness * subtree.reach;
+            !result.children.empty() && radius * worldScale > result.shellMetres) {
+            result.shearRadius = radius;
+            subtree.lever = std::max(subtree.lever, radius);
+        }
         const double tolerance = subtree.toleranceMetres * plan_.goal.boldness;
         const auto shiftLeft = [&] { return std::max(0.0, shiftLossShare * tolerance - subtree.shiftLossMetres) / 2; };
 

@@ -27,6 +27,9 @@ struct BonePlan {
     double parentScale = 1;
     double shellMetres = 0;
     double reachMetres = 0;
+    /// Uneven scale turns a bone's twist into shear, which no descendant can undo. Such a bone also answers for a
+    /// second shell of this radius, in its own space. Zero for other bones.
+    double shearRadius = 0;
 
     [[nodiscard]] bool hasLanes() const { return rotation || translation || scale; }
 };

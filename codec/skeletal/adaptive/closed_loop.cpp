@@ -22,10 +22,6 @@ constexpr double modelMargin = 0.995;
 constexpr double loopMargin = 0.9;
 constexpr double loopRootMotionShare = 0.03;
 
-float shareOf(Witness::Role role) {
-    return role == Witness::Role::Final ? 1 : role == Witness::Role::Joint ? jointShare : behindLanesShare;
-}
-
 Eigen::Vector3f asVector(const LaneValues& lanes) {
     return {lanes[0], lanes[1], lanes[2]};
 }
@@ -61,7 +57,9 @@ public:
         }
     }
 
-    std::vector<std::size_t> run() {
+    /// `greed`, at most 1, scales the shares that tracks spend of what later tracks could use.
+    std::vector<std::size_t> run(float greed) {
+        greed_ = greed;
         std::vector<std::size_t> failedRows;
         for (std::size_t bone = 0; bone < plan_.bones.size(); ++bone) {
             if (!quantizeBone(bone))
@@ -86,6 +84,11 @@ private:
         Transform local;
         std::vector<Witness> witnesses;
     };
+
+    float shareOf(Witness::Role role) const {
+        return role == Witness::Role::Final ? 1
+                                            : greed_ * (role == Witness::Role::Joint ? jointShare : behindLanesShare);
+    }
 
     bool quantizeBone(std::size_t bone) {
         const BonePlan& bonePlan = plan_.bones[bone];
@@ -180,11 +183,11 @@ private:
             points_.clear();
             if (bonePlan.turnsFreely) {
                 const Witness joint{Vector3d::Zero(), bone, Vector3d::Zero(), Witness::Role::Joint};
-                addPoint(state, world, joint, metresPerLane, translationShare);
+                addPoint(state, world, joint, metresPerLane, greed_ * translationShare);
             } else {
                 for (const Witness& witness : state.witnesses)
                     addPoint(state, world, witness, metresPerLane,
-                             bonePlan.rotation || witness.role != Witness::Role::Final ? translationShare : 1);
+                             bonePlan.rotation || witness.role != Witness::Role::Final ? greed_ * translationShare : 1);
             }
             addAnchor(state, laneTrack, track.source[state.frame], axes * bonePlan.parentScale, 1);
             targets_[index].assign(track.source[state.frame], track.laneCount, points_);
@@ -245,9 +248,9 @@ private:
                 return false;
             adoptDecoded(Channel::Rotation);
             if (!tightenMissedTargets())
-                break;
+                return true;
         }
-        return true;
+        return false;
     }
 
     /// Targets are linear in the lanes and rotations are not, which tells at coarse tolerances.
@@ -257,8 +260,7 @@ private:
             const FrameState& state = states_[index];
             const Affine world = state.parentWorld * toAffine(state.local);
             const auto isMissed = [&](const Witness& witness) {
-                const double limit =
-                    plan_.goal.toleranceMetres[witness.bone] * (witness.role == Witness::Role::Final ? 0.9999 : 0.97);
+                const double limit = plan_.goal.toleranceMetres[witness.bone] * (1 - 1e-4);
                 return (world * witness.position - state.originalWorld[witness.bone] * witness.offset).squaredNorm() >
                        limit * limit;
             };
@@ -272,6 +274,7 @@ private:
 
     const ClipPlan& plan_;
     LaneQuantizer& quantizer_;
+    float greed_ = 1;
     std::vector<FrameState> states_;
     std::vector<Target> targets_;
     std::vector<TrackValue> decoded_;
@@ -282,7 +285,15 @@ private:
 
 std::vector<std::size_t> quantizeFrames(const ClipPlan& plan, std::span<const std::size_t> frames,
                                         LaneQuantizer& quantizer) {
-    return ClosedLoop(plan, frames, quantizer).run();
+    // Now and then the errors along a chain line up and leave its end no room. Only these frames pay for that.
+    ClosedLoop loop(plan, frames, quantizer);
+    std::vector<std::size_t> failedRows;
+    for (const float greed : {1.0F, 0.6F, 0.25F, 0.05F}) {
+        failedRows = loop.run(greed);
+        if (failedRows.empty())
+            break;
+    }
+    return failedRows;
 }
 
 float largestSnappingUnit(const LaneTrack& track) {

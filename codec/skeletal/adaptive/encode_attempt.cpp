@@ -3,7 +3,6 @@
 #include "codec/skeletal/adaptive/closed_loop.h"
 #include "codec/skeletal/adaptive/detail_solver.h"
 #include "codec/skeletal/adaptive/knot_solver.h"
-#include "codec/skeletal/adaptive/rounding.h"
 #include "codec/skeletal/adaptive/section_writer.h"
 #include "codec/skeletal/adaptive/segmentation.h"
 
@@ -19,9 +18,13 @@ public:
         work_.throwIfCancelled();
         const LaneTrack& track = plan_.laneTracks[laneTrack];
         const bool closesLoop = !plan_.closesLoop.empty() && plan_.closesLoop[laneTrack];
-        const float largestUnit = track.snapsToZero ? largestSnappingUnit(track) : std::numeric_limits<float>::max();
-        std::optional<TrackKnots> solved = solveKnots(targets.first(targets.size() - (closesLoop ? 1 : 0)),
-                                                      track.laneCount, unitCodeBelow(largestUnit));
+        // Knots at which a bone is scaled to nothing would pass at units too coarse for its segments to refine.
+        constexpr float mostLeeways = 16;
+        LaneValues largestUnits = track.leeway;
+        for (float& unit : largestUnits)
+            unit = track.snapsToZero ? largestSnappingUnit(track) : mostLeeways * unit;
+        std::optional<TrackKnots> solved =
+            solveKnots(targets.first(targets.size() - (closesLoop ? 1 : 0)), track.laneCount, largestUnits);
         if (!solved)
             return false;
         TrackKnots& knots = knots_[laneTrack] = std::move(*solved);

@@ -5,7 +5,7 @@
 namespace posepress::adaptive {
 
 std::optional<TrackKnots> solveKnots(std::span<const Target> targets, std::size_t laneCount,
-                                     std::int32_t coarsestUnitCode) {
+                                     const LaneValues& largestUnits) {
     const RoundingPlan plan = planRounding(targets, laneCount);
     std::vector<Rounder> rounders;
     rounders.reserve(targets.size());
@@ -17,7 +17,7 @@ std::optional<TrackKnots> solveKnots(std::span<const Target> targets, std::size_
     for (std::int32_t refinement = 0; refinement <= mostRefinement; ++refinement) {
         Grid grid;
         for (std::size_t lane = 0; lane < laneCount; ++lane) {
-            knots.unitCodes[lane] = std::clamp(plan.unitCodes[lane] - refinement, 0, coarsestUnitCode);
+            knots.unitCodes[lane] = std::clamp(plan.unitCodes[lane] - refinement, 0, unitCodeBelow(largestUnits[lane]));
             grid.setUnit(lane, knots.unitCodes[lane]);
             grid.setWidth(lane, runtime::format::maxFieldBits);
         }

@@ -5,9 +5,9 @@
 
 namespace posepress::adaptive {
 
-/// The coarsest units, up to `coarsestUnitCode`, at which a track meets its target at every knot; nothing if no field
+/// The coarsest units, up to `largestUnits`, at which a track meets its target at every knot; nothing if no field
 /// is wide enough.
 [[nodiscard]] std::optional<TrackKnots> solveKnots(std::span<const Target> targets, std::size_t laneCount,
-                                                   std::int32_t coarsestUnitCode);
+                                                   const LaneValues& largestUnits);
 
 } // namespace posepress::adaptive

@@ -9,6 +9,8 @@ void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::si
         const Eigen::Vector3d offset =
             Eigen::Vector3d::Unit(axis) * plan.goal.shells[bone][static_cast<std::size_t>(axis)];
         witnesses.push_back({place * offset, bone, offset, role});
+        if (const Eigen::Vector3d far = Eigen::Vector3d::Unit(axis) * plan.bones[bone].shearRadius; !far.isZero(0))
+            witnesses.push_back({place * far, bone, far, Witness::Role::BehindLanes});
     }
     for (const std::size_t child : plan.bones[bone].children) {
         const BonePlan& childPlan = plan.bones[child];

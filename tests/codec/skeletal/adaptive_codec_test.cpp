@@ -211,6 +211,38 @@ private slots:
         }
     }
 
+    void hardFiguresNeedNoPlainFloats_data() {
+        QTest::addColumn<Case>("hard");
+        QTest::addColumn<double>("toleranceMm");
+        const auto figure = [](float size, const std::function<TrackValue(double)>& rootScaleAt) {
+            Asset asset = swayingFigure(20, 31);
+            for (Bone& bone : asset.rig.bones)
+                bone.rest.translation = {bone.rest.translation.x * size, bone.rest.translation.y * size,
+                                         bone.rest.translation.z * size};
+            asset.clips[0].curves.push_back(oneSecond(Channel::Scale, 1, rootScaleAt));
+            return Case{asset.rig, asset.clips[0].curves};
+        };
+        QTest::newRow("squash and stretch") << figure(1, [](double t) {
+            return TrackValue{1, static_cast<float>(1 + 0.6 * wave(t)), 1};
+        }) << 0.1;
+        QTest::newRow("grows from nothing") << figure(20, [](double t) {
+            const auto size = static_cast<float>(std::max(0.0, -wave(t + 0.25)));
+            return TrackValue{size, size, size};
+        }) << 0.1;
+        QTest::newRow("a giant, coarsely") << figure(200, [](double) { return TrackValue{1, 1, 1}; }) << 30.0;
+    }
+
+    void hardFiguresNeedNoPlainFloats() {
+        QFETCH(Case, hard);
+        QFETCH(double, toleranceMm);
+        const Clip clip = resample(hard.rig, clipOf(hard.curves));
+        const CompressedClip result = compressClip(hard.rig, clip, withTolerance(toleranceMm));
+        QVERIFY(worstErrorMm(hard.rig, clip, result.player(), 0) <= toleranceMm);
+        // The fallback to floats starts at the root, which then has no error.
+        for (std::size_t bone = 0; bone < 3; ++bone)
+            QVERIFY(result.errors.atMm(15, bone) > 0);
+    }
+
     void aWiderShellIsHeldToo() {
         const Asset asset = swayingFigure(12, 60);
         const Clip clip = resample(asset.rig, asset.clips[0]);
