@@ -101,17 +101,12 @@ void addFps(CLI::App& command, std::optional<double>& fps) {
              "Sample at this rate instead of each clip's own");
 }
 
-std::string defaultCodecNote(const CompressionSettings& defaults) {
-    const auto codec = std::ranges::find(codecs(), defaults.codec, &CodecInfo::codec);
-    return codec == codecs().end() ? "" : " (default: " + std::string(codec->name) + ")";
-}
-
 void addCodecOptions(CLI::App& command, ProjectOptions& options) {
     const CompressionSettings defaults;
     const std::string bitChoices =
         std::to_string(minBits) + " to " + std::to_string(maxPackedBits) + ", or " + std::to_string(floatBits);
     addValue(command, "--codec", options.codec, entryOf(codecs(), findCodec),
-             "One of the codecs below" + defaultCodecNote(defaults));
+             "One of the codecs below (default: " + std::string(codecInfo(defaults.codec).name) + ")");
     addValue(command, "--preset", options.preset, entryOf(presets(), findPreset), "One of the presets below");
     addValue(command, "--tolerance-mm", options.toleranceMm, numberFrom(minToleranceMm, maxToleranceMm),
              "The error that no bone may pass (default: " + shortNumber(defaults.toleranceMm) + ")");
