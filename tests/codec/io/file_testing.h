@@ -58,6 +58,11 @@ std::string errorOf(const Action& action) {
     return "no error";
 }
 
+/// `part` if the text contains it, and otherwise the text, so that a failed comparison shows both.
+inline std::string partOrWhole(std::string_view text, std::string_view part) {
+    return std::string(text.find(part) == std::string_view::npos ? text : part);
+}
+
 inline std::string importError(const std::string& fileName, std::string_view contents) {
     return errorOf([&] { importText(fileName, contents); });
 }
@@ -111,11 +116,7 @@ inline double distance(const Vec3& a, const Vec3& b) {
 
 } // namespace posepress::testing
 
-#define VERIFY_CONTAINS(text, part)                                                                                    \
-    do {                                                                                                               \
-        const std::string whole(text);                                                                                 \
-        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
-    } while (false)
+#define VERIFY_CONTAINS(text, part) QCOMPARE(posepress::testing::partOrWhole(text, part), std::string(part))
 
 /// To a hundredth of a millimetre.
 #define VERIFY_AT(position, atX, atY, atZ)                                                                             \
