@@ -5,12 +5,13 @@
 
 namespace posepress {
 
-ExportReport exportProject(LoadedProject loaded, std::vector<std::string> clipNames,
+ExportReport exportProject(const LoadedProject& loaded, std::vector<std::string> clipNames,
                            const std::filesystem::path& packFile, const Work& work) {
-    auto& [project, library] = loaded;
+    const Library& library = *loaded.library;
+    Project project = loaded.project;
     project.clips = std::move(clipNames);
-    const std::vector<std::size_t> clips = library->select(project.clips);
-    const CompressedPack pack = compressLibrary(*library, clips, project.fps, project.settings, work);
+    const std::vector<std::size_t> clips = library.select(project.clips);
+    const CompressedPack pack = compressLibrary(library, clips, project.fps, project.settings, work);
 
     ExportReport report{packFile, settingsPathFor(packFile), clips.size(), pack.bytes.size(), 0, {}};
     for (std::size_t index = 0; index < clips.size(); ++index) {
@@ -18,7 +19,7 @@ ExportReport exportProject(LoadedProject loaded, std::vector<std::string> clipNa
         report.maxErrorMm = std::max(report.maxErrorMm, figures.error.maxMm);
         if (figures.shortfall)
             report.shortfalls.push_back(figures.name + ": " +
-                                        describe(library->assetOf(clips[index]).rig, *figures.shortfall));
+                                        describe(library.assetOf(clips[index]).rig, *figures.shortfall));
     }
 
     work.throwIfCancelled();

@@ -15,7 +15,7 @@ struct ExportReport {
 };
 
 /// Writes the named clips, or all for no names, as a pack with the settings file that rebuilds it.
-[[nodiscard]] ExportReport exportProject(LoadedProject loaded, std::vector<std::string> clipNames,
+[[nodiscard]] ExportReport exportProject(const LoadedProject& loaded, std::vector<std::string> clipNames,
                                          const std::filesystem::path& packFile, const Work& work = {});
 
 } // namespace posepress
