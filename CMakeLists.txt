@@ -19,7 +19,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Concurrent Svg Test 3DCore 3DRender 3DExtras)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test 3DCore 3DRender)
 
 # A static library whose headers are included by their path from the project's root.
 function(posepress_library name)
