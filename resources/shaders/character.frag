@@ -2,8 +2,8 @@
 
 in vec3 viewPosition;
 in vec3 viewNormal;
-in float heat;
-in float selected;
+centroid in float heat;
+centroid in float selected;
 
 out vec4 fragmentColor;
 

@@ -9,8 +9,9 @@ in vec2 vertexMorphs;
 
 out vec3 viewPosition;
 out vec3 viewNormal;
-out float heat;
-out float selected;
+// With multisampling, plain interpolation overshoots at the edge of a thin triangle and paints a false hot pixel.
+centroid out float heat;
+centroid out float selected;
 
 uniform mat4 viewMatrix;
 uniform mat4 projectionMatrix;
