@@ -1,4 +1,5 @@
 add_subdirectory(runtime)
 add_subdirectory(clip)
 add_subdirectory(skeletal)
+add_subdirectory(analysis)
 add_subdirectory(io)

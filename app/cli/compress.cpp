@@ -138,14 +138,13 @@ void compress(const CompressOptions& options, OutputFormat format) {
     const Project project = makeProject(options.project);
     checkOutputs(options, project);
 
-    const Library library =
-        loadLibrary(project.sources, {options.threads, nullptr, ProgressLine("Reading").reporter()});
+    const Library library = loadLibrary(project, {options.threads, nullptr, ProgressLine("Reading").reporter()});
     for (const std::string& warning : warningsOf(library))
         warn(warning);
 
     Result result{library, library.select(project.clips), {}};
-    result.pack = compressLibrary(library, result.clips, project.fps, project.settings,
-                                  {options.threads, nullptr, ProgressLine("Compressing").reporter()});
+    result.pack =
+        compressPack(recipeOf(project, library), {options.threads, nullptr, ProgressLine("Compressing").reporter()});
     refuseShortfall(result);
     exportPack(project, result.pack.bytes, options.output, options.saveSettings);
 

@@ -19,7 +19,7 @@ LoadedProject openSettingsFile(const std::filesystem::path& file, const Work& wo
 } // namespace
 
 LoadedProject loadProject(Project project, const Work& work) {
-    auto library = std::make_shared<const Library>(loadLibrary(project.sources, work));
+    auto library = std::make_shared<const Library>(loadLibrary(project, work));
     work.throwIfCancelled();
     return {std::move(project), std::move(library)};
 }

@@ -10,8 +10,9 @@ ExportReport exportProject(const LoadedProject& loaded, std::vector<std::string>
     const Library& library = *loaded.library;
     Project project = loaded.project;
     project.clips = std::move(clipNames);
-    const std::vector<std::size_t> clips = library.select(project.clips);
-    const CompressedPack pack = compressLibrary(library, clips, project.fps, project.settings, work);
+    const PackRecipe recipe = recipeOf(project, *loaded.library);
+    const std::vector<std::size_t>& clips = recipe.clips;
+    const CompressedPack pack = compressPack(recipe, work);
 
     ExportReport report{packFile, settingsPathFor(packFile), clips.size(), pack.bytes.size(), 0, {}};
     for (std::size_t index = 0; index < clips.size(); ++index) {

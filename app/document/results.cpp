@@ -12,15 +12,6 @@ namespace {
 /// Long enough for a steady figure, and too short to be felt in a drag.
 constexpr std::chrono::microseconds decodeTimingDuration{1500};
 
-std::vector<float> worstErrorsByRow(const ErrorMap& errors) {
-    std::vector<float> worstMm(errors.rowCount);
-    for (std::size_t frame = 0; frame < errors.frameCount; ++frame) {
-        for (std::size_t row = 0; row < errors.rowCount; ++row)
-            worstMm[row] = std::max(worstMm[row], errors.atMm(frame, row));
-    }
-    return worstMm;
-}
-
 float furthestStray(const Clip& clip, std::size_t bone) {
     const Vec3 start = clip.pose(0)[bone].translation;
     float furthest = 0;
@@ -43,8 +34,7 @@ SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, c
 
 CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings& settings, const Work& work) {
     try {
-        CodecResult result{settings, compressClip(sampled.asset().rig, sampled.clip, settings, work), {}};
-        result.worstErrorsMm = worstErrorsByRow(result.compressed.errors);
+        CodecResult result{settings, compressClip(sampled.asset().rig, sampled.clip, settings, work)};
         result.decodePoseNs = timePoseNs(result.compressed.player(), decodeTimingDuration);
         return result;
     } catch (const Error& error) {
@@ -53,16 +43,11 @@ CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings&
 }
 
 std::size_t findTravellingBone(const Rig& rig, const Clip& clip) {
-    std::vector<std::size_t> carried(rig.bones.size(), 1);
-    for (std::size_t bone = rig.bones.size(); bone-- > 0;) {
-        if (rig.bones[bone].parent != noParent)
-            carried[static_cast<std::size_t>(rig.bones[bone].parent)] += carried[bone];
-    }
-
+    const std::vector<bool> isTrunk = trunkBones(rig);
     std::size_t best = 0;
     float bestStray = 0;
     for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
-        const float stray = 2 * carried[bone] >= rig.bones.size() ? furthestStray(clip, bone) : 0;
+        const float stray = isTrunk[bone] ? furthestStray(clip, bone) : 0;
         if (stray > bestStray) {
             best = bone;
             bestStray = stray;

@@ -10,8 +10,6 @@ namespace posepress {
 struct CodecResult {
     CompressionSettings settings;
     CompressedClip compressed;
-    /// For each row of the error map, over all frames.
-    std::vector<float> worstErrorsMm;
     double decodePoseNs = 0;
 };
 

@@ -47,7 +47,7 @@ void SkeletonPanel::setHeatScale(const HeatScale& scale) {
 void SkeletonPanel::showErrors() {
     std::vector<QRgb> swatches;
     if (const CodecResult* result = comparison_.result(document_.settings().codec).get()) {
-        for (const float errorMm : result->worstErrorsMm)
+        for (const float errorMm : result->compressed.figures.worstErrorsMm)
             swatches.push_back(HeatScale::color(scale_.heat(errorMm)));
     }
     setSwatches(swatches);

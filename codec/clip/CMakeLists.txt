@@ -3,7 +3,9 @@ posepress_library(posepress_clip
   error_map.cpp
   geometry.cpp
   library.cpp
+  mesh_transfer.cpp
   resample.cpp
+  source_player.cpp
   rig.cpp
   shell.cpp
   track_samples.cpp

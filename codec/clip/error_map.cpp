@@ -7,12 +7,12 @@
 
 namespace posepress {
 
-ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip& decoded, double shellMetres,
-                      const Work& work) {
+ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip& decoded,
+                      std::span<const double> shellDistancesMetres, const Work& work) {
     const std::size_t boneCount = rig.bones.size();
     const std::size_t rowCount = boneCount + rig.morphs.size();
     ErrorMap map{original.frameCount, rowCount, std::vector<float>(original.frameCount * rowCount)};
-    const std::vector<Shell> boneShells = shells(rig, shellMetres);
+    const std::vector<Shell> boneShells = shells(rig, shellDistancesMetres);
 
     constexpr std::size_t framesPerTask = 128;
     parallelFor((original.frameCount + framesPerTask - 1) / framesPerTask, work, [&](std::size_t task, const Work&) {
@@ -59,6 +59,15 @@ ErrorSummary summarize(const ErrorMap& map) {
             .percentile99Mm = *percentile,
             .worstFrame = worst / map.rowCount,
             .worstRow = worst % map.rowCount};
+}
+
+std::vector<float> worstOfEachRowMm(const ErrorMap& map) {
+    std::vector<float> worstMm(map.rowCount);
+    for (std::size_t frame = 0; frame < map.frameCount; ++frame) {
+        for (std::size_t row = 0; row < map.rowCount; ++row)
+            worstMm[row] = std::max(worstMm[row], map.atMm(frame, row));
+    }
+    return worstMm;
 }
 
 const std::string& rowName(const Rig& rig, std::size_t row) {

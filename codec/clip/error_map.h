@@ -27,9 +27,11 @@ struct ErrorSummary {
 
 /// Decodes every frame with the runtime, and compares it with the original in double precision.
 [[nodiscard]] ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip& decoded,
-                                    double shellMetres, const Work& work = {});
+                                    std::span<const double> shellDistancesMetres, const Work& work = {});
 
 [[nodiscard]] ErrorSummary summarize(const ErrorMap& map);
+
+[[nodiscard]] std::vector<float> worstOfEachRowMm(const ErrorMap& map);
 
 /// The name of the bone or morph target in a row of an error map.
 [[nodiscard]] const std::string& rowName(const Rig& rig, std::size_t row);

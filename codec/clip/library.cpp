@@ -1,6 +1,7 @@
 #include "codec/clip/library.h"
 
 #include "codec/clip/error.h"
+#include "codec/clip/mesh_transfer.h"
 #include "codec/clip/resample.h"
 
 #include <algorithm>
@@ -105,6 +106,30 @@ const SourceClip& Library::source(std::size_t clip) const {
 
 const Asset& Library::assetOf(std::size_t clip) const {
     return assets_[places_[clip].asset];
+}
+
+const Mesh& Library::meshOf(std::size_t clip) const {
+    return assetOf(clip).mesh.vertices.empty() ? lentMesh_ : assetOf(clip).mesh;
+}
+
+void Library::borrowMesh(const Asset& donor) {
+    auto [mesh, missingBones] = transferMesh(donor, assets_.front().rig);
+    lentMesh_ = std::move(mesh);
+    lentMeshWarnings_.clear();
+    if (missingBones.empty())
+        return;
+    const std::string others =
+        missingBones.size() > 1 ? " and " + std::to_string(missingBones.size() - 1) + " more" : "";
+    lentMeshWarnings_.push_back(donor.file + ": its mesh is bound to bones that the clips lack ('" +
+                                missingBones.front() + "'" + others + "), so those parts follow the bone above");
+}
+
+std::vector<std::string> Library::warnings() const {
+    std::vector<std::string> all;
+    for (const Asset& asset : assets_)
+        all.insert(all.end(), asset.warnings.begin(), asset.warnings.end());
+    all.insert(all.end(), lentMeshWarnings_.begin(), lentMeshWarnings_.end());
+    return all;
 }
 
 Clip Library::sample(std::size_t clip, std::optional<double> fps) const {

@@ -18,6 +18,14 @@ public:
     [[nodiscard]] const SourceClip& source(std::size_t clip) const;
     /// The clip's file. Its rig has the same bones as every other, but its own rest pose.
     [[nodiscard]] const Asset& assetOf(std::size_t clip) const;
+    /// That of the clip's file, or else the lent one. It may be empty.
+    [[nodiscard]] const Mesh& meshOf(std::size_t clip) const;
+    /// Fits the donor's mesh to these bones by their names, for the files that have none. Vertices on a bone that is
+    /// missing here follow its nearest ancestor, with a warning. Throws Error if no bone matches.
+    void borrowMesh(const Asset& donor);
+    /// The warnings of every file, and of the lent mesh.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
     /// Like resample, with the file's name in any error.
     [[nodiscard]] Clip sample(std::size_t clip, std::optional<double> fps) const;
 
@@ -34,6 +42,8 @@ private:
 
     std::vector<Asset> assets_;
     std::vector<Place> places_;
+    Mesh lentMesh_;
+    std::vector<std::string> lentMeshWarnings_;
 };
 
 } // namespace posepress

@@ -2,6 +2,7 @@
 
 #include "codec/clip/rig.h"
 
+#include <algorithm>
 #include <array>
 
 namespace posepress {
@@ -34,6 +35,11 @@ struct Mesh {
     std::vector<SkinJoint> joints;
     /// One list for each of the rig's morph targets.
     std::vector<std::vector<MorphOffset>> morphOffsets;
+
+    [[nodiscard]] const SkinJoint& strongestJoint(const Vertex& vertex) const {
+        const auto slot = std::max_element(vertex.weights.begin(), vertex.weights.end()) - vertex.weights.begin();
+        return joints[vertex.joints[static_cast<std::size_t>(slot)]];
+    }
 };
 
 } // namespace posepress

@@ -2,81 +2,16 @@
 
 #include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
+#include "codec/clip/source_player.h"
 #include "codec/clip/track_samples.h"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace posepress {
 namespace {
-
-using Value = std::array<double, 4>;
-
-/// Files hold key times as floats, which cannot hit i / fps exactly.
-double keySnapSeconds(double seconds) {
-    return std::max(2e-5, seconds * 0x1p-24);
-}
-
-double dot(const Value& a, const Value& b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3];
-}
-
-Value mix(const Value& a, double shareA, const Value& b, double shareB) {
-    return {a[0] * shareA + b[0] * shareB, a[1] * shareA + b[1] * shareB, a[2] * shareA + b[2] * shareB,
-            a[3] * shareA + b[3] * shareB};
-}
-
-Value normalized(const Value& rotation) {
-    return mix(rotation, 1 / std::sqrt(dot(rotation, rotation)), rotation, 0);
-}
-
-Value slerp(const Value& from, const Value& to, double share) {
-    const double cosine = dot(from, to);
-    const double angle = std::max(std::acos(std::min(std::abs(cosine), 1.0)), 1e-7);
-    return mix(from, std::sin((1 - share) * angle), to, std::copysign(std::sin(share * angle), cosine));
-}
-
-/// Evaluates a curve at times that never go back.
-class CurvePlayer {
-public:
-    explicit CurvePlayer(const Curve& curve) : curve_(curve), components_(componentCount(curve.track.channel)) {}
-
-    Value at(double seconds) {
-        const std::vector<double>& times = curve_.timesSeconds;
-        const double snap = keySnapSeconds(seconds);
-        while (key_ + 1 < times.size() && times[key_ + 1] <= seconds + snap)
-            ++key_;
-        const double elapsed = seconds - times[key_];
-        if (key_ + 1 == times.size() || elapsed <= snap || curve_.interpolation == Interpolation::Step)
-            return value(key_);
-
-        const double span = times[key_ + 1] - times[key_];
-        const double u = elapsed / span;
-        if (curve_.interpolation == Interpolation::Cubic) {
-            const Value ends = mix(value(key_), (2 * u - 3) * u * u + 1, value(key_ + 1), (3 - 2 * u) * u * u);
-            const Value slopes =
-                mix(stored(3 * key_ + 2), (u - 1) * (u - 1) * u, stored(3 * key_ + 3), (u - 1) * u * u);
-            return mix(ends, 1, slopes, span);
-        }
-        if (curve_.track.channel == Channel::Rotation)
-            return slerp(normalized(value(key_)), normalized(value(key_ + 1)), u);
-        return mix(value(key_), 1 - u, value(key_ + 1), u);
-    }
-
-private:
-    Value stored(std::size_t index) const {
-        Value result{};
-        std::copy_n(&curve_.values[index * components_], components_, result.begin());
-        return result;
-    }
-    Value value(std::size_t key) const {
-        return stored(curve_.interpolation == Interpolation::Cubic ? 3 * key + 1 : key);
-    }
-
-    const Curve& curve_;
-    std::size_t components_;
-    std::size_t key_ = 0;
-};
 
 Clip restingClip(const Rig& rig, const SourceClip& source, double fps) {
     if (!(fps >= limits::minFps && fps <= limits::maxFps))
@@ -113,13 +48,14 @@ Clip restingClip(const Rig& rig, const SourceClip& source, double fps) {
 void sampleCurve(const Rig& rig, const Curve& curve, Clip& clip) {
     CurvePlayer player(curve);
     const TrackValue rest = restValue(rig, curve.track);
-    Value before{rest[0], rest[1], rest[2], rest[3]};
+    CurvePlayer::Value before{rest[0], rest[1], rest[2], rest[3]};
     for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
         // A last step that rounding has put just past the last frame is still the clip's end pose.
         const bool isEndStep = frame + 1 == clip.frameCount && curve.interpolation == Interpolation::Step;
-        Value value = player.at(clip.frameSeconds(frame) + (isEndStep ? 1e-3 / clip.fps : 0.0));
+        CurvePlayer::Value value = player.at(clip.frameSeconds(frame) + (isEndStep ? 1e-3 / clip.fps : 0.0));
         if (curve.track.channel == Channel::Rotation) {
-            value = mix(normalized(value), dot(value, before) < 0 ? -1 : 1, value, 0);
+            if (std::inner_product(value.begin(), value.end(), before.begin(), 0.0) < 0)
+                std::transform(value.begin(), value.end(), value.begin(), std::negate());
             before = value;
         }
         TrackValue sample{};

@@ -13,6 +13,17 @@ std::vector<Track> allTracks(const Rig& rig) {
     return tracks;
 }
 
+std::vector<bool> trunkBones(const Rig& rig) {
+    std::vector<std::size_t> carried(rig.bones.size(), 1);
+    std::vector<bool> isTrunk(rig.bones.size());
+    for (std::size_t bone = rig.bones.size(); bone-- > 0;) {
+        isTrunk[bone] = 2 * carried[bone] >= rig.bones.size();
+        if (rig.bones[bone].parent != noParent)
+            carried[static_cast<std::size_t>(rig.bones[bone].parent)] += carried[bone];
+    }
+    return isTrunk;
+}
+
 std::string describe(const Rig& rig, Track track) {
     if (track.channel == Channel::Weight)
         return "weight of morph target '" + rig.morphs[track.target].name + "'";

@@ -59,6 +59,9 @@ struct Track {
 /// Rotation, translation and scale of each bone, then each morph weight: the order in which packs number tracks.
 [[nodiscard]] std::vector<Track> allTracks(const Rig& rig);
 
+/// For each bone, whether it carries at least half of the skeleton, as the root and the hips do and limbs do not.
+[[nodiscard]] std::vector<bool> trunkBones(const Rig& rig);
+
 /// "rotation of bone 'Hips'", for messages.
 [[nodiscard]] std::string describe(const Rig& rig, Track track);
 

@@ -2,9 +2,10 @@
 
 namespace posepress {
 
-std::vector<Shell> shells(const Rig& rig, double distanceMetres) {
+std::vector<Shell> shells(const Rig& rig, std::span<const double> distancesMetres) {
     std::vector<Shell> result;
     for (const Affine& world : restWorld(rig)) {
+        const double distanceMetres = distancesMetres[result.size()];
         Shell& shell = result.emplace_back();
         for (int axis = 0; axis < 3; ++axis) {
             // A bone that is hidden at rest is measured as if it had full size.

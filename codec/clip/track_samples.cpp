@@ -4,7 +4,6 @@
 #include <cmath>
 
 namespace posepress {
-namespace {
 
 TrackValue channelOf(const Transform& transform, Channel channel) {
     if (channel == Channel::Rotation)
@@ -12,8 +11,6 @@ TrackValue channelOf(const Transform& transform, Channel channel) {
     const Vec3& vector = channel == Channel::Translation ? transform.translation : transform.scale;
     return {vector.x, vector.y, vector.z, 0};
 }
-
-} // namespace
 
 TrackValue restValue(const Rig& rig, Track track) {
     if (track.channel == Channel::Weight)

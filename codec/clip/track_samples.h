@@ -12,6 +12,7 @@ using TrackValue = std::array<float, 4>;
 [[nodiscard]] TrackValue restValue(const Rig& rig, Track track);
 [[nodiscard]] TrackValue valueAt(const Clip& clip, Track track, std::size_t frame);
 /// The channel is one of a bone's three.
+[[nodiscard]] TrackValue channelOf(const Transform& transform, Channel channel);
 void setChannel(Transform& transform, Channel channel, const TrackValue& value);
 void setValue(Clip& clip, Track track, std::size_t frame, const TrackValue& value);
 

@@ -40,5 +40,5 @@ posepress_library(posepress_io
   unpack.cpp)
 # tinygltf must come before Assimp, whose Draco library exports the same symbols from another version of it.
 target_link_libraries(posepress_io
-  PUBLIC posepress_skeletal nlohmann_json::nlohmann_json
+  PUBLIC posepress_analysis nlohmann_json::nlohmann_json
   PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Core ZLIB::ZLIB)

@@ -2,7 +2,6 @@
 
 #include "codec/clip/error.h"
 #include "codec/io/files.h"
-#include "codec/io/import.h"
 #include "codec/io/settings_file.h"
 
 namespace posepress {
@@ -13,12 +12,10 @@ std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
 
 void checkExportPaths(const Project& project, const std::filesystem::path& packFile,
                       const std::optional<std::filesystem::path>& settingsFile) {
-    for (const Source& source : project.sources) {
-        for (const std::filesystem::path& input : filesReadFor(source.path)) {
-            refuseToOverwrite(input, packFile);
-            if (settingsFile)
-                refuseToOverwrite(input, *settingsFile);
-        }
+    for (const std::filesystem::path& input : filesReadFor(project)) {
+        refuseToOverwrite(input, packFile);
+        if (settingsFile)
+            refuseToOverwrite(input, *settingsFile);
     }
     if (settingsFile && isSameFile(packFile, *settingsFile))
         throw Error(packFile.string() + ": cannot hold both the pack and its settings");

@@ -14,12 +14,14 @@ posepress_library(posepress_skeletal
   adaptive/target.cpp
   adaptive/value_fit.cpp
   adaptive/witnesses.cpp
+  budget.cpp
   codecs.cpp
   compress.cpp
   decode_timing.cpp
   fixed_codecs.cpp
   fixed_track_writer.cpp
   loaded_pack.cpp
+  overrides.cpp
   pack_writer.cpp
   presets.cpp
   settings.cpp)

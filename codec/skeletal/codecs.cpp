@@ -43,7 +43,7 @@ const CodecInfo* findCodec(std::string_view name) {
 }
 
 bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b) {
-    if (a.codec != b.codec || a.shellCm != b.shellCm)
+    if (a.codec != b.codec || a.shellCm != b.shellCm || a.bones != b.bones)
         return false;
     const CodecInfo& info = codecInfo(a.codec);
     if (info.usesTolerance)

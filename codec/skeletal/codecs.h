@@ -18,6 +18,8 @@ struct Shortfall {
 /// The track data of one clip, as a pack stores it behind the clip's header.
 struct EncodedTracks {
     std::vector<std::uint8_t> bytes;
+    /// For each of allTracks(), the bits that are its own. The rest are headers and padding.
+    std::vector<std::size_t> trackBits;
     std::optional<Shortfall> shortfall = std::nullopt;
 };
 

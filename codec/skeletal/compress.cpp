@@ -2,6 +2,7 @@
 
 #include "codec/clip/error.h"
 #include "codec/clip/track_samples.h"
+#include "codec/runtime/src/pack_format.h"
 #include "codec/skeletal/pack_writer.h"
 
 #include <chrono>
@@ -30,7 +31,7 @@ MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const Compressio
 
     PackClip encoded(rig, clip, settings.codec, std::move(tracks.bytes));
     LoadedPack pack(writePack({&encoded, 1}));
-    ErrorMap errors = measureError(rig, clip, pack.clips().front(), settings.shellMetres(), work.quiet());
+    ErrorMap errors = measureError(rig, clip, pack.clips().front(), shellDistancesMetres(rig, settings), work.quiet());
     ClipFigures figures{.name = clip.name,
                         .frameCount = clip.frameCount,
                         .fps = clip.fps,
@@ -38,7 +39,9 @@ MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const Compressio
                         .bytes = pack.pack().clipSizeBytes(0),
                         .rawBytes = clip.poses.size() * sizeof(Transform) + clip.weights.size() * sizeof(float),
                         .movingRawBytes = movingRawBytes(rig, clip),
+                        .trackBits = std::move(tracks.trackBits),
                         .error = summarize(errors),
+                        .worstErrorsMm = worstOfEachRowMm(errors),
                         .encodeSeconds = encodeTime.count(),
                         .shortfall = tracks.shortfall};
     return {std::move(encoded), {std::move(pack), std::move(errors), std::move(figures)}};
@@ -50,15 +53,24 @@ CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionS
     return encodeAndMeasure(rig, clip, settings, work).result;
 }
 
-CompressedPack compressLibrary(const Library& library, std::span<const std::size_t> clips, std::optional<double> fps,
-                               const CompressionSettings& settings, const Work& work) {
+bool isOverTolerance(const Rig& rig, const ClipFigures& figures, const CompressionSettings& settings) {
+    const std::vector<double> limitsMm = tolerancesMm(rig, settings);
+    return !std::equal(figures.worstErrorsMm.begin(), figures.worstErrorsMm.end(), limitsMm.begin(),
+                       std::less_equal<double>());
+}
+
+CompressedPack compressPack(const PackRecipe& recipe, const Work& work, const ClipVisitor& visit) {
+    const std::vector<std::size_t>& clips = recipe.clips;
     if (clips.empty())
         throw Error("there is no clip to compress");
     CompressedPack pack{{}, std::vector<ClipFigures>(clips.size())};
     std::vector<std::optional<PackClip>> finished(clips.size());
     parallelFor(clips.size(), work, [&](std::size_t index, const Work& inner) {
-        const Rig& rig = library.assetOf(clips[index]).rig;
-        MeasuredClip clip = encodeAndMeasure(rig, library.sample(clips[index], fps), settings, inner);
+        const Clip sampled = recipe.library->sample(clips[index], recipe.fps);
+        MeasuredClip clip = encodeAndMeasure(recipe.library->assetOf(clips[index]).rig, sampled,
+                                             recipe.settingsOf(clips[index]), inner);
+        if (visit)
+            visit(index, sampled, clip.result, inner.quiet());
         finished[index] = std::move(clip.encoded);
         pack.clips[index] = std::move(clip.result.figures);
     });
@@ -69,6 +81,17 @@ CompressedPack compressLibrary(const Library& library, std::span<const std::size
         encoded.push_back(std::move(*clip));
     pack.bytes = writePack(encoded);
     return pack;
+}
+
+std::size_t packOverheadBytes(const PackRecipe& recipe) {
+    std::vector<PackClip> emptyClips;
+    for (const std::size_t clip : recipe.clips) {
+        Clip named;
+        named.name = recipe.library->source(clip).name;
+        emptyClips.emplace_back(recipe.library->assetOf(clip).rig, named, Codec::Raw, std::vector<std::uint8_t>());
+    }
+    return emptyClips.empty() ? 0
+                              : writePack(emptyClips).size() - emptyClips.size() * sizeof(runtime::format::ClipHeader);
 }
 
 std::string describe(const Rig& rig, const Shortfall& shortfall) {

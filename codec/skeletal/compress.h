@@ -4,6 +4,7 @@
 #include "codec/clip/library.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/loaded_pack.h"
+#include "codec/skeletal/overrides.h"
 
 namespace posepress {
 
@@ -18,7 +19,11 @@ struct ClipFigures {
     std::size_t rawBytes = 0;
     /// The same floats for only those tracks that move.
     std::size_t movingRawBytes = 0;
+    /// For each of allTracks(), the bits that are its own. The rest of `bytes` is headers and padding.
+    std::vector<std::size_t> trackBits;
     ErrorSummary error;
+    /// For each row of the error map, over all frames.
+    std::vector<float> worstErrorsMm;
     double encodeSeconds = 0;
     std::optional<Shortfall> shortfall;
 
@@ -27,6 +32,9 @@ struct ClipFigures {
         return static_cast<double>(movingRawBytes) / static_cast<double>(bytes);
     }
 };
+
+/// Whether any bone or morph target passes the tolerance that the settings give it.
+[[nodiscard]] bool isOverTolerance(const Rig& rig, const ClipFigures& figures, const CompressionSettings& settings);
 
 /// One clip under one codec. The errors and figures come from decoding the pack, which holds just this clip.
 struct CompressedClip {
@@ -41,16 +49,37 @@ struct CompressedClip {
 [[nodiscard]] CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
                                           const Work& work = {});
 
+/// All that decides the bytes of a pack.
+struct PackRecipe {
+    const Library* library = nullptr;
+    /// Indices into the library.
+    std::vector<std::size_t> clips;
+    CompressionSettings shared = {};
+    ClipOverrides overrides = {};
+    /// Defaults to each clip's own rate.
+    std::optional<double> fps = std::nullopt;
+
+    /// For a clip of the library.
+    [[nodiscard]] CompressionSettings settingsOf(std::size_t clip) const {
+        return settingsOfClip(shared, overrides, library->source(clip).name);
+    }
+};
+
 struct CompressedPack {
     std::vector<std::uint8_t> bytes;
-    /// In the order in which the clips were asked for.
+    /// In the order of the recipe's clips.
     std::vector<ClipFigures> clips;
 };
 
-/// The .ppk of some of a library's clips. `fps` defaults to each clip's own rate.
-[[nodiscard]] CompressedPack compressLibrary(const Library& library, std::span<const std::size_t> clips,
-                                             std::optional<double> fps, const CompressionSettings& settings,
-                                             const Work& work = {});
+/// Gets each clip as it is finished, with its place among the recipe's clips. It is called from several threads at
+/// once.
+using ClipVisitor = std::function<void(std::size_t place, const Clip&, const CompressedClip&, const Work&)>;
+
+[[nodiscard]] CompressedPack compressPack(const PackRecipe& recipe, const Work& work = {},
+                                          const ClipVisitor& visit = {});
+
+/// What the recipe's pack takes besides its clips' own bytes: the header, the directory and the skeleton.
+[[nodiscard]] std::size_t packOverheadBytes(const PackRecipe& recipe);
 
 /// A sentence that names the bone and frame, and the tolerance that can be met.
 [[nodiscard]] std::string describe(const Rig& rig, const Shortfall& shortfall);

@@ -1,16 +1,50 @@
 #include "codec/skeletal/fixed_codecs.h"
 
+#include "codec/clip/geometry.h"
 #include "codec/skeletal/fixed_track_writer.h"
+#include "codec/skeletal/overrides.h"
+
+#include <numeric>
 
 namespace posepress {
 namespace {
 
 struct Recipe {
-    BitBudget bits;
+    /// For each bone, and then one for all morph targets.
+    std::vector<BitBudget> bits;
     KeyLayout rotationLayout;
     KeyLayout uniformScaleLayout;
     StillTracks stillTracks;
 };
+
+/// Bones by how far their descendants reach at rest, furthest first, since those show a turn's error the most.
+std::vector<std::size_t> bonesByReach(const Rig& rig) {
+    const std::vector<Affine> world = restWorld(rig);
+    std::vector<double> reaches(world.size());
+    for (std::size_t bone = world.size(); bone-- > 0;) {
+        if (rig.bones[bone].parent == noParent)
+            continue;
+        const auto parent = static_cast<std::size_t>(rig.bones[bone].parent);
+        reaches[parent] =
+            std::max(reaches[parent], reaches[bone] + (world[bone].translation() - world[parent].translation()).norm());
+    }
+    std::vector<std::size_t> bones(world.size());
+    std::iota(bones.begin(), bones.end(), 0);
+    std::stable_sort(bones.begin(), bones.end(), [&](std::size_t a, std::size_t b) { return reaches[a] > reaches[b]; });
+    return bones;
+}
+
+std::vector<BitBudget> bitsOfEachBone(const Rig& rig, const BitBudget& shared, const CompressionSettings& settings) {
+    std::vector<BitBudget> bits(rig.bones.size() + 1, shared);
+    int finerLeft = shared.rotation < maxPackedBits ? shared.finerBones : 0;
+    for (const std::size_t bone : bonesByReach(rig)) {
+        const BoneOverride own = boneOverride(settings, rig.bones[bone].name);
+        bits[bone].rotation = own.rotationBits.value_or(shared.rotation + (finerLeft-- > 0 ? 1 : 0));
+        bits[bone].translation = own.translationBits.value_or(shared.translation);
+        bits[bone].scale = own.scaleBits.value_or(shared.scale);
+    }
+    return bits;
+}
 
 int bitsOf(const BitBudget& bits, Channel channel) {
     switch (channel) {
@@ -28,7 +62,8 @@ int bitsOf(const BitBudget& bits, Channel channel) {
 
 /// Nothing for a track that stays at rest. Plain floats lose nothing, so only fewer bits pass over rounding noise.
 std::optional<FixedTrackPlan> planTrack(const Rig& rig, const Clip& clip, Track track, const Recipe& recipe) {
-    FixedTrackPlan plan{track, samplesOf(clip, track), bitsOf(recipe.bits, track.channel)};
+    const BitBudget& bits = track.channel == Channel::Weight ? recipe.bits.back() : recipe.bits[track.target];
+    FixedTrackPlan plan{track, samplesOf(clip, track), bitsOf(bits, track.channel)};
     const bool isLossless = plan.bits == floatBits;
     const TrackRange range = rangeOf(plan.samples);
 
@@ -58,26 +93,29 @@ EncodedTracks encode(const Rig& rig, const Clip& clip, const Recipe& recipe, con
             plans.push_back(std::move(*plan));
     }
     ByteWriter out;
-    writeFixedTracks(clip.boneCount, clip.frameCount, std::move(plans), out);
-    return {std::move(out).take()};
+    std::vector<std::size_t> trackBits = writeFixedTracks(clip, std::move(plans), out);
+    return {std::move(out).take(), std::move(trackBits)};
 }
 
 } // namespace
 
 EncodedTracks encodeRaw(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
-    constexpr BitBudget floats{floatBits, floatBits, floatBits, floatBits};
+    const std::vector floats(rig.bones.size() + 1, BitBudget{floatBits, floatBits, floatBits, floatBits});
     return encode(rig, clip, {floats, KeyLayout::Components, KeyLayout::Components, settings.stillTracks}, work);
 }
 
 EncodedTracks encodeQuantized(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
-    return encode(rig, clip, {settings.quantizedBits, KeyLayout::Components, KeyLayout::Uniform, settings.stillTracks},
+    return encode(rig, clip,
+                  {bitsOfEachBone(rig, settings.quantizedBits, settings), KeyLayout::Components, KeyLayout::Uniform,
+                   settings.stillTracks},
                   work);
 }
 
 EncodedTracks encodeSmallestThree(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
                                   const Work& work) {
     return encode(rig, clip,
-                  {settings.smallestThreeBits, KeyLayout::SmallestThree, KeyLayout::Uniform, settings.stillTracks},
+                  {bitsOfEachBone(rig, settings.smallestThreeBits, settings), KeyLayout::SmallestThree,
+                   KeyLayout::Uniform, settings.stillTracks},
                   work);
 }
 

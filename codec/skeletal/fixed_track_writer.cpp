@@ -14,6 +14,7 @@ using namespace runtime::format;
 
 struct DescribedTrack {
     FixedTrack description;
+    TrackPlace place;
     std::uint32_t storedCount;
     TrackRange range;
 };
@@ -42,8 +43,8 @@ DescribedTrack describeTrack(const FixedTrackPlan& plan, std::size_t boneCount) 
         description.flags |= FixedTrack::Uniform;
     if (plan.layout == KeyLayout::SmallestThree)
         description.flags |= FixedTrack::SmallestThree;
-    track.storedCount =
-        storedComponents(description, placeOfTrack(description.track, static_cast<std::uint32_t>(boneCount)));
+    track.place = placeOfTrack(description.track, static_cast<std::uint32_t>(boneCount));
+    track.storedCount = storedComponents(description, track.place);
     track.range = rangeOf(plan.samples);
     if (hasZeroInsideRange(plan, track))
         description.flags |= FixedTrack::ExactZero;
@@ -93,23 +94,30 @@ std::uint32_t trackNumber(Track track, std::size_t boneCount) {
                                           : track.target * tracksPerBone + static_cast<std::size_t>(track.channel));
 }
 
-void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
-                      ByteWriter& out) {
+std::vector<std::size_t> writeFixedTracks(const Clip& clip, std::vector<FixedTrackPlan> plans, ByteWriter& out) {
+    const std::size_t boneCount = clip.boneCount;
     std::sort(plans.begin(), plans.end(), [boneCount](const FixedTrackPlan& a, const FixedTrackPlan& b) {
         return trackNumber(a.track, boneCount) < trackNumber(b.track, boneCount);
     });
     std::vector<DescribedTrack> tracks;
     out.write(static_cast<std::uint16_t>(plans.size()));
-    for (const FixedTrackPlan& plan : plans)
-        writeDescription(tracks.emplace_back(describeTrack(plan, boneCount)), out);
+    std::vector<std::size_t> trackBits(boneCount * tracksPerBone + clip.morphCount);
+    for (const FixedTrackPlan& plan : plans) {
+        const std::size_t start = out.size();
+        const DescribedTrack& track = tracks.emplace_back(describeTrack(plan, boneCount));
+        writeDescription(track, out);
+        trackBits[track.description.track] =
+            8 * (out.size() - start) + clip.frameCount * bitsPerKey(track.description, track.place);
+    }
 
-    for (std::size_t frame = 0; frame < frameCount; ++frame) {
+    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
         for (std::size_t index = 0; index < plans.size(); ++index) {
             if (plans[index].bits > 0)
                 writeKey(tracks[index], plans[index].samples[frame], out);
         }
     }
     out.alignToByte();
+    return trackBits;
 }
 
 std::vector<TrackValue> decodedSamples(FixedTrackPlan plan) {
@@ -117,7 +125,11 @@ std::vector<TrackValue> decodedSamples(FixedTrackPlan plan) {
     plan.track.target = 0;
     const TrackPlace place = placeOfTrack(trackNumber(plan.track, shape.boneCount), shape.boneCount);
     ByteWriter out;
-    writeFixedTracks(shape.boneCount, shape.frameCount, {std::move(plan)}, out);
+    Clip lone;
+    lone.boneCount = shape.boneCount;
+    lone.morphCount = shape.morphCount;
+    lone.frameCount = shape.frameCount;
+    writeFixedTracks(lone, {std::move(plan)}, out);
     out.write(std::array<std::uint8_t, paddingBytes>{});
 
     std::vector<TrackValue> samples(shape.frameCount);

@@ -25,9 +25,8 @@ struct FixedTrackPlan {
 /// The track's place in the order of allTracks().
 [[nodiscard]] std::uint32_t trackNumber(Track track, std::size_t boneCount);
 
-/// Writes the fixed-track section of a clip.
-void writeFixedTracks(std::size_t boneCount, std::size_t frameCount, std::vector<FixedTrackPlan> plans,
-                      ByteWriter& out);
+/// Writes the fixed-track section of a clip. Returns the bits of each track, by its number.
+std::vector<std::size_t> writeFixedTracks(const Clip& clip, std::vector<FixedTrackPlan> plans, ByteWriter& out);
 
 /// What the runtime makes of a plan, at each of its samples.
 [[nodiscard]] std::vector<TrackValue> decodedSamples(FixedTrackPlan plan);

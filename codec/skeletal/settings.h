@@ -3,6 +3,9 @@
 #include <posepress/clip.h>
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace posepress {
 
@@ -23,6 +26,9 @@ struct BitBudget {
     int translation = 16;
     int scale = 16;
     int weight = 16;
+    /// This many bones, those that move the most of the body first, get one more rotation bit. A whole bit for every
+    /// bone is too large a step to fill a byte budget.
+    int finerBones = 0;
 
     bool operator==(const BitBudget&) const = default;
 };
@@ -34,6 +40,19 @@ inline constexpr double maxToleranceMm = 1e4;
 inline constexpr double minShellCm = 0.01;
 inline constexpr double maxShellCm = 1e5;
 
+/// What one bone has in place of the settings for all. Bits are for both quantizing codecs.
+struct BoneOverride {
+    std::string bone;
+    std::optional<int> rotationBits = std::nullopt;
+    std::optional<int> translationBits = std::nullopt;
+    std::optional<int> scaleBits = std::nullopt;
+    std::optional<double> toleranceMm = std::nullopt;
+    std::optional<double> shellCm = std::nullopt;
+
+    [[nodiscard]] bool isEmpty() const { return *this == BoneOverride{bone}; }
+    bool operator==(const BoneOverride&) const = default;
+};
+
 /// The settings of every codec, so that they can be compared, and the one that is chosen.
 struct CompressionSettings {
     Codec codec = Codec::Adaptive;
@@ -41,12 +60,13 @@ struct CompressionSettings {
     BitBudget smallestThreeBits = {};
     /// For the raw, quantized and smallest-three codecs.
     StillTracks stillTracks = StillTracks::StoreOnce;
-    /// For the adaptive codec: the error that no bone may pass at any frame.
+    /// The error that no bone is to pass at any frame. The adaptive codec holds it, and the others are judged by it.
     double toleranceMm = 0.1;
     /// How far from each joint the error is measured, for every codec.
     double shellCm = 3;
+    /// In order of name, none of them empty: change them with setBoneOverride.
+    std::vector<BoneOverride> bones = {};
 
-    [[nodiscard]] double shellMetres() const { return shellCm / 100; }
     bool operator==(const CompressionSettings&) const = default;
 };
 

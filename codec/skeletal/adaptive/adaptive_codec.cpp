@@ -4,6 +4,7 @@
 #include "codec/clip/shell.h"
 #include "codec/skeletal/adaptive/encode_attempt.h"
 #include "codec/skeletal/loaded_pack.h"
+#include "codec/skeletal/overrides.h"
 #include "codec/skeletal/pack_writer.h"
 
 namespace posepress {
@@ -12,31 +13,46 @@ namespace {
 using adaptive::Goal;
 
 /// A game computes object space in floats, which cannot place a point more finely than half their spacing there.
-Shortfall coarsestFloats(const Rig& rig, const Clip& clip, std::span<const Shell> boneShells) {
-    Shortfall coarsest;
-    double furthestMetres = 0;
+/// Rounded up to two digits, since the user is to type it in.
+double finestToleranceMm(double furthestMetres) {
+    const double halfSpacingMm = std::ldexp(1000.0, std::ilogb(std::max(furthestMetres, 1e-30)) - 24);
+    const double perDigit = std::pow(10.0, 1 - std::floor(std::log10(halfSpacingMm)));
+    return std::ceil(halfSpacingMm * perDigit) / perDigit;
+}
+
+/// Raises the tolerances that floats cannot hold, and tells of the bone that goes furthest among those.
+std::optional<Shortfall> raiseUnattainable(const Rig& rig, const Clip& clip, std::span<const Shell> boneShells,
+                                           std::span<double> limitsMm) {
+    std::vector<double> furthestMetres(rig.bones.size());
+    std::vector<std::size_t> furthestFrames(rig.bones.size());
     std::vector<Affine> world(rig.bones.size());
     for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
         toWorld(rig, clip.pose(frame), world);
         for (std::size_t bone = 0; bone < world.size(); ++bone) {
             const double metres =
                 (world[bone].translation().cwiseAbs() + world[bone].linear().cwiseAbs() * boneShells[bone]).maxCoeff();
-            if (metres > furthestMetres) {
-                furthestMetres = metres;
-                coarsest = {bone, frame};
+            if (metres > furthestMetres[bone]) {
+                furthestMetres[bone] = metres;
+                furthestFrames[bone] = frame;
             }
         }
     }
-    const double halfSpacingMm = std::ldexp(1000.0, std::ilogb(std::max(furthestMetres, 1e-30)) - 24);
-    // Rounded up to two digits, since the user is to type it in.
-    const double digit = std::pow(10.0, std::floor(std::log10(halfSpacingMm)) - 1);
-    coarsest.attainableMm = std::ceil(halfSpacingMm / digit) * digit;
-    return coarsest;
+    std::optional<Shortfall> worst;
+    for (std::size_t bone = 0; bone < world.size(); ++bone) {
+        const double attainableMm = finestToleranceMm(furthestMetres[bone]);
+        if (limitsMm[bone] >= attainableMm)
+            continue;
+        limitsMm[bone] = attainableMm;
+        if (!worst || furthestMetres[bone] > furthestMetres[worst->bone])
+            worst = {bone, furthestFrames[bone], attainableMm};
+    }
+    return worst;
 }
 
 /// The rows of the decoded clip that pass their tolerance, or in which a zero has not stayed zero.
-std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, const Goal& goal, double shellMetres,
-                                    const std::vector<std::uint8_t>& tracks, const Work& work) {
+std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, std::span<const double> limitsMm,
+                                    std::span<const double> shellMetres, const std::vector<std::uint8_t>& tracks,
+                                    const Work& work) {
     const PackClip encoded(rig, clip, Codec::Adaptive, tracks);
     const LoadedPack pack(writePack({&encoded, 1}));
     const runtime::Clip& player = pack.clips().front();
@@ -46,7 +62,7 @@ std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, const Goal
     std::vector<float> weights(clip.morphCount);
     for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
         for (std::size_t row = 0; row < errors.rowCount; ++row)
-            isBroken[row] = isBroken[row] || !(errors.atMm(frame, row) <= goal.toleranceMetres[row] * 1000);
+            isBroken[row] = isBroken[row] || !(errors.atMm(frame, row) <= limitsMm[row]);
         for (std::uint32_t bone = 0; bone < clip.boneCount; ++bone) {
             const Eigen::Array3d scale = toEigen(clip.pose(frame)[bone].scale);
             if ((scale == 0).any() &&
@@ -78,15 +94,22 @@ void makeExact(const Rig& rig, std::size_t row, Goal& goal) {
 } // namespace
 
 EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
-    const std::vector<Shell> boneShells = shells(rig, settings.shellMetres());
-    std::optional<Shortfall> shortfall;
-    if (const Shortfall coarsest = coarsestFloats(rig, clip, boneShells);
-        settings.toleranceMm < coarsest.attainableMm * (1 - 1e-9))
-        shortfall = coarsest;
+    const std::vector<double> shellMetres = shellDistancesMetres(rig, settings);
+    const std::vector<Shell> boneShells = shells(rig, shellMetres);
+    std::vector<double> limitsMm = tolerancesMm(rig, settings);
+    const std::optional<Shortfall> shortfall = raiseUnattainable(rig, clip, boneShells, limitsMm);
 
-    const std::size_t rowCount = rig.bones.size() + rig.morphs.size();
+    const std::size_t rowCount = limitsMm.size();
     Goal goal;
-    goal.toleranceMetres.assign(rowCount, (shortfall ? shortfall->attainableMm : settings.toleranceMm) / 1000);
+    for (const double limitMm : limitsMm)
+        goal.toleranceMetres.push_back(limitMm / 1000);
+    // No bone can move its own joint back into place, so a bone's ancestors are held as tightly as it is.
+    for (std::size_t bone = rig.bones.size(); bone-- > 0;) {
+        if (const int parent = rig.bones[bone].parent; parent != noParent) {
+            double& above = goal.toleranceMetres[static_cast<std::size_t>(parent)];
+            above = std::min(above, goal.toleranceMetres[bone]);
+        }
+    }
     goal.isExact.assign(rowCount, false);
     for (const Shell& shell : boneShells)
         goal.shells.push_back({shell.x(), shell.y(), shell.z()});
@@ -97,9 +120,9 @@ EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const Compression
     for (int attempts = 1;; ++attempts) {
         adaptive::Attempt attempt = adaptive::attemptEncoding(rig, clip, goal, work);
         if (attempt.failedRows.empty())
-            attempt.failedRows = brokenRows(rig, clip, goal, settings.shellMetres(), attempt.bytes, work.quiet());
+            attempt.failedRows = brokenRows(rig, clip, limitsMm, shellMetres, attempt.tracks.bytes, work.quiet());
         if (attempt.failedRows.empty())
-            return {std::move(attempt.bytes), shortfall};
+            return {std::move(attempt.tracks.bytes), std::move(attempt.tracks.trackBits), shortfall};
 
         if (attempts >= mostAttempts) {
             goal.isExact.assign(rowCount, true);

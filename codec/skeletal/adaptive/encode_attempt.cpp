@@ -109,9 +109,13 @@ Attempt attemptEncoding(const Rig& rig, const Clip& clip, const Goal& goal, cons
             return {{}, std::move(failedRows)};
     }
     ByteWriter out;
-    writeFixedTracks(clip.boneCount, clip.frameCount, std::move(plan.fixedTracks), out);
+    std::vector<std::size_t> trackBits = writeFixedTracks(clip, std::move(plan.fixedTracks), out);
     writeSection(clip.boneCount, plan.laneTracks, knots, segments, out);
-    return {std::move(out).take(), {}};
+    for (std::size_t index = 0; index < knots.size(); ++index) {
+        const LaneTrack& track = plan.laneTracks[index];
+        trackBits[trackNumber(track.track, clip.boneCount)] += ownBits(index, track, knots[index], segments);
+    }
+    return {{std::move(out).take(), std::move(trackBits)}, {}};
 }
 
 } // namespace posepress::adaptive

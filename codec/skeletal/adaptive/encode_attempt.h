@@ -2,12 +2,13 @@
 
 #include "codec/clip/work.h"
 #include "codec/skeletal/adaptive/clip_plan.h"
+#include "codec/skeletal/codecs.h"
 
 namespace posepress::adaptive {
 
 struct Attempt {
     /// The clip's tracks, unless some rows could not be quantized.
-    std::vector<std::uint8_t> bytes;
+    EncodedTracks tracks;
     std::vector<std::size_t> failedRows;
 };
 

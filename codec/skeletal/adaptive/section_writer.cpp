@@ -95,6 +95,13 @@ void writeOddField(float multiple, std::uint32_t width, ByteWriter& out) {
     out.writeBits(static_cast<std::uint32_t>(static_cast<std::int32_t>(multiple) >> 1), width);
 }
 
+std::uint8_t knotWidth(const TrackKnots& knots, std::size_t lane) {
+    float largest = 0;
+    for (const LaneValues& multiples : knots.multiples)
+        largest = std::max(largest, std::abs(multiples[lane]));
+    return static_cast<std::uint8_t>(widthFor(largest));
+}
+
 class LaneWriter {
 public:
     LaneWriter(std::span<const LaneIndex> lanes, std::span<const TrackKnots> knots, std::span<const Segment> segments)
@@ -102,8 +109,7 @@ public:
           knotWidths_(batchCount(static_cast<std::uint32_t>(lanes.size()))) {
         for (std::size_t index = 0; index < lanes.size(); ++index) {
             std::uint8_t& width = knotWidths_[index / batchLanes];
-            for (const LaneValues& multiples : knots[lanes[index].track].multiples)
-                width = std::max(width, static_cast<std::uint8_t>(widthFor(std::abs(multiples[lanes[index].lane]))));
+            width = std::max(width, knotWidth(knots[lanes[index].track], lanes[index].lane));
         }
     }
 
@@ -190,6 +196,24 @@ void writeSection(std::size_t boneCount, std::span<const LaneTrack> tracks, std:
     out.writeBytes(groups.bytes());
     if (!lanes.empty())
         LaneWriter(lanes, knots, segments).write(out);
+}
+
+std::size_t ownBits(std::size_t index, const LaneTrack& track, const TrackKnots& knots,
+                    std::span<const Segment> segments) {
+    constexpr std::size_t targetBits = 16;
+    std::size_t bits = track.isRotation() ? targetBits : targetBits * track.laneCount;
+    if (track.isRotation())
+        bits += (track.laneCount == 0 ? 4U : 8U) * (track.precision == ReferencePrecision::Coarse ? 8U : 16U);
+    for (std::size_t lane = 0; lane < track.laneCount; ++lane) {
+        bits += 8 + knots.multiples.size() * knotWidth(knots, lane);
+        for (const Segment& segment : segments) {
+            bits += 4 * (tierCount + 1);
+            for (std::size_t tier = 0; tier < tierCount; ++tier)
+                bits += widthOfCode[segment.tracks[index].widthCodes[tier][lane]] *
+                        (segment.shape.tierEnd(tier) - segment.shape.tierBegin(tier));
+        }
+    }
+    return bits;
 }
 
 } // namespace posepress::adaptive

@@ -9,4 +9,9 @@ namespace posepress::adaptive {
 void writeSection(std::size_t boneCount, std::span<const LaneTrack> tracks, std::span<const TrackKnots> knots,
                   std::span<const Segment> segments, ByteWriter& out);
 
+/// The bits of that section that belong to one of the tracks: its references, and its lanes with their widths and
+/// units. Knots count at the width that they need, not at that of their batch.
+[[nodiscard]] std::size_t ownBits(std::size_t index, const LaneTrack& track, const TrackKnots& knots,
+                                  std::span<const Segment> segments);
+
 } // namespace posepress::adaptive

@@ -14,7 +14,8 @@ ErrorMap errorOfChange(const Rig& rig, Track track, const TrackValue& value) {
     const Clip resting = resample(rig, clipOf({}));
     Clip changed = resting;
     setValue(changed, track, 0, value);
-    return measureError(rig, resting, compressClip(rig, changed, settingsFor(Codec::Raw)).player(), 0.03);
+    return measureError(rig, resting, compressClip(rig, changed, settingsFor(Codec::Raw)).player(),
+                        std::vector(rig.bones.size(), 0.03));
 }
 
 } // namespace

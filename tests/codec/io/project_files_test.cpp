@@ -130,7 +130,7 @@ private slots:
     void namesSourcesThatCannotBeLoaded() {
         const ScratchFolder folder;
         const auto errorFor = [](const fs::path& file) {
-            return errorOf([&] { return loadLibrary(projectOf(file).sources); });
+            return errorOf([&] { return loadLibrary(projectOf(file)); });
         };
         VERIFY_CONTAINS(errorFor(folder / "gone.bvh"), "gone.bvh: no such file");
         VERIFY_CONTAINS(errorFor(folder / ""), "is a folder");
@@ -143,12 +143,14 @@ private slots:
     void letsFilesDifferInLoneBones() {
         const ScratchFolder folder;
         const auto withRoot = [](const std::string& root) { return replaced(armBvh, "MOTION", root + "\nMOTION"); };
-        std::vector<Source> sources{{folder.write("a.bvh", armBvh)},
-                                    {folder.write("b.bvh", withRoot("ROOT Camera { OFFSET 1 2 3 }"))}};
-        QCOMPARE(boneNames(loadLibrary(sources).assetOf(0).rig), QStringList({"Shoulder", "Elbow", "Camera"}));
+        Project project;
+        project.sources = {{folder.write("a.bvh", armBvh)},
+                           {folder.write("b.bvh", withRoot("ROOT Camera { OFFSET 1 2 3 }"))}};
+        QCOMPARE(boneNames(loadLibrary(project).assetOf(0).rig), QStringList({"Shoulder", "Elbow", "Camera"}));
 
-        sources.push_back({folder.write("c.bvh", withRoot("ROOT Dog { OFFSET 0 0 0 JOINT Tail { OFFSET 0 0 1 } }"))});
-        VERIFY_CONTAINS(errorOf([&] { return loadLibrary(sources); }), "extra bone 'Dog'");
+        project.sources.push_back(
+            {folder.write("c.bvh", withRoot("ROOT Dog { OFFSET 0 0 0 JOINT Tail { OFFSET 0 0 1 } }"))});
+        VERIFY_CONTAINS(errorOf([&] { return loadLibrary(project); }), "extra bone 'Dog'");
     }
 
     void importsEveryRealFile() {

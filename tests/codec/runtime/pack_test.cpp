@@ -20,7 +20,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 Bytes smallPack(Codec codec) {
     const Library library({everyKindOfTrack(codec == Codec::Adaptive ? 80 : 4)});
-    return compressLibrary(library, library.select({}), {}, settingsFor(codec)).bytes;
+    return compressPack({&library, {0}, settingsFor(codec)}).bytes;
 }
 
 /// Memory that ends at a page which cannot be read, so that reading past a pack's end crashes the test.
@@ -107,7 +107,7 @@ private slots:
 
     void oneClipOpensWithoutTheOthers() {
         const Library library({swayingFigure(4, 9), swayingFigure(4, 9)});
-        Bytes bytes = compressLibrary(library, library.select({}), {}, {}).bytes;
+        Bytes bytes = compressPack({&library, {0, 1}}).bytes;
         bytes[bytes.size() - paddingBytes - 1] ^= 1U;
         runtime::Pack pack;
         runtime::Clip clip;

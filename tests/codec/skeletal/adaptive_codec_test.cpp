@@ -248,9 +248,12 @@ private slots:
         const Clip clip = resample(asset.rig, asset.clips[0]);
         CompressionSettings spear;
         spear.shellCm = 200;
-        QVERIFY(summarize(measureError(asset.rig, clip, compressClip(asset.rig, clip, {}).player(), 2)).maxMm > 1);
-        QVERIFY(summarize(measureError(asset.rig, clip, compressClip(asset.rig, clip, spear).player(), 2)).maxMm <=
-                0.1);
+        QVERIFY(
+            summarize(measureError(asset.rig, clip, compressClip(asset.rig, clip, {}).player(), std::vector(12, 2.0)))
+                .maxMm > 1);
+        QVERIFY(summarize(
+                    measureError(asset.rig, clip, compressClip(asset.rig, clip, spear).player(), std::vector(12, 2.0)))
+                    .maxMm <= 0.1);
     }
 
     void aLoopClosesExactly() {

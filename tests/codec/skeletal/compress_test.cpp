@@ -75,7 +75,7 @@ private slots:
         Asset taller = swayingFigure(8, 30);
         taller.rig.bones[3].rest.translation.y = 2;
         const Library library({swayingFigure(8, 30), taller, swayingFigure(8, 50)});
-        const CompressedPack compressed = compressLibrary(library, library.select({}), {}, settings_);
+        const CompressedPack compressed = compressPack({&library, {0, 1, 2}, settings_});
         const LoadedPack pack(compressed.bytes);
         QCOMPARE(pack.skeleton().restPoseCount(), 2U);
         for (std::uint32_t clip = 0; clip < 3; ++clip) {
@@ -88,7 +88,7 @@ private slots:
     void givesTheSameBytesOnAnyNumberOfThreads() {
         const Library library({swayingFigure(8, 1500), swayingFigure(8, 40)});
         const auto bytesOn = [&](unsigned threads) {
-            return compressLibrary(library, library.select({}), {}, settings_, {threads}).bytes;
+            return compressPack({&library, {0, 1}, settings_}, {threads}).bytes;
         };
         QVERIFY(bytesOn(1) == bytesOn(2));
         QVERIFY(bytesOn(1) == bytesOn(7));
@@ -104,8 +104,9 @@ private slots:
     void compressesRealFiles() {
         SKIP_WITHOUT_CORPUS();
         for (const char* file : {"rigs/kaykit_Knight.glb", "rigs/Fox.glb", "fbx/pab_walk.fbx", "mocap/02_01.bvh"}) {
-            const Source source{corpusFolder() / file};
-            const Library library = loadLibrary({&source, 1});
+            Project project;
+            project.sources = {{corpusFolder() / file}};
+            const Library library = loadLibrary(project);
             const Rig& rig = library.assetOf(0).rig;
             const Clip clip = library.sample(0, {});
             const CompressedClip result = compressClip(rig, clip, settings_);

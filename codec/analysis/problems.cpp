@@ -1,0 +1,167 @@
+#include "codec/analysis/problems.h"
+
+#include "codec/analysis/pose_pair.h"
+#include "codec/analysis/timing_problems.h"
+#include "codec/analysis/worst_case.h"
+
+namespace posepress {
+namespace {
+
+using Eigen::Vector3d;
+
+/// Below this, nothing is worth a line in the list.
+constexpr double leastProblemMm = 0.01;
+
+runtime::Playhead at(std::size_t frame) {
+    return {static_cast<std::uint32_t>(frame)};
+}
+
+/// One joint over time.
+struct JointTrace {
+    std::vector<float> heightsMetres;
+    /// From the original joint to the decoded one, along the ground.
+    std::vector<Eigen::Vector2f> driftsMetres;
+};
+
+struct Traces {
+    std::vector<JointTrace> joints;
+    /// How far a shell point's error is from the middle of its errors at the frames on either side.
+    WorstCase jitter{ProblemKind::Jitter};
+};
+
+Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const Work& work) {
+    Traces traces{std::vector<JointTrace>(boneShells.size())};
+    PosePair poses(decoding.rig);
+    std::vector<std::array<Eigen::Matrix3d, 2>> earlier(boneShells.size());
+    for (std::size_t frame = 0; frame < decoding.original.frameCount; ++frame) {
+        work.throwIfCancelled();
+        poses.load(decoding, frame);
+        for (std::size_t bone = 0; bone < boneShells.size(); ++bone) {
+            const Vector3d joint = poses.originalWorld[bone].translation();
+            const Vector3d drift = poses.decodedWorld[bone].translation() - joint;
+            traces.joints[bone].heightsMetres.push_back(static_cast<float>(joint.y()));
+            traces.joints[bone].driftsMetres.emplace_back(drift.x(), drift.z());
+
+            const Eigen::Matrix3d offsets = poses.shellOffsets(bone, boneShells[bone]);
+            auto& [last, secondLast] = earlier[bone];
+            if (frame >= 2)
+                traces.jitter.consider(bone, at(frame - 1),
+                                       (last - (secondLast + offsets) / 2).colwise().norm().maxCoeff());
+            secondLast = frame > 0 ? last : offsets;
+            last = offsets;
+        }
+    }
+    return traces;
+}
+
+/// A foot is a joint of a limb that comes near the lowest point of the clip. It is planted while it stays at its own
+/// lowest for a tenth of a second, whether the character travels or walks on the spot. It slides by as much as its
+/// error changes in that time.
+Problem worstFootSlide(const Decoding& decoding, std::span<const JointTrace> joints, const std::vector<bool>& isTrunk) {
+    float floor = HUGE_VALF;
+    float top = -HUGE_VALF;
+    std::vector<float> lowest;
+    for (std::size_t bone = 0; bone < joints.size(); ++bone) {
+        const auto [low, high] =
+            std::minmax_element(joints[bone].heightsMetres.begin(), joints[bone].heightsMetres.end());
+        lowest.push_back(*low);
+        floor = isTrunk[bone] ? floor : std::min(floor, *low);
+        top = std::max(top, *high);
+    }
+    const float footBand = 0.1F * (top - floor);
+    const float plantedBand = 0.015F * (top - floor);
+    const auto leastFrames = static_cast<std::size_t>(std::max(1.0F, std::round(0.1F * decoding.original.fps)));
+
+    WorstCase slide(ProblemKind::FootSlide);
+    for (std::size_t bone = 0; bone < joints.size(); ++bone) {
+        if (isTrunk[bone] || !(lowest[bone] - floor < footBand))
+            continue;
+        const auto& [heights, drifts] = joints[bone];
+        for (std::size_t first = 0, end = 0; first < heights.size(); first = ++end) {
+            while (end < heights.size() && heights[end] - lowest[bone] <= plantedBand)
+                ++end;
+            for (std::size_t frame = first; frame < end && end - first > leastFrames; ++frame)
+                slide.consider(bone, at(frame), (drifts[frame] - drifts[first]).norm());
+        }
+    }
+    return slide.problem;
+}
+
+/// The jump from the last frame back to the first, root motion aside, if the original ends about where it began.
+Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells, const std::vector<bool>& isTrunk) {
+    const std::size_t lastFrame = decoding.original.frameCount - 1;
+    PosePair first(decoding.rig);
+    PosePair middle(decoding.rig);
+    PosePair last(decoding.rig);
+    first.load(decoding, 0);
+    middle.load(decoding, lastFrame / 3);
+    last.loadLocal(decoding, lastFrame);
+    for (std::size_t bone = 0; bone < boneShells.size(); ++bone) {
+        constexpr double leastTravelMetres = 0.01;
+        if (isTrunk[bone] && (first.originalWorld[bone].linear() *
+                              (toEigen(last.original[bone].translation) - toEigen(first.original[bone].translation)))
+                                     .norm() > leastTravelMetres) {
+            last.original[bone].translation = first.original[bone].translation;
+            last.decoded[bone].translation = first.decoded[bone].translation;
+        }
+    }
+    last.findWorld(decoding.rig);
+
+    WorstCase pop(ProblemKind::LoopPop);
+    double originalGapMetres = 0;
+    double moveMetres = 0;
+    for (std::size_t bone = 0; bone < boneShells.size(); ++bone) {
+        const Shell& shell = boneShells[bone];
+        originalGapMetres =
+            std::max(originalGapMetres, shellErrorMetres(first.originalWorld[bone], last.originalWorld[bone], shell));
+        moveMetres =
+            std::max(moveMetres, shellErrorMetres(first.originalWorld[bone], middle.originalWorld[bone], shell));
+        pop.consider(bone, at(lastFrame), shellErrorMetres(first.decodedWorld[bone], last.decodedWorld[bone], shell));
+    }
+    constexpr double widestSeamMetres = 0.01;
+    const bool isLoop = originalGapMetres <= std::min(widestSeamMetres, moveMetres / 10);
+    return isLoop ? pop.problem : Problem{ProblemKind::LoopPop};
+}
+
+} // namespace
+
+std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors, const SourceClip& source,
+                                  const Work& work) {
+    const std::vector<Shell> boneShells = shells(decoding.rig, decoding.shellDistancesMetres);
+    const std::vector<bool> isTrunk = trunkBones(decoding.rig);
+    const Traces traces = trace(decoding, boneShells, work);
+    const ErrorSummary summary = summarize(errors);
+
+    std::vector<Problem> problems{{ProblemKind::LargestError, summary.worstRow, at(summary.worstFrame), summary.maxMm},
+                                  worstFootSlide(decoding, traces.joints, isTrunk),
+                                  traces.jitter.problem,
+                                  worstLoopPop(decoding, boneShells, isTrunk),
+                                  worstResampling(decoding, source, work)};
+    // Otherwise it is only the error of the frames on either side again.
+    if (const Problem between = worstBetweenFrames(decoding, work); between.sizeMm > 1.05 * summary.maxMm)
+        problems.push_back(between);
+    std::erase_if(problems, [](const Problem& problem) { return !(problem.sizeMm >= leastProblemMm); });
+    std::stable_sort(problems.begin(), problems.end(),
+                     [](const Problem& a, const Problem& b) { return a.sizeMm > b.sizeMm; });
+    return problems;
+}
+
+const ProblemInfo& problemInfo(ProblemKind kind) {
+    static constexpr ProblemInfo table[] = {
+        {"foot_slide", "Foot slides while planted",
+         "Give the foot, and the leg and hips above it, more bits or a finer tolerance."},
+        {"jitter", "Jitters from frame to frame",
+         "Give the bone and its ancestors more bits, or the bone a finer tolerance."},
+        {"loop_pop", "Pops at the loop seam",
+         "Make the source's last pose the same as its first. Every codec then closes the loop exactly."},
+        {"between_frames", "Strays between frames",
+         "The bone moves far in one frame. Raise the sample rate, or give it more bits or a finer tolerance."},
+        {"resampling", "Misses the source's curve",
+         "Sampling loses this before any codec does. Raise the sample rate, or use that of the source's keys."},
+        {"largest_error", "Furthest from the original",
+         "See which ancestors cause it, and give them more bits, or the bone a finer tolerance."},
+    };
+    return table[static_cast<std::size_t>(kind)];
+}
+
+} // namespace posepress

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "codec/analysis/decoding.h"
+#include "codec/clip/error_map.h"
+#include "codec/clip/source_clip.h"
+
+#include <string_view>
+
+namespace posepress {
+
+enum class ProblemKind : std::uint8_t { FootSlide, Jitter, LoopPop, BetweenFrames, Resampling, LargestError };
+
+struct Problem {
+    ProblemKind kind = ProblemKind::LargestError;
+    /// A row of an error map: a bone, or a morph target counted after the bones.
+    std::size_t row = 0;
+    /// Where to look.
+    runtime::Playhead playhead = {};
+    double sizeMm = 0;
+};
+
+/// The worst case of each kind of problem that the clip has, largest first. `errors` is the decoding's error map, and
+/// `source` is what its original was sampled from.
+[[nodiscard]] std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors,
+                                                const SourceClip& source, const Work& work = {});
+
+struct ProblemInfo {
+    /// As in JSON and CSV: "foot_slide".
+    std::string_view name;
+    /// In an animator's words: "Foot slides while planted".
+    std::string_view title;
+    /// A sentence on what cures it.
+    std::string_view advice;
+};
+
+[[nodiscard]] const ProblemInfo& problemInfo(ProblemKind kind);
+
+} // namespace posepress
