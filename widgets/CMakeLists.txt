@@ -17,6 +17,7 @@ posepress_library(posepress_widgets
   welcome_page.cpp)
 set_target_properties(posepress_widgets PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_widgets PUBLIC Qt6::Widgets PRIVATE Qt6::Svg)
+add_subdirectory(project)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/*.svg)

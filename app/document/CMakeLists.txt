@@ -7,4 +7,5 @@ posepress_library(posepress_document
   project_export.cpp
   results.cpp)
 set_target_properties(posepress_document PROPERTIES AUTOMOC ON)
-target_link_libraries(posepress_document PUBLIC posepress_io posepress_skeletal Qt6::Gui)
+target_link_libraries(posepress_document PUBLIC posepress_analysis posepress_io Qt6::Gui)
+add_subdirectory(project)

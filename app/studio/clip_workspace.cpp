@@ -3,13 +3,9 @@
 #include "app/document/clip_document.h"
 #include "app/studio/bound_views.h"
 #include "app/studio/commands.h"
-#include "app/studio/document_notices.h"
-#include "app/studio/export_actions.h"
 #include "app/studio/pane_deck.h"
-#include "app/studio/settings_panel.h"
-#include "app/studio/skeleton_panel.h"
+#include "app/studio/project/project_panels.h"
 #include "app/studio/timeline_panel.h"
-#include "widgets/clip_list.h"
 #include "widgets/comparison_table.h"
 #include "widgets/heat_legend.h"
 #include "widgets/labels.h"
@@ -32,18 +28,14 @@ constexpr const char* hiddenPanesKey = "clipWorkspace/hiddenPanes";
 
 ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent)
     : QMainWindow(parent), document_(document), comparison_(document),
-      deck_(new PaneDeck(document, comparison_, clock_)), clips_(new ClipList),
-      skeleton_(new SkeletonPanel(document, comparison_)), settings_(new SettingsPanel(document)),
-      timeline_(new TimelinePanel(document, comparison_, clock_)), table_(new ComparisonTable), legend_(new HeatLegend),
-      exportActions_(new ExportActions(document, *clips_, this)) {
+      deck_(new PaneDeck(document, comparison_, clock_)), project_(new ProjectPanels(document, comparison_, this)),
+      timeline_(new TimelinePanel(document, comparison_, clock_)), table_(new ComparisonTable),
+      legend_(new HeatLegend) {
     setWindowFlags(Qt::Widget);
-    bindClipList(*clips_, document);
     bindComparisonTable(*table_, document, comparison_);
 
     setCentralWidget(makeViewport());
-    docks_ = {makeDock("clips", tr("Clips"), clips_), makeDock("skeleton", tr("Skeleton"), skeleton_),
-              makeDock("settings", tr("Compression"), settings_), makeDock("timeline", tr("Timeline"), timeline_),
-              makeDock("comparison", tr("Comparison"), table_)};
+    makeDocks();
     menus_ = {makeEditMenu(), makeViewMenu(), makePlaybackMenu()};
     makeToolBar(openAction);
     placeDocks();
@@ -53,7 +45,11 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
         clock_.goToFrame(0);
     });
     connect(&comparison_, &Comparison::clipChanged, this, &ClipWorkspace::showClip);
-    connect(skeleton_, &SkeletonTree::rowPicked, this, &ClipWorkspace::selectRow);
+    connect(project_, &ProjectPanels::rowPicked, this, &ClipWorkspace::selectRow);
+    connect(project_, &ProjectPanels::visitRequested, this, [this](std::size_t row, runtime::Playhead playhead) {
+        selectRow(row);
+        clock_.goToFrame(playhead.frame);
+    });
     connect(timeline_, &TimelinePanel::rowPicked, this, &ClipWorkspace::selectRow);
 }
 
@@ -61,7 +57,7 @@ void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
     const SampledClip* sampled = comparison_.sampled().get();
     selectedRow_ = sampled && row < sampled->original->compressed.errors.rowCount ? row : std::nullopt;
     deck_->setSelectedRow(selectedRow_);
-    skeleton_->setSelectedRow(selectedRow_);
+    project_->setSelectedRow(selectedRow_);
     timeline_->setSelectedRow(selectedRow_);
 }
 
@@ -70,7 +66,7 @@ void ClipWorkspace::goToWorst() {
 }
 
 QList<QAction*> ClipWorkspace::fileActions() const {
-    return exportActions_->actions();
+    return project_->exportActions();
 }
 
 void ClipWorkspace::saveLayout(QSettings& preferences) const {
@@ -99,18 +95,11 @@ void ClipWorkspace::showEvent(QShowEvent* /*event*/) {
 }
 
 QWidget* ClipWorkspace::makeViewport() {
-    auto* notices = new DocumentNotices(document_, comparison_);
-    connect(notices, &DocumentNotices::unitChangeRequested, this, [this] {
-        docks_.settings->show();
-        docks_.settings->raise();
-        settings_->offerUnits();
-    });
-
     auto* viewport = new QWidget;
     auto* layout = new QVBoxLayout(viewport);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addWidget(notices);
+    layout->addWidget(project_->notices());
     layout->addWidget(deck_, 1);
     return viewport;
 }
@@ -121,6 +110,20 @@ QDockWidget* ClipWorkspace::makeDock(const char* id, const QString& title, QWidg
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
     dock->setWidget(content);
     return dock;
+}
+
+void ClipWorkspace::makeDocks() {
+    const auto tabsAt = [this](ProjectPanels::Place place) {
+        Tabs tabs;
+        for (const ProjectPanels::Panel& panel : project_->panels(place))
+            tabs.append(makeDock(panel.id, panel.title, panel.content));
+        return tabs;
+    };
+    docks_ = {.upperLeft = tabsAt(ProjectPanels::Place::UpperLeft),
+              .lowerLeft = tabsAt(ProjectPanels::Place::LowerLeft),
+              .right = tabsAt(ProjectPanels::Place::Right),
+              .timeline = {makeDock("timeline", tr("Timeline"), timeline_)},
+              .comparison = {makeDock("comparison", tr("Comparison"), table_)}};
 }
 
 QMenu* ClipWorkspace::makeEditMenu() {
@@ -135,8 +138,7 @@ QMenu* ClipWorkspace::makeEditMenu() {
     auto* menu = new QMenu(tr("&Edit"), this);
     menu->addActions(historyActions_);
     menu->addSeparator();
-    menu->addAction(makeAction({"resetSettings", tr("Reset &Compression Settings")}, this,
-                               [this] { document_.changeSettings(tr("Reset"), {}); }));
+    menu->addActions(project_->editActions());
     menu->addAction(
         makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectRow(std::nullopt); }));
     return menu;
@@ -206,26 +208,36 @@ void ClipWorkspace::makeToolBar(QAction* openAction) {
     bar->addWidget(legendTitle);
     bar->addWidget(legend_);
     bar->addSeparator();
-    QWidget* exportButton = makeMenuButton(tr("Export"), exportActions_->actions());
+    QWidget* exportButton = makeMenuButton(tr("Export"), project_->exportActions());
     exportButton->setObjectName("primaryMenuButton");
     exportButton->setToolTip(tr("Write a pack with the chosen codec, and the settings that rebuild it"));
     bar->addWidget(exportButton);
 }
 
 void ClipWorkspace::placeDocks() {
-    addDockWidget(Qt::LeftDockWidgetArea, docks_.clips);
-    addDockWidget(Qt::LeftDockWidgetArea, docks_.skeleton);
-    addDockWidget(Qt::RightDockWidgetArea, docks_.settings);
-    addDockWidget(Qt::BottomDockWidgetArea, docks_.timeline);
-    addDockWidget(Qt::BottomDockWidgetArea, docks_.comparison);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    placeTabs(Qt::LeftDockWidgetArea, docks_.upperLeft);
+    placeTabs(Qt::LeftDockWidgetArea, docks_.lowerLeft);
+    placeTabs(Qt::RightDockWidgetArea, docks_.right);
+    placeTabs(Qt::BottomDockWidgetArea, docks_.timeline);
+    placeTabs(Qt::BottomDockWidgetArea, docks_.comparison);
+}
+
+void ClipWorkspace::placeTabs(Qt::DockWidgetArea area, const Tabs& tabs) {
+    addDockWidget(area, tabs.front());
+    for (qsizetype tab = 1; tab < tabs.size(); ++tab)
+        tabifyDockWidget(tabs[tab - 1], tabs[tab]);
 }
 
 void ClipWorkspace::sizeDocks() {
-    const int tableWidth = table_->sizeHint().width();
-    resizeDocks({docks_.clips, docks_.settings, docks_.timeline, docks_.comparison},
-                {width() * 15 / 100, settings_->sizeHint().width(), width() - tableWidth, tableWidth}, Qt::Horizontal);
-    resizeDocks({docks_.clips, docks_.skeleton, docks_.timeline},
-                {height() * 28 / 100, height() * 39 / 100, height() * 28 / 100}, Qt::Vertical);
+    for (const Tabs& tabs : {docks_.upperLeft, docks_.lowerLeft, docks_.right, docks_.timeline, docks_.comparison})
+        tabs.front()->raise();
+    const auto widthOf = [](const Tabs& tabs) { return tabs.front()->widget()->sizeHint().width(); };
+    const int tableWidth = widthOf(docks_.comparison);
+    resizeDocks({docks_.upperLeft.front(), docks_.right.front(), docks_.timeline.front(), docks_.comparison.front()},
+                {widthOf(docks_.upperLeft), widthOf(docks_.right), width() - tableWidth, tableWidth}, Qt::Horizontal);
+    resizeDocks({docks_.upperLeft.front(), docks_.lowerLeft.front(), docks_.timeline.front()},
+                {height() * 37 / 100, height() * 30 / 100, height() * 28 / 100}, Qt::Vertical);
 }
 
 void ClipWorkspace::resetLayout() {
@@ -244,7 +256,7 @@ void ClipWorkspace::resetLayout() {
 void ClipWorkspace::showClip() {
     // The panels first: the clock and the selection make them draw.
     deck_->showClip();
-    skeleton_->showClip();
+    project_->showClip();
     timeline_->showClip();
     selectRow(selectedRow_);
 
@@ -260,7 +272,7 @@ void ClipWorkspace::showClip() {
 
 void ClipWorkspace::setHeatScale(const HeatScale& scale) {
     deck_->setHeatScale(scale);
-    skeleton_->setHeatScale(scale);
+    project_->setHeatScale(scale);
     timeline_->setHeatScale(scale);
     legend_->setScale(scale);
 }

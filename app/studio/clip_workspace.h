@@ -10,13 +10,10 @@ class QSettings;
 
 namespace posepress {
 
-class ClipList;
 class ComparisonTable;
-class ExportActions;
 class HeatLegend;
 class PaneDeck;
-class SettingsPanel;
-class SkeletonPanel;
+class ProjectPanels;
 class TimelinePanel;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
@@ -30,6 +27,7 @@ public:
 
     [[nodiscard]] const Comparison& comparison() const { return comparison_; }
     [[nodiscard]] const PlaybackClock& clock() const { return clock_; }
+    [[nodiscard]] const ProjectPanels& projectPanels() const { return *project_; }
     /// A bone, or a morph target counted after the bones.
     [[nodiscard]] std::optional<std::size_t> selectedRow() const { return selectedRow_; }
     void selectRow(std::optional<std::size_t> row);
@@ -47,24 +45,29 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    struct Docks {
-        QDockWidget* clips;
-        QDockWidget* skeleton;
-        QDockWidget* settings;
-        QDockWidget* timeline;
-        QDockWidget* comparison;
+    /// The docks of one place, with the first in front.
+    using Tabs = QList<QDockWidget*>;
 
-        [[nodiscard]] QList<QDockWidget*> all() const { return {clips, skeleton, settings, timeline, comparison}; }
+    struct Docks {
+        Tabs upperLeft;
+        Tabs lowerLeft;
+        Tabs right;
+        Tabs timeline;
+        Tabs comparison;
+
+        [[nodiscard]] QList<QDockWidget*> all() const { return upperLeft + lowerLeft + right + timeline + comparison; }
     };
 
     [[nodiscard]] QWidget* makeViewport();
     [[nodiscard]] QDockWidget* makeDock(const char* id, const QString& title, QWidget* content);
+    void makeDocks();
     [[nodiscard]] QMenu* makeEditMenu();
     [[nodiscard]] QMenu* makeViewMenu();
     [[nodiscard]] QMenu* makeHeatScaleMenu();
     [[nodiscard]] QMenu* makePlaybackMenu();
     void makeToolBar(QAction* openAction);
     void placeDocks();
+    void placeTabs(Qt::DockWidgetArea area, const Tabs& tabs);
     void sizeDocks();
     void resetLayout();
 
@@ -78,14 +81,11 @@ private:
     std::size_t shownClip_ = 0;
 
     PaneDeck* deck_;
-    ClipList* clips_;
-    SkeletonPanel* skeleton_;
-    SettingsPanel* settings_;
+    ProjectPanels* project_;
     TimelinePanel* timeline_;
     ComparisonTable* table_;
     HeatLegend* legend_;
-    ExportActions* exportActions_;
-    Docks docks_{};
+    Docks docks_;
     QList<QMenu*> menus_;
     QList<QAction*> historyActions_;
     /// Docks can only be sized once the window has its own size, so this waits for the first showing.

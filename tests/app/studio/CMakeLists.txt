@@ -18,3 +18,5 @@ set_tests_properties(studio_test studio_files_test PROPERTIES RESOURCE_LOCK disp
 
 add_executable(studio_bench studio_bench.cpp)
 target_link_libraries(studio_bench PRIVATE posepress_studio_driver)
+
+add_subdirectory(project)

@@ -1,0 +1,1 @@
+# What a document does with its whole project.

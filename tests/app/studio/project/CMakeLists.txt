@@ -1,0 +1,1 @@
+# The tests that edit and ship a project in the real window.
