@@ -5,6 +5,7 @@ add_executable(posepress
   clip_heading.cpp
   command_line.cpp
   compress.cpp
+  compress_output.cpp
   console.cpp
   decode.cpp
   inspect.cpp

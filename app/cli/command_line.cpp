@@ -133,15 +133,33 @@ void declare(CLI::App& command, CompressOptions& options) {
         .add_option_function<std::vector<std::string>>(
             "inputs",
             [&](const std::vector<std::string>& files) { options.project.inputs.assign(files.begin(), files.end()); },
-            "Files that share a skeleton: " + listed(extensions, "or"))
+            "Files that share a skeleton, or folders of them: " + listed(extensions, "or"))
         ->type_name("FILE");
     addPath(command, "-o,--output", options.output, "The .ppk to write")->required();
     addCodecOptions(command, options.project);
+    command.add_flag("--shell-from-mesh", options.takesShellsFromMesh,
+                     "Measure each bone as far out as its vertices are");
+    addValue(command, "--budget-bytes", options.project.budgetBytes,
+             wholeNumber<std::size_t>("a whole number above 0", [](std::size_t n) { return n > 0; }),
+             "Choose the tolerance or bits with the least error that fit the pack into this size");
+    addValue(command, "--fail-above-mm", options.failAboveMm, numberFrom(0, limits::magnitude),
+             "Write no pack, and exit with 1, if a clip has a larger error");
     addFps(command, options.project.fps);
     addUnit(command, options.project.metresPerUnit);
     addClips(command, options.project.clips);
     addPath(command, "--settings", options.project.settingsFile, "Start from a settings file; flags override it");
     addPath(command, "--save-settings", options.saveSettings, "Also write the settings that rebuild this pack");
+    addPath(command, "--mesh", options.project.mesh, "Borrow this file's mesh for sources that have none");
+    addPath(command, "--preview", options.previewGlb, "Also write the decoded clips, with the mesh, as a .glb");
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--report",
+            [&](const std::vector<std::string>& files) { options.reports.assign(files.begin(), files.end()); },
+            "Also write a .csv or .html report; may be repeated")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+    command.add_flag("--curves", options.measuresCurves,
+                     "Also measure size against error for every codec, which is slow");
     addValue(command, "--threads", options.threads,
              wholeNumber<unsigned>("0 to " + std::to_string(maxThreads), [](unsigned n) { return n <= maxThreads; }),
              "Threads to use (default: 0, for one a core)");

@@ -23,6 +23,12 @@ void requireCodec(std::string_view flag, const CodecInfo& chosen, CodecTest take
                      " codec; it needs --codec " + listed(names, "or"));
 }
 
+void refuseBesideBudget(std::string_view flag, const ProjectOptions& options) {
+    if (options.budgetBytes)
+        throw UsageError(std::string(flag) +
+                         " has no effect beside --budget-bytes, which chooses it; --fail-above-mm sets a limit");
+}
+
 void chooseCodec(const ProjectOptions& options, CompressionSettings& settings) {
     if (options.preset && options.codec && options.preset->codec != options.codec->codec)
         throw UsageError("--preset " + std::string(options.preset->name) + " is for the " +
@@ -40,6 +46,9 @@ void tuneCodec(const ProjectOptions& options, CompressionSettings& settings) {
         if (const std::optional<int> bits = options.bits[i]) {
             requireCodec(bitsFlags[i].name, chosen, [](const CodecInfo& codec) { return codec.bits != nullptr; });
             settings.*chosen.bits.*bitsFlags[i].bits = *bits;
+            refuseBesideBudget(bitsFlags[i].name, options);
+            if (bitsFlags[i].bits == &BitBudget::rotation)
+                (settings.*chosen.bits).finerBones = 0;
         }
     }
     if (options.stillTracks) {
@@ -48,6 +57,7 @@ void tuneCodec(const ProjectOptions& options, CompressionSettings& settings) {
     }
     if (options.toleranceMm) {
         requireCodec("--tolerance-mm", chosen, [](const CodecInfo& codec) { return codec.usesTolerance; });
+        refuseBesideBudget("--tolerance-mm", options);
         settings.toleranceMm = *options.toleranceMm;
     }
     settings.shellCm = options.shellCm.value_or(settings.shellCm);
@@ -68,7 +78,7 @@ std::vector<Source> sourcesFor(std::span<const std::filesystem::path> inputs, st
 Project makeProject(const ProjectOptions& options) {
     Project project = options.settingsFile ? readSettingsFile(*options.settingsFile) : Project();
     if (!options.inputs.empty())
-        project.sources = sourcesFor(options.inputs, project.sources);
+        project.sources = sourcesFor(expandFolders(options.inputs), project.sources);
     if (project.sources.empty())
         throw UsageError("there is nothing to compress: name input files, or a --settings file that lists some");
     if (options.metresPerUnit)
@@ -78,6 +88,10 @@ Project makeProject(const ProjectOptions& options) {
         project.clips = options.clips;
     if (options.fps)
         project.fps = options.fps;
+    if (options.mesh)
+        project.meshSource = {*options.mesh};
+    if (options.budgetBytes)
+        project.budgetBytes = options.budgetBytes;
     chooseCodec(options, project.settings);
     tuneCodec(options, project.settings);
     return project;

@@ -32,6 +32,8 @@ struct ProjectOptions {
     std::optional<StillTracks> stillTracks;
     std::optional<double> toleranceMm;
     std::optional<double> shellCm;
+    std::optional<std::size_t> budgetBytes;
+    std::optional<std::filesystem::path> mesh;
 };
 
 /// Throws UsageError for no inputs, and for a flag that the chosen codec would ignore.

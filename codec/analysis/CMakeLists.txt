@@ -5,6 +5,7 @@ posepress_library(posepress_analysis
   error_modes.cpp
   exaggeration.cpp
   mesh_shells.cpp
+  pack_analysis.cpp
   problems.cpp
   timing_problems.cpp
   tradeoff.cpp)

@@ -61,13 +61,13 @@ ErrorSummary summarize(const ErrorMap& map) {
             .worstRow = worst % map.rowCount};
 }
 
-std::vector<float> worstOfEachRowMm(const ErrorMap& map) {
-    std::vector<float> worstMm(map.rowCount);
-    for (std::size_t frame = 0; frame < map.frameCount; ++frame) {
-        for (std::size_t row = 0; row < map.rowCount; ++row)
-            worstMm[row] = std::max(worstMm[row], map.atMm(frame, row));
+std::vector<float> worstOfEachRow(std::span<const float> errors, std::size_t rowCount) {
+    std::vector<float> worst(rowCount);
+    for (std::size_t start = 0; start < errors.size(); start += rowCount) {
+        for (std::size_t row = 0; row < rowCount; ++row)
+            worst[row] = std::max(worst[row], errors[start + row]);
     }
-    return worstMm;
+    return worst;
 }
 
 const std::string& rowName(const Rig& rig, std::size_t row) {

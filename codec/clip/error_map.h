@@ -31,7 +31,8 @@ struct ErrorSummary {
 
 [[nodiscard]] ErrorSummary summarize(const ErrorMap& map);
 
-[[nodiscard]] std::vector<float> worstOfEachRowMm(const ErrorMap& map);
+/// For errors in any unit that are laid out as in an error map.
+[[nodiscard]] std::vector<float> worstOfEachRow(std::span<const float> errors, std::size_t rowCount);
 
 /// The name of the bone or morph target in a row of an error map.
 [[nodiscard]] const std::string& rowName(const Rig& rig, std::size_t row);

@@ -9,6 +9,7 @@ posepress_library(posepress_io
   bvh/bvh_reader.cpp
   bvh/bvh_scanner.cpp
   bvh/unit_guess.cpp
+  compression_json.cpp
   fbx/fbx_binary.cpp
   fbx/fbx_curve.cpp
   fbx/fbx_document.cpp
@@ -28,7 +29,12 @@ posepress_library(posepress_io
   import.cpp
   json_object.cpp
   pack_export.cpp
+  preview_export.cpp
   project.cpp
+  report/csv_report.cpp
+  report/html_report.cpp
+  report/report.cpp
+  report/report_table.cpp
   scene/asset_check.cpp
   scene/merge_mesh.cpp
   scene/selection.cpp
@@ -41,4 +47,4 @@ posepress_library(posepress_io
 # tinygltf must come before Assimp, whose Draco library exports the same symbols from another version of it.
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis nlohmann_json::nlohmann_json
-  PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Core ZLIB::ZLIB)
+  PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Gui ZLIB::ZLIB)

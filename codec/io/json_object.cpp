@@ -105,6 +105,14 @@ std::vector<JsonObject> JsonObject::objects(const std::string& key) const {
     return elements;
 }
 
+std::map<std::string, JsonObject> JsonObject::namedObjects(const std::string& key) const {
+    std::map<std::string, JsonObject> members;
+    if (const std::optional<JsonObject> all = object(key))
+        for (const auto& [name, value] : all->value_->items())
+            members.try_emplace(name, value, all->pathOf(name));
+    return members;
+}
+
 void JsonObject::refuse(const std::string& key, std::string_view expected) const {
     constexpr std::size_t maxShownLength = 60;
     const Json* member = find(key);

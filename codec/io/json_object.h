@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -33,6 +34,8 @@ public:
     [[nodiscard]] std::optional<JsonObject> object(const std::string& key) const;
     [[nodiscard]] std::vector<std::string> strings(const std::string& key) const;
     [[nodiscard]] std::vector<JsonObject> objects(const std::string& key) const;
+    /// The members of an object whose keys are the user's names.
+    [[nodiscard]] std::map<std::string, JsonObject> namedObjects(const std::string& key) const;
 
     /// Throws Error: the member must be `expected`, and is something else or missing.
     [[noreturn]] void refuse(const std::string& key, std::string_view expected) const;

@@ -10,13 +10,19 @@ std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
     return std::filesystem::path(packFile).replace_extension(".posepress.json");
 }
 
+void refuseToOverwriteSources(const Project& project, const std::filesystem::path& output) {
+    // Finding what a source reads means parsing it, which a new file need not wait for.
+    if (std::error_code ignored; !std::filesystem::exists(output, ignored))
+        return;
+    for (const std::filesystem::path& input : filesReadFor(project))
+        refuseToOverwrite(input, output);
+}
+
 void checkExportPaths(const Project& project, const std::filesystem::path& packFile,
                       const std::optional<std::filesystem::path>& settingsFile) {
-    for (const std::filesystem::path& input : filesReadFor(project)) {
-        refuseToOverwrite(input, packFile);
-        if (settingsFile)
-            refuseToOverwrite(input, *settingsFile);
-    }
+    refuseToOverwriteSources(project, packFile);
+    if (settingsFile)
+        refuseToOverwriteSources(project, *settingsFile);
     if (settingsFile && isSameFile(packFile, *settingsFile))
         throw Error(packFile.string() + ": cannot hold both the pack and its settings");
 }

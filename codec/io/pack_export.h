@@ -7,6 +7,9 @@ namespace posepress {
 /// Where the settings of a pack are saved: "hero.ppk" gives "hero.posepress.json".
 [[nodiscard]] std::filesystem::path settingsPathFor(const std::filesystem::path& packFile);
 
+/// Throws Error if writing `output` would replace a file that the project reads.
+void refuseToOverwriteSources(const Project& project, const std::filesystem::path& output);
+
 /// Throws Error if exporting would overwrite a file that the project reads. Call it early to fail before long work.
 void checkExportPaths(const Project& project, const std::filesystem::path& packFile,
                       const std::optional<std::filesystem::path>& settingsFile);

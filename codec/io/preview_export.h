@@ -9,4 +9,8 @@ namespace posepress {
 void exportDecodedGlb(const Project& project, const Library& library, const std::filesystem::path& file,
                       const Work& work = {});
 
+/// The same for a pack that is compressed already. It does not check what it overwrites.
+void writeDecodedGlb(const PackRecipe& recipe, const CompressedPack& compressed, const std::filesystem::path& file,
+                     const Work& work = {});
+
 } // namespace posepress

@@ -23,11 +23,11 @@ struct Project {
     std::optional<double> fps;
     /// Shared by all clips.
     CompressionSettings settings;
-    ClipOverrides clipOverrides;
+    ClipOverrides clipOverrides = {};
     /// The size that the pack should keep to. It does not change the bytes: fitBudget changes the settings to meet it.
-    std::optional<std::size_t> budgetBytes;
+    std::optional<std::size_t> budgetBytes = std::nullopt;
     /// A file whose mesh is lent to the sources that have none. It need not have clips.
-    std::optional<Source> meshSource;
+    std::optional<Source> meshSource = std::nullopt;
 
     bool operator==(const Project&) const = default;
 };

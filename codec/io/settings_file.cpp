@@ -2,13 +2,14 @@
 
 #include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
+#include "codec/io/compression_json.h"
 #include "codec/io/files.h"
 #include "codec/io/json_object.h"
 #include "codec/io/text.h"
 #include "codec/io/units.h"
-#include "codec/skeletal/codecs.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace posepress {
 namespace {
@@ -17,16 +18,6 @@ namespace fs = std::filesystem;
 using Keys = std::vector<std::string>;
 
 constexpr int settingsVersion = 1;
-
-struct BitsKey {
-    const char* name;
-    int BitBudget::*bits;
-};
-
-constexpr std::array<BitsKey, 4> bitsKeys{{{"rotation", &BitBudget::rotation},
-                                           {"translation", &BitBudget::translation},
-                                           {"scale", &BitBudget::scale},
-                                           {"weight", &BitBudget::weight}}};
 
 /// With links resolved, because ".." leads out of the real folder and not out of a link to it.
 fs::path realFolderOf(const fs::path& file) {
@@ -64,60 +55,20 @@ Source readSource(const JsonObject& object, const fs::path& folder) {
     return source;
 }
 
-void readBitBudget(const JsonObject& object, BitBudget& budget) {
-    Keys keys;
-    for (const auto& [name, bits] : bitsKeys) {
-        keys.emplace_back(name);
-        budget.*bits = object.integer(name).value_or(budget.*bits);
-        if (!isValidBitCount(budget.*bits))
-            object.refuse(name, "from " + std::to_string(minBits) + " to " + std::to_string(maxPackedBits) + ", or " +
-                                    std::to_string(floatBits));
-    }
-    object.allowOnly(keys);
-}
-
-void readBits(const JsonObject& object, CompressionSettings& settings) {
-    Keys keys;
-    for (const CodecInfo& codec : codecs()) {
-        if (!codec.bits)
-            continue;
-        keys.emplace_back(codec.name);
-        if (const std::optional<JsonObject> budget = object.object(keys.back()))
-            readBitBudget(*budget, settings.*codec.bits);
-    }
-    object.allowOnly(keys);
-}
-
-Codec readCodec(const JsonObject& object, Codec fallback) {
-    const std::optional<std::string> name = object.string("codec");
-    if (!name)
-        return fallback;
-    if (const CodecInfo* codec = findCodec(*name))
-        return codec->codec;
-    Keys names;
-    for (const CodecInfo& codec : codecs())
-        names.emplace_back(codec.name);
-    object.refuse("codec", listed(names, "or"));
-}
-
-CompressionSettings readCompression(const JsonObject& object) {
-    object.allowOnly(Keys{"codec", "tolerance_mm", "shell_cm", "keep_still_tracks", "bits"});
-    CompressionSettings settings;
-    settings.codec = readCodec(object, settings.codec);
-    settings.toleranceMm = object.number("tolerance_mm").value_or(settings.toleranceMm);
-    settings.shellCm = object.number("shell_cm").value_or(settings.shellCm);
-    if (object.boolean("keep_still_tracks").value_or(false))
-        settings.stillTracks = StillTracks::KeepEveryKey;
-    if (const std::optional<JsonObject> bits = object.object("bits"))
-        readBits(*bits, settings);
-    validate(settings);
-    return settings;
+std::optional<std::size_t> readBudget(const JsonObject& root) {
+    const std::optional<double> bytes = root.number("budget_bytes");
+    if (!bytes)
+        return std::nullopt;
+    if (*bytes < 1 || *bytes > 1e15 || *bytes != std::floor(*bytes))
+        root.refuse("budget_bytes", "a whole number above 0");
+    return static_cast<std::size_t>(*bytes);
 }
 
 Project readProject(const JsonObject& root, const fs::path& folder) {
     // First, because a newer file will have keys that are unknown here.
     checkVersion(root);
-    root.allowOnly(Keys{"posepress_settings", "sources", "clips", "fps", "compression"});
+    root.allowOnly(
+        Keys{"posepress_settings", "sources", "clips", "fps", "mesh", "budget_bytes", "compression", "clip_overrides"});
 
     Project project;
     for (const JsonObject& source : root.objects("sources"))
@@ -127,7 +78,12 @@ Project readProject(const JsonObject& root, const fs::path& folder) {
     if (project.fps && (*project.fps < limits::minFps || *project.fps > limits::maxFps))
         root.refuse("fps", "from " + shortNumber(limits::minFps) + " to " + shortNumber(limits::maxFps));
     if (const std::optional<JsonObject> compression = root.object("compression"))
-        project.settings = readCompression(*compression);
+        project.settings = withOverride({}, readOverride(*compression, {}));
+    for (const auto& [clip, override] : root.namedObjects("clip_overrides"))
+        project.clipOverrides[clip] = readOverride(override, project.settings);
+    if (const std::optional<JsonObject> mesh = root.object("mesh"))
+        project.meshSource = readSource(*mesh, folder);
+    project.budgetBytes = readBudget(root);
     return project;
 }
 
@@ -144,18 +100,6 @@ Json sourceJson(const Source& source, const fs::path& folder) {
         const std::string_view name = unitName(*source.metresPerUnit);
         json["unit"] = name.empty() ? Json(*source.metresPerUnit) : Json(name);
     }
-    return json;
-}
-
-Json compressionJson(const CompressionSettings& settings) {
-    Json json{{"codec", codecInfo(settings.codec).name},
-              {"tolerance_mm", settings.toleranceMm},
-              {"shell_cm", settings.shellCm},
-              {"keep_still_tracks", settings.stillTracks == StillTracks::KeepEveryKey}};
-    for (const CodecInfo& codec : codecs())
-        if (codec.bits)
-            for (const auto& [name, bits] : bitsKeys)
-                json["bits"][std::string(codec.name)][name] = settings.*codec.bits.*bits;
     return json;
 }
 
@@ -179,7 +123,13 @@ std::string settingsFileText(const Project& project, const fs::path& file) {
         document["clips"] = project.clips;
     if (project.fps)
         document["fps"] = *project.fps;
-    document["compression"] = compressionJson(project.settings);
+    if (project.meshSource)
+        document["mesh"] = sourceJson(*project.meshSource, folder);
+    if (project.budgetBytes)
+        document["budget_bytes"] = *project.budgetBytes;
+    document["compression"] = toJson(project.settings);
+    for (const auto& [clip, override] : project.clipOverrides)
+        document["clip_overrides"][clip] = toJson(override);
     return document.dump(2) + "\n";
 }
 

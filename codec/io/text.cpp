@@ -59,10 +59,10 @@ std::string listed(std::span<const std::string> items, std::string_view conjunct
     return text;
 }
 
-std::string shortNumber(double value) {
-    std::array<char, 32> digits{};
-    const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6);
-    return {digits.data(), end.ptr};
+std::string shortNumber(double value, int digits) {
+    std::array<char, 32> text{};
+    const auto end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, digits);
+    return {text.data(), end.ptr};
 }
 
 std::optional<double> parseNumber(std::string_view text) {

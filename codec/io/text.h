@@ -25,8 +25,8 @@ namespace posepress {
 /// "a, b and c", with the given word in place of "and".
 [[nodiscard]] std::string listed(std::span<const std::string> items, std::string_view conjunction = "and");
 
-/// Up to six significant digits, whatever the locale.
-[[nodiscard]] std::string shortNumber(double value);
+/// Up to this many significant digits, whatever the locale.
+[[nodiscard]] std::string shortNumber(double value, int digits = 6);
 
 /// A finite number that makes up all of the text, whatever the locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);

@@ -41,7 +41,7 @@ MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const Compressio
                         .movingRawBytes = movingRawBytes(rig, clip),
                         .trackBits = std::move(tracks.trackBits),
                         .error = summarize(errors),
-                        .worstErrorsMm = worstOfEachRowMm(errors),
+                        .worstErrorsMm = worstOfEachRow(errors.errorsMm, errors.rowCount),
                         .encodeSeconds = encodeTime.count(),
                         .shortfall = tracks.shortfall};
     return {std::move(encoded), {std::move(pack), std::move(errors), std::move(figures)}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codec/analysis/pack_analysis.h"
 #include "codec/io/project.h"
 
 namespace posepress {
@@ -14,5 +15,8 @@ enum class ReportFormat : std::uint8_t { Csv, Html };
 /// a source. Throws Error, naming the file and the cause.
 void exportReport(const Project& project, const Library& library, const std::filesystem::path& file,
                   const Work& work = {});
+
+/// The same for a pack that is analysed already. It does not check what it overwrites.
+void writeReport(const PackRecipe& recipe, const PackAnalysis& analysis, const std::filesystem::path& file);
 
 } // namespace posepress
