@@ -25,7 +25,8 @@ struct JointTrace {
 
 struct Traces {
     std::vector<JointTrace> joints;
-    /// How far a shell point's error is from the middle of its errors at the frames on either side.
+    /// Half the distance of a shell point's error from the middle of its errors at the frames on either side. For a
+    /// point that hops to and fro, that is how far it goes each way.
     WorstCase jitter{ProblemKind::Jitter};
 };
 
@@ -46,7 +47,7 @@ Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const 
             auto& [last, secondLast] = earlier[bone];
             if (frame >= 2)
                 traces.jitter.consider(bone, at(frame - 1),
-                                       (last - (secondLast + offsets) / 2).colwise().norm().maxCoeff());
+                                       (last - (secondLast + offsets) / 2).colwise().norm().maxCoeff() / 2);
             secondLast = frame > 0 ? last : offsets;
             last = offsets;
         }

@@ -17,6 +17,7 @@ constexpr std::string_view head = R"(<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <style>
+:root { color-scheme: dark }
 body { background: #1e2024; color: #dcdee2; font: 14px/1.5 sans-serif; max-width: 1400px; margin: 2em auto; padding: 0 1em }
 a { color: #8db8f5; text-decoration: none }
 h2 { margin: 2em 0 0 }

@@ -65,6 +65,64 @@ private slots:
             VERIFY_CONTAINS(help.output, codec.summary);
     }
 
+    void fitsABudgetAndRebuildsIt() {
+        const QJsonValue fitted = json("compress tentacle.glb -o a.ppk --budget-bytes 9000 --save-settings a.json");
+        QVERIFY(fitted["bytes"].toInt() <= 9000 && fitted["bytes"].toInt() >= 8550);
+        QVERIFY(fitted["max_error_mm"].toDouble() <= fitted["compression"]["tolerance_mm"].toDouble());
+        QCOMPARE(run("compress --settings a.json -o b.ppk").errors, "");
+        QVERIFY(readFile(*folder_ / "a.ppk") == readFile(*folder_ / "b.ppk"));
+        VERIFY_CONTAINS(run("compress --settings a.json -o b.ppk --tolerance-mm 0.001").errors,
+                        "pass the saved budget of 9000");
+
+        const Outcome impossible = run("compress tentacle.glb -o c.ppk --budget-bytes 100");
+        QCOMPARE(impossible.status, 1);
+        VERIFY_CONTAINS(impossible.errors, "tentacle.glb: the pack does not fit into 100 bytes; the smallest");
+        QVERIFY(!std::filesystem::exists(*folder_ / "c.ppk"));
+        QCOMPARE(run("compress tentacle.glb -o c.ppk --budget-bytes 9000 --tolerance-mm 1").status, 2);
+    }
+
+    void stopsABuildOnABadClip() {
+        const QString coarse =
+            "compress tentacle.glb -o a.ppk --codec quantized --rotation-bits 5 --report r.html --report r.csv";
+        const Outcome stopped = run(coarse + " --fail-above-mm 1");
+        QCOMPARE(stopped.status, 1);
+        VERIFY_CONTAINS(stopped.errors, "above the limit of 1 mm");
+        QVERIFY(!std::filesystem::exists(*folder_ / "a.ppk"));
+        QVERIFY(std::filesystem::exists(*folder_ / "r.html") && std::filesystem::exists(*folder_ / "r.csv"));
+        QCOMPARE(run(coarse + " --fail-above-mm 1000").status, 0);
+    }
+
+    void takesFolders() {
+        folder_->write("takes/one.bvh", armBvh);
+        folder_->write("takes/more/two.bvh", armBvh);
+        const QJsonArray clips = json("compress takes -o a.ppk --unit cm")["clips"].toArray();
+        QCOMPARE(clips.size(), 2);
+        QCOMPARE(clips.at(0)["name"], "two");
+    }
+
+    void reportsEveryMeasure() {
+        const QJsonValue clip =
+            json("compress tentacle.glb -o a.ppk --clip Gulp --codec smallest-three --rotation-bits 6 "
+                 "--shell-from-mesh --curves --preview a.glb")["clips"][0];
+        QVERIFY(clip["over_tolerance"].toBool());
+        QVERIFY(clip["max_rotation_error_degrees"].toDouble() > 1);
+        // Shells that reach the furthest vertex err about as much as the skin does.
+        QVERIFY(std::abs(clip["max_skin_error_mm"].toDouble() / clip["max_error_mm"].toDouble() - 1) < 0.3);
+        QVERIFY(clip["problems"][0]["size_mm"].toDouble() >= clip["max_error_mm"].toDouble());
+        QCOMPARE(clip["worst_error_causes"].toArray().last()["bone"], clip["worst_bone"]);
+        QCOMPARE(clip["curves"].toArray().size(), 28);
+
+        double bytes = clip["overhead_bytes"].toDouble();
+        for (const char* rows : {"bones", "morph_targets"})
+            for (const QJsonValue row : clip[rows].toArray())
+                for (const QJsonValue channel : row["bytes"].toObject())
+                    bytes += channel.toDouble();
+        QCOMPARE(bytes, clip["bytes"].toDouble());
+        QCOMPARE(json("inspect a.glb")["vertex_count"], json("inspect tentacle.glb")["vertex_count"]);
+        VERIFY_CONTAINS(run("compress arm.bvh -o a.ppk --shell-from-mesh").errors, "no mesh");
+        QCOMPARE(run("compress tentacle.glb -o a.ppk --preview tentacle.glb").status, 1);
+    }
+
     void inspectsSourcesAndPacks() {
         const QJsonValue source = json("inspect arm.bvh");
         QCOMPARE(source["unit_origin"], "guessed");

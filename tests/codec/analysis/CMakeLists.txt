@@ -1,0 +1,2 @@
+posepress_test(measures_test LIBRARIES posepress_analysis)
+posepress_test(problems_test LIBRARIES posepress_analysis)

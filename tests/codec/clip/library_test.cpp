@@ -66,6 +66,26 @@ private slots:
         QCOMPARE(library.select(std::vector<std::string>{"walk", "b/clip"}), (std::vector<std::size_t>{1, 3}));
     }
 
+    void lendsAMeshByBoneNames() {
+        Asset donor = figure("skin.fbx", "rig:right", "rig:left");
+        donor.rig.bones.push_back({"finger", 2, {{}, {0.5F, 0, 0}}});
+        donor.mesh.vertices.resize(3);
+        donor.mesh.joints = {{1, {}}, {3, {}}};
+        Library library({figure("a.glb", "left", "right")});
+        library.borrowMesh(donor);
+
+        const std::vector<SkinJoint>& joints = library.meshOf(0).joints;
+        QCOMPARE(joints[0].bone, 2U);
+        // The finger is missing, so its vertices ride on its parent, where they were at rest.
+        QCOMPARE(joints[1].bone, 1U);
+        QCOMPARE(joints[1].inverseBind.m[12], 0.5F);
+        QCOMPARE(library.warnings().at(0), "skin.fbx: its mesh is bound to bones that the clips lack ('finger'), so "
+                                           "those parts follow the bone above");
+
+        donor.rig.bones[1].name = "tail";
+        QVERIFY_THROWS_EXCEPTION(Error, library.borrowMesh(donor));
+    }
+
     void listsTheClipsForAnUnknownName() {
         QCOMPARE(refusal({figure("a.glb", "l", "r")}, {"run"}),
                  "a.glb: there is no clip named 'run'; the clips are 'clip'");

@@ -42,6 +42,56 @@ private slots:
         QCOMPARE(readSettingsFile(folder.write("new/packs/hero.json", text)), projectIn("new"));
     }
 
+    void overridesSurviveSaving() {
+        const ScratchFolder folder;
+        Project project = projectOf(folder / "a.bvh");
+        project.meshSource = {folder / "skin.fbx", 0.01};
+        project.budgetBytes = 5'000'000'000;
+        project.settings.quantizedBits.finerBones = 7;
+        project.settings.bones = {{"Hand \"R\"", 20, 21, 32, 0.01, 200}, {.bone = "toe", .shellCm = 1}};
+        project.clipOverrides = {
+            {"a/b", {Codec::Raw, BitBudget{3, 4, 5, 6, 2}, BitBudget{}, StillTracks::StoreOnce, 4, 5, {{"toe"}}}},
+            {"run", {.toleranceMm = 0.3}}};
+        QCOMPARE(readSettingsFile(folder.write("s.json", settingsFileText(project, folder / "s.json"))), project);
+    }
+
+    void namesAWrongOverride() {
+        const ScratchFolder folder;
+        const auto errorFor = [&](const std::string& override) {
+            return errorOf([&] {
+                return readSettingsFile(folder.write(
+                    "s.json", R"({"posepress_settings": 1, "clip_overrides": {"run": )" + override + "}}"));
+            });
+        };
+        VERIFY_CONTAINS(errorFor(R"({"bones": {"toe": {"rotation_bits": 1}}})"),
+                        "'clip_overrides.run.bones.toe.rotation_bits' must be from 2");
+        VERIFY_CONTAINS(errorFor(R"({"bones": {"toe": {"tolerance": 1}}})"), "bones.toe.tolerance'");
+        VERIFY_CONTAINS(errorFor(R"({"bones": {"toe": {"shell_cm": 0}}})"), "bone 'toe': the shell distance");
+        VERIFY_CONTAINS(errorFor("3"), "clip_overrides.run");
+    }
+
+    void warnsOfOverridesThatMatchNothing() {
+        const ScratchFolder folder;
+        Project project = projectOf(folder.write("arm.bvh", armBvh));
+        project.settings.bones = {{"Elbow", 9}, {"Wrist", 9}};
+        project.clipOverrides = {{"arm", {}}, {"leg", {}}};
+        const std::vector<std::string> warnings = strayOverrideWarnings(project, loadLibrary(project));
+        QCOMPARE(warnings, (std::vector<std::string>{
+                               "the settings for 1 clip have no effect, since the sources have no 'leg'",
+                               "the settings for 1 bone have no effect, since the sources have no 'Wrist'"}));
+    }
+
+    void expandsFoldersInOrder() {
+        const ScratchFolder folder;
+        for (const char* file :
+             {"in/b.BVH", "in/a.glb", "in/sub/c.fbx", "in/._a.glb", "in/.git/d.bvh", "in/notes.txt", "none/e.txt"})
+            folder.write(file, "x");
+        QCOMPARE(expandFolders(std::vector{folder / "z.bvh", folder / "in"}),
+                 (std::vector{folder / "z.bvh", folder / "in/a.glb", folder / "in/b.BVH", folder / "in/sub/c.fbx"}));
+        VERIFY_CONTAINS(errorOf([&] { return expandFolders(std::vector{folder / "none"}); }),
+                        "none: the folder has no .glb");
+    }
+
     void settingsPathsLeadOutOfLinkedFolders() {
         const ScratchFolder folder;
         fs::create_directories(folder / "deep/real");

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "codec/analysis/decoding.h"
+#include "codec/clip/resample.h"
+#include "tests/support/decoded_clips.h"
+#include "tests/support/generated_clips.h"
+
+namespace posepress::testing {
+
+/// A decoding whose errors are exactly those that a test puts in: the damaged clip is stored without loss.
+struct StagedDamage {
+    StagedDamage(Rig clipRig, SourceClip sourceClip, const std::function<void(Clip&)>& damage)
+        : rig(std::move(clipRig)), source(std::move(sourceClip)), original(resample(rig, source)),
+          shellMetres(rig.bones.size(), 0.03), stored([&] {
+              Clip damaged = original;
+              damage(damaged);
+              return compressClip(rig, damaged, settingsFor(Codec::Raw));
+          }()) {}
+
+    [[nodiscard]] Decoding decoding() const { return {rig, original, stored.player(), shellMetres}; }
+
+    Rig rig;
+    SourceClip source;
+    Clip original;
+    std::vector<double> shellMetres;
+    CompressedClip stored;
+};
+
+inline bool isNear(double value, double wanted, double slack = 1e-3) {
+    return std::abs(value - wanted) <= slack;
+}
+
+} // namespace posepress::testing
