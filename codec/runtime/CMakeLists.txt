@@ -20,4 +20,6 @@ set_target_properties(posepress_runtime PROPERTIES CXX_STANDARD 17)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   # Without contraction, every decoder on every processor gives the bits that the encoder verified.
   target_compile_options(posepress_runtime PRIVATE -fno-exceptions -fno-rtti -ffp-contract=off -fno-math-errno)
+  # At -O2, quaternions pass through the stack between calls, which halves the speed of the fixed-width codecs.
+  target_compile_options(posepress_runtime PRIVATE $<$<CONFIG:Release>:-O3>)
 endif()

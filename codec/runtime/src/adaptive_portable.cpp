@@ -37,7 +37,7 @@ public:
         }
         const auto first = static_cast<float>(loadOddField(place_.knots, knotBit_, knotWidth()));
         const auto last = static_cast<float>(loadOddField(place_.knots + tracks_.knotRowBytes, knotBit_, knotWidth()));
-        const std::int32_t unitOffset = unitOffsetOfCode[loadBits(place_.unitOffsets(tracks_), 4 * lane_, 4)];
+        const std::int8_t unitOffset = unitOffsetOfCode[loadBits(place_.unitOffsets(tracks_), 4 * lane_, 4)];
         const float knotUnit = unitOfCode(tracks_.knotUnitCodes[lane_]);
         const float detailUnit = unitOfCode(tracks_.knotUnitCodes[lane_] + unitOffset);
         skip();

@@ -98,9 +98,9 @@ public:
         knots_ = place_.knots;
         findLevels(place_);
 #pragma GCC unroll 6
-        for (std::uint32_t level = 0; level < levelCount; ++level) {
-            __builtin_prefetch(rows_[level]);
-            __builtin_prefetch(rows_[level] + 64);
+        for (const std::uint8_t* row : rows_) {
+            __builtin_prefetch(row);
+            __builtin_prefetch(row + 64);
         }
     }
 
