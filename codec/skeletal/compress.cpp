@@ -47,6 +47,15 @@ MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const Compressio
     return {std::move(encoded), {std::move(pack), std::move(errors), std::move(figures)}};
 }
 
+MeasuredClip encodeFromLibrary(const PackRecipe& recipe, std::size_t clip, const Clip& sampled, const Work& work) {
+    const Asset& asset = recipe.library->assetOf(clip);
+    try {
+        return encodeAndMeasure(asset.rig, sampled, recipe.settingsOf(clip), work);
+    } catch (const Error& error) {
+        throw Error(asset.file + ": " + error.what());
+    }
+}
+
 } // namespace
 
 CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
@@ -67,8 +76,7 @@ CompressedPack compressPack(const PackRecipe& recipe, const Work& work, const Cl
     std::vector<std::optional<PackClip>> finished(clips.size());
     parallelFor(clips.size(), work, [&](std::size_t index, const Work& inner) {
         const Clip sampled = recipe.library->sample(clips[index], recipe.fps);
-        MeasuredClip clip = encodeAndMeasure(recipe.library->assetOf(clips[index]).rig, sampled,
-                                             recipe.settingsOf(clips[index]), inner);
+        MeasuredClip clip = encodeFromLibrary(recipe, clips[index], sampled, inner);
         if (visit)
             visit(index, sampled, clip.result, inner.quiet());
         finished[index] = std::move(clip.encoded);

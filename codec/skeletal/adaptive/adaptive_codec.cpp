@@ -1,5 +1,6 @@
 #include "codec/skeletal/adaptive/adaptive_codec.h"
 
+#include "codec/clip/error.h"
 #include "codec/clip/error_map.h"
 #include "codec/clip/shell.h"
 #include "codec/skeletal/adaptive/encode_attempt.h"
@@ -31,6 +32,10 @@ std::optional<Shortfall> raiseUnattainable(const Rig& rig, const Clip& clip, std
         for (std::size_t bone = 0; bone < world.size(); ++bone) {
             const double metres =
                 (world[bone].translation().cwiseAbs() + world[bone].linear().cwiseAbs() * boneShells[bone]).maxCoeff();
+            if (!(metres < std::numeric_limits<float>::max())) {
+                throw Error("clip '" + clip.name + "': the scales above bone '" + rig.bones[bone].name +
+                            "' take it past the largest float at frame " + std::to_string(frame));
+            }
             if (metres > furthestMetres[bone]) {
                 furthestMetres[bone] = metres;
                 furthestFrames[bone] = frame;

@@ -1,3 +1,4 @@
+#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
@@ -284,6 +285,13 @@ private slots:
         for (std::uint32_t frame = 1; frame < 200; ++frame)
             QVERIFY(referenceErrorMm(asset.rig, poseAt(result.player(), {frame - 1, 0.99999F}),
                                      poseAt(result.player(), {frame})) < 0.01);
+    }
+
+    void refusesScalesThatOverflow() {
+        Rig rig = chain(std::vector<float>(50, 1));
+        for (Bone& bone : rig.bones)
+            bone.rest.scale = {1e9F, 1e9F, 1e9F};
+        QVERIFY_THROWS_EXCEPTION(Error, std::ignore = compressClip(rig, resample(rig, clipOf({})), {}));
     }
 
     void saysWhatFloatsCanHoldFarAway() {
