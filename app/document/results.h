@@ -31,6 +31,8 @@ struct SampledClip {
     std::size_t travellingBone = 0;
 
     [[nodiscard]] const Asset& asset() const { return choice.library->assetOf(choice.index); }
+    /// Its file's own or a borrowed one. It may be empty.
+    [[nodiscard]] const Mesh& mesh() const { return choice.library->meshOf(choice.index); }
 };
 
 [[nodiscard]] SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work = {});
