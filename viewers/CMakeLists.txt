@@ -3,10 +3,12 @@ posepress_library(posepress_viewers
   character_model.cpp
   opengl_support.cpp
   orbit_camera.cpp
+  picking.cpp
   pose_scene.cpp
   pose_view.cpp
   render_window.cpp
-  scene_parts.cpp)
+  scene_parts.cpp
+  trail_model.cpp)
 set_target_properties(posepress_viewers PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_viewers
   PUBLIC posepress_clip Qt6::Widgets

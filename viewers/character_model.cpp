@@ -33,14 +33,14 @@ void addJoint(std::vector<Texel>& table, const Matrix& matrix, const Texel& mark
 
 } // namespace
 
-CharacterModel::CharacterModel(std::shared_ptr<const Asset> asset)
-    : asset_(std::move(asset)), shapes_(boneShapes(asset_->rig)), skin_(toShaderMesh(asset_->mesh, 0)),
-      bones_(toShaderMesh(boneShapeMesh(shapes_), asset_->mesh.joints.size())) {
+CharacterModel::CharacterModel(std::shared_ptr<const Rig> rig, std::shared_ptr<const Mesh> mesh)
+    : rig_(std::move(rig)), mesh_(std::move(mesh)), shapes_(boneShapes(*rig_)), skin_(toShaderMesh(*mesh_, 0)),
+      bones_(toShaderMesh(boneShapeMesh(shapes_), mesh_->joints.size())) {
     addMorphOffsets();
 }
 
 void CharacterModel::addMorphOffsets() {
-    const auto& targets = asset_->mesh.morphOffsets;
+    const auto& targets = mesh_->morphOffsets;
     std::vector<std::size_t> next(skin_.vertices.size());
     for (const auto& offsets : targets) {
         for (const MorphOffset& offset : offsets)
@@ -74,13 +74,13 @@ std::vector<Texel> CharacterModel::poseTable(const Pose& pose, const PoseDisplay
 
     std::vector<Texel> table;
     table.reserve(poseTableSize());
-    for (const SkinJoint& joint : asset_->mesh.joints)
+    for (const SkinJoint& joint : mesh_->joints)
         addJoint(table, runtime::multiply(pose.world[joint.bone], joint.inverseBind), marks(joint.bone));
     for (const BoneShape& shape : shapes_) {
         const bool isSelected = display.selectedRow == shape.bone;
         const float radiusMetres = isSelected ? boneRadiusMetres * selectedBoneGrowth : boneRadiusMetres;
         const bool isDrawn = display.showsBones || isSelected;
-        addJoint(table, isDrawn ? placeBoneShape(shape, asset_->rig, pose.world, radiusMetres) : collapsed,
+        addJoint(table, isDrawn ? placeBoneShape(shape, *rig_, pose.world, radiusMetres) : collapsed,
                  marks(shape.bone));
     }
     for (std::size_t morph = 0; morph < pose.morphWeights.size(); ++morph)
@@ -88,15 +88,29 @@ std::vector<Texel> CharacterModel::poseTable(const Pose& pose, const PoseDisplay
     return table;
 }
 
-std::vector<QVector3D> CharacterModel::outline(const Pose& pose) const {
+std::vector<QVector3D> CharacterModel::posedVertices(const Pose& pose, std::size_t stride) const {
+    std::vector<Matrix> skinning;
+    skinning.reserve(mesh_->joints.size());
+    for (const SkinJoint& joint : mesh_->joints)
+        skinning.push_back(runtime::multiply(pose.world[joint.bone], joint.inverseBind));
+
     std::vector<QVector3D> points;
-    const std::size_t stride = 1 + skin_.vertices.size() / maxOutlineVertices;
-    for (std::size_t vertex = 0; vertex < skin_.vertices.size(); vertex += stride)
-        points.push_back(posedVertex(vertex, pose));
+    for (std::size_t index = 0; index < mesh_->vertices.size(); index += stride) {
+        const Vertex& vertex = mesh_->vertices[index];
+        const QVector3D morphed = morphedVertex(index, pose);
+        QVector3D& posed = points.emplace_back();
+        for (std::size_t i = 0; i < vertex.joints.size(); ++i)
+            posed += mapPoint(skinning[vertex.joints[i]], morphed) * vertex.weights[i];
+    }
+    return points;
+}
+
+std::vector<QVector3D> CharacterModel::outline(const Pose& pose) const {
+    std::vector<QVector3D> points = posedVertices(pose, 1 + skin_.vertices.size() / maxOutlineVertices);
     if (!points.empty())
         return points;
 
-    const std::vector<Bone>& bones = asset_->rig.bones;
+    const std::vector<Bone>& bones = rig_->bones;
     for (std::size_t bone = 0; bone < bones.size(); ++bone) {
         // A root often stays at the origin while its children walk away.
         if (bones[bone].parent == noParent && bones.size() > 2)
@@ -109,22 +123,15 @@ std::vector<QVector3D> CharacterModel::outline(const Pose& pose) const {
     return points;
 }
 
-QVector3D CharacterModel::posedVertex(std::size_t index, const Pose& pose) const {
-    const Vertex& vertex = asset_->mesh.vertices[index];
-    QVector3D morphed = toQt(vertex.position);
+QVector3D CharacterModel::morphedVertex(std::size_t index, const Pose& pose) const {
+    QVector3D morphed = toQt(mesh_->vertices[index].position);
     const auto first = static_cast<std::size_t>(skin_.vertices[index].firstMorphOffset);
     const auto count = static_cast<std::size_t>(skin_.vertices[index].morphOffsetCount);
     for (std::size_t offset = first; offset < first + count; ++offset) {
         const auto& [x, y, z, targetTexel] = morphOffsetTable_[2 * offset];
         morphed += QVector3D(x, y, z) * pose.morphWeights[static_cast<std::size_t>(targetTexel) - firstMorphTexel()];
     }
-
-    QVector3D posed;
-    for (std::size_t i = 0; i < vertex.joints.size(); ++i) {
-        const SkinJoint& joint = asset_->mesh.joints[vertex.joints[i]];
-        posed += mapPoint(pose.world[joint.bone], mapPoint(joint.inverseBind, morphed)) * vertex.weights[i];
-    }
-    return posed;
+    return morphed;
 }
 
 } // namespace posepress

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "codec/clip/asset.h"
 #include "viewers/bone_shapes.h"
 #include "viewers/pose.h"
 
@@ -28,13 +27,16 @@ struct ShaderMesh {
     std::vector<std::uint32_t> indices;
 };
 
-/// An asset's mesh and skeleton, laid out for the character shader. The panes share the geometry, and each has its own
-/// pose table.
+/// A mesh and its skeleton, laid out for the character shader. The panes share the geometry, and each has its own pose
+/// table. It may be built on any thread, which is worth doing for a large mesh.
 class CharacterModel {
 public:
-    explicit CharacterModel(std::shared_ptr<const Asset> asset);
+    /// The mesh may be empty.
+    CharacterModel(std::shared_ptr<const Rig> rig, std::shared_ptr<const Mesh> mesh);
 
-    [[nodiscard]] const Asset& asset() const { return *asset_; }
+    [[nodiscard]] const Rig& rig() const { return *rig_; }
+    [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
+    [[nodiscard]] const std::vector<BoneShape>& shapes() const { return shapes_; }
     [[nodiscard]] const ShaderMesh& skin() const { return skin_; }
     [[nodiscard]] const ShaderMesh& bones() const { return bones_; }
 
@@ -42,21 +44,24 @@ public:
     /// normal.
     [[nodiscard]] const std::vector<Texel>& morphOffsetTable() const { return morphOffsetTable_; }
 
-    [[nodiscard]] std::size_t poseTableSize() const { return firstMorphTexel() + asset_->rig.morphs.size(); }
+    [[nodiscard]] std::size_t poseTableSize() const { return firstMorphTexel() + rig_->morphs.size(); }
     /// Four texels for each skin joint and then each bone shape: three matrix rows and (heat, selected). One texel
     /// follows for each morph target: (heat, selected, weight).
     [[nodiscard]] std::vector<Texel> poseTable(const Pose& pose, const PoseDisplay& display,
                                                float boneRadiusMetres) const;
 
+    /// Every `stride`th vertex, morphed and skinned.
+    [[nodiscard]] std::vector<QVector3D> posedVertices(const Pose& pose, std::size_t stride = 1) const;
     /// Points that outline the posed character, for framing: a sample of its skin, or without one its joints.
     [[nodiscard]] std::vector<QVector3D> outline(const Pose& pose) const;
 
 private:
-    [[nodiscard]] std::size_t firstMorphTexel() const { return 4 * (asset_->mesh.joints.size() + shapes_.size()); }
+    [[nodiscard]] std::size_t firstMorphTexel() const { return 4 * (mesh_->joints.size() + shapes_.size()); }
     void addMorphOffsets();
-    [[nodiscard]] QVector3D posedVertex(std::size_t index, const Pose& pose) const;
+    [[nodiscard]] QVector3D morphedVertex(std::size_t index, const Pose& pose) const;
 
-    std::shared_ptr<const Asset> asset_;
+    std::shared_ptr<const Rig> rig_;
+    std::shared_ptr<const Mesh> mesh_;
     std::vector<BoneShape> shapes_;
     ShaderMesh skin_;
     ShaderMesh bones_;

@@ -76,6 +76,11 @@ QMatrix4x4 OrbitCamera::projection() const {
     return matrix;
 }
 
+Ray OrbitCamera::rayThrough(QPointF point) const {
+    const QVector3D sideways = right() * static_cast<float>(point.x()) - up() * static_cast<float>(point.y());
+    return {eye(), (sideways * 2 * halfHeightPerDistance() - backward()).normalized()};
+}
+
 QVector3D OrbitCamera::backward() const {
     const float level = std::cos(pitchRadians_);
     return {std::sin(yawRadians_) * level, std::sin(pitchRadians_), std::cos(yawRadians_) * level};

@@ -8,6 +8,12 @@
 
 namespace posepress {
 
+struct Ray {
+    QVector3D origin;
+    /// Of unit length.
+    QVector3D direction;
+};
+
 /// A turntable camera. What it has framed keeps fitting when the pane changes shape.
 class OrbitCamera {
 public:
@@ -35,6 +41,8 @@ public:
     /// Half the diagonal of what was framed.
     [[nodiscard]] float subjectRadiusMetres() const { return halfExtent_.length(); }
     [[nodiscard]] QMatrix4x4 projection() const;
+    /// From the eye through a point that is measured from the pane's centre, as drags are.
+    [[nodiscard]] Ray rayThrough(QPointF point) const;
 
 private:
     [[nodiscard]] QVector3D backward() const;

@@ -4,13 +4,24 @@
 
 namespace posepress {
 
-/// What one pane shows.
 struct Pose {
     /// Each bone in object space.
     std::vector<Matrix> world;
     std::vector<float> morphWeights;
     /// A place on the heat ramp, from 0 to 1, for each bone and then each morph target. Empty for a plain colour.
     std::vector<float> heat;
+};
+
+inline constexpr std::size_t maxTrailPoints = 121;
+
+/// What one pane shows.
+struct PanePicture {
+    Pose pose;
+    /// Drawn see-through over the pose.
+    std::optional<Pose> ghost = std::nullopt;
+    /// Paths in object space. Points beyond maxTrailPoints are left out.
+    std::vector<Vec3> originalTrail = {};
+    std::vector<Vec3> decodedTrail = {};
 };
 
 /// What all panes show of their poses.

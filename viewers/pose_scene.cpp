@@ -3,6 +3,7 @@
 #include "viewers/orbit_camera.h"
 #include "viewers/render_window.h"
 #include "viewers/scene_parts.h"
+#include "viewers/trail_model.h"
 
 #include <QVector2D>
 #include <Qt3DCore/QEntity>
@@ -38,7 +39,8 @@ struct Look {
 };
 
 constexpr Look skinLook{{0.70F, 0.71F, 0.74F}, {-0.6F, 0.98F}, 0.0F};
-constexpr Look boneLook{{0.90F, 0.87F, 0.78F}, {-1.0F, -0.6F}, 0.9F};
+constexpr Look boneLook{{0.90F, 0.87F, 0.78F}, {-0.99F, -0.6F}, 0.9F};
+constexpr QVector3D ghostColor{0.92F, 0.97F, 1.0F};
 constexpr QVector3D selectionColor{0.45F, 1.0F, 0.90F};
 constexpr float skinBrightnessBehindBones = 0.5F;
 constexpr QRgb paneGapColor = 0x121317;
@@ -56,20 +58,27 @@ QEntity* addDrawing(QEntity* parent, QGeometryRenderer* triangles, QEffect* effe
     return entity;
 }
 
-} // namespace
-
-PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
-    : window_(new RenderWindow), root_(window_->root()), camera_(new QCamera(root_)) {
+QEffect* makeCharacterEffect(Surface surface, std::span<const QColor> heatRamp, QEntity* parent) {
     QVariantList stops;
     for (const QColor& color : heatRamp)
         stops.append(QVector3D(color.redF(), color.greenF(), color.blueF()));
-    characterEffect_ = makeEffect("character", root_);
-    characterEffect_->addParameter(new QParameter("heatRamp[0]", stops));
-    characterEffect_->addParameter(new QParameter("heatRampSize", static_cast<int>(stops.size())));
-    characterEffect_->addParameter(new QParameter("selectionColor", selectionColor));
+    QEffect* effect = makeEffect("character", surface, parent);
+    effect->addParameter(new QParameter("heatRamp[0]", stops));
+    effect->addParameter(new QParameter("heatRampSize", static_cast<int>(stops.size())));
+    effect->addParameter(new QParameter("selectionColor", selectionColor));
+    effect->addParameter(new QParameter("ghostShare", surface == Surface::SeeThrough ? 1.0F : 0.0F));
+    return effect;
+}
 
+} // namespace
+
+PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
+    : window_(new RenderWindow), root_(window_->root()), camera_(new QCamera(root_)),
+      characterEffect_(makeCharacterEffect(Surface::Solid, heatRamp, root_)),
+      ghostEffect_(makeCharacterEffect(Surface::SeeThrough, heatRamp, root_)) {
     buildFrameGraph(maxPaneCount);
     buildGround();
+    buildTrails();
     layOutPanes(1);
 }
 
@@ -94,6 +103,9 @@ void PoseScene::buildFrameGraph(std::size_t maxPaneCount) {
         pane.viewport = new QViewport(pane.branch);
         pane.layer = new QLayer(root_);
         (new QLayerFilter(pane.viewport))->addLayer(pane.layer);
+        pane.ghostBranch = new QSubtreeEnabler(pane.viewport);
+        pane.ghostLayer = new QLayer(root_);
+        (new QLayerFilter(pane.ghostBranch))->addLayer(pane.ghostLayer);
     }
 
     capture_ = new QRenderCapture(camera);
@@ -106,10 +118,21 @@ void PoseScene::buildGround() {
     groundCentre_ = new QParameter("groundCentre", QVector3D());
     groundRadius_ = new QParameter("groundRadius", 1.0F);
     gridStep_ = new QParameter("gridStep", 1.0F);
-    QEntity* ground = addDrawing(root_, makeTriangles(paneCover, root_), makeEffect("ground", root_),
+    QEntity* ground = addDrawing(root_, makeTriangles(paneCover, root_), makeEffect("ground", Surface::Solid, root_),
                                  {groundCentre_, groundRadius_, gridStep_});
     for (const Pane& pane : panes_)
         ground->addComponent(pane.layer);
+}
+
+void PoseScene::buildTrails() {
+    QGeometryRenderer* ribbon = makeTriangles(trailRibbon(), root_);
+    QEffect* effect = makeEffect("trail", Surface::Solid, root_);
+    for (Pane& pane : panes_) {
+        pane.trailTable = makeTable(trailTableSize, root_);
+        pane.trails = addDrawing(root_, ribbon, effect, {new QParameter("trails", pane.trailTable)});
+        pane.trails->addComponent(pane.layer);
+        pane.trails->setEnabled(false);
+    }
 }
 
 void PoseScene::setCharacter(const CharacterModel& model) {
@@ -124,20 +147,27 @@ void PoseScene::setCharacter(const CharacterModel& model) {
     QGeometryRenderer* bones = makeTriangles(model.bones(), character_);
     QGeometryRenderer* skin = model.skin().indices.empty() ? nullptr : makeTriangles(model.skin(), character_);
 
-    for (Pane& pane : panes_) {
-        pane.poseTable = makeTable(model.poseTableSize(), character_);
-        pane.heatShare = new QParameter("heatShare", 0.0F, character_);
+    const auto addFigure = [&](Surface surface, QLayer* layer) {
+        const bool isGhost = surface == Surface::SeeThrough;
+        Figure figure{.poseTable = makeTable(model.poseTableSize(), character_),
+                      .heatShare = new QParameter("heatShare", 0.0F, character_)};
         const auto draw = [&](QGeometryRenderer* triangles, const Look& look, QParameter* light) {
-            QEntity* entity = addDrawing(
-                character_, triangles, characterEffect_,
-                {pane.heatShare, light, new QParameter("pose", pane.poseTable),
-                 new QParameter("morphOffsets", morphOffsets), new QParameter("plainColor", look.plainColor),
-                 new QParameter("depthBand", look.depthBand), new QParameter("selectionFill", look.selectionFill)});
-            entity->addComponent(pane.layer);
+            QEntity* entity = addDrawing(character_, triangles, isGhost ? ghostEffect_ : characterEffect_,
+                                         {figure.heatShare, light, new QParameter("pose", figure.poseTable),
+                                          new QParameter("morphOffsets", morphOffsets),
+                                          new QParameter("plainColor", isGhost ? ghostColor : look.plainColor),
+                                          new QParameter("depthBand", look.depthBand),
+                                          new QParameter("selectionFill", look.selectionFill)});
+            entity->addComponent(layer);
             return entity;
         };
-        draw(bones, boneLook, boneLight);
-        pane.skin = skin ? draw(skin, skinLook, skinLight_) : nullptr;
+        figure.bones = draw(bones, boneLook, boneLight);
+        figure.skin = skin ? draw(skin, skinLook, skinLight_) : nullptr;
+        return figure;
+    };
+    for (Pane& pane : panes_) {
+        pane.solid = addFigure(Surface::Solid, pane.layer);
+        pane.ghost = addFigure(Surface::SeeThrough, pane.ghostLayer);
     }
     character_->setParent(root_);
     window_->wake();
@@ -157,17 +187,29 @@ void PoseScene::setCamera(const OrbitCamera& camera) {
     window_->wake();
 }
 
-void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> poses, const PoseDisplay& display,
-                          float boneRadiusMetres) {
+void PoseScene::showPictures(const CharacterModel& model, std::span<const PanePicture> pictures,
+                             const PoseDisplay& display, float boneRadiusMetres) {
+    const auto show = [&](const Figure& figure, const Pose& pose, const PoseDisplay& parts) {
+        fillTable(*figure.poseTable, model.poseTable(pose, parts, boneRadiusMetres));
+        figure.heatShare->setValue(pose.heat.empty() ? 0.0F : 1.0F);
+        figure.bones->setEnabled(parts.showsBones || parts.selectedRow);
+        if (figure.skin)
+            figure.skin->setEnabled(parts.showsMesh);
+    };
+
     character_->setEnabled(true);
     skinLight_->setValue(display.showsBones ? skinBrightnessBehindBones : 1.0F);
-    layOutPanes(poses.size());
-    for (std::size_t index = 0; index < poses.size(); ++index) {
+    layOutPanes(pictures.size());
+    for (std::size_t index = 0; index < pictures.size(); ++index) {
         const Pane& pane = panes_.at(index);
-        fillTable(*pane.poseTable, model.poseTable(poses[index], display, boneRadiusMetres));
-        pane.heatShare->setValue(poses[index].heat.empty() ? 0.0F : 1.0F);
-        if (pane.skin)
-            pane.skin->setEnabled(display.showsMesh);
+        const PanePicture& picture = pictures[index];
+        show(pane.solid, picture.pose, display);
+        pane.ghostBranch->setEnabled(picture.ghost.has_value());
+        if (picture.ghost)
+            show(pane.ghost, *picture.ghost, {display.showsMesh, display.showsBones, std::nullopt});
+        pane.trails->setEnabled(!picture.originalTrail.empty() || !picture.decodedTrail.empty());
+        if (pane.trails->isEnabled())
+            fillTable(*pane.trailTable, trailTable(picture));
     }
     window_->wake();
 }
@@ -175,6 +217,7 @@ void PoseScene::showPoses(const CharacterModel& model, std::span<const Pose> pos
 void PoseScene::showNothing() {
     if (character_)
         character_->setEnabled(false);
+    panes_.front().trails->setEnabled(false);
     layOutPanes(1);
     window_->wake();
 }

@@ -39,9 +39,9 @@ public:
 
     void setCharacter(const CharacterModel& model);
     void setCamera(const OrbitCamera& camera);
-    /// Shows one pane for each pose of the character.
-    void showPoses(const CharacterModel& model, std::span<const Pose> poses, const PoseDisplay& display,
-                   float boneRadiusMetres);
+    /// Shows one pane for each picture of the character.
+    void showPictures(const CharacterModel& model, std::span<const PanePicture> pictures, const PoseDisplay& display,
+                      float boneRadiusMetres);
     /// Shows the ground alone.
     void showNothing();
 
@@ -49,18 +49,32 @@ public:
     void capture(const QObject* context, std::function<void(const QImage&)> done);
 
 private:
-    struct Pane {
-        Qt3DRender::QFrameGraphNode* branch = nullptr;
-        Qt3DRender::QViewport* viewport = nullptr;
-        Qt3DRender::QLayer* layer = nullptr;
-        // The rest is replaced with the character.
+    /// The character in one pose.
+    struct Figure {
+        Qt3DCore::QEntity* bones = nullptr;
+        /// Null without a mesh.
         Qt3DCore::QEntity* skin = nullptr;
         Qt3DRender::QAbstractTexture* poseTable = nullptr;
         Qt3DRender::QParameter* heatShare = nullptr;
     };
 
+    struct Pane {
+        Qt3DRender::QFrameGraphNode* branch = nullptr;
+        Qt3DRender::QViewport* viewport = nullptr;
+        Qt3DRender::QLayer* layer = nullptr;
+        /// Drawn after the other, since a ghost blends with what is behind it.
+        Qt3DRender::QLayer* ghostLayer = nullptr;
+        Qt3DRender::QFrameGraphNode* ghostBranch = nullptr;
+        Qt3DCore::QEntity* trails = nullptr;
+        Qt3DRender::QAbstractTexture* trailTable = nullptr;
+        // These are replaced with the character.
+        Figure solid;
+        Figure ghost;
+    };
+
     void buildFrameGraph(std::size_t maxPaneCount);
     void buildGround();
+    void buildTrails();
     void layOutPanes(std::size_t count);
 
     RenderWindow* window_;
@@ -68,6 +82,7 @@ private:
     Qt3DRender::QCamera* camera_;
     Qt3DCore::QEntity* character_ = nullptr;
     Qt3DRender::QEffect* characterEffect_ = nullptr;
+    Qt3DRender::QEffect* ghostEffect_ = nullptr;
     Qt3DRender::QRenderCapture* capture_ = nullptr;
     Qt3DRender::QParameter* skinLight_ = nullptr;
     Qt3DRender::QParameter* groundCentre_ = nullptr;

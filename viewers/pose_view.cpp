@@ -1,17 +1,21 @@
 #include "viewers/pose_view.h"
 
+#include "viewers/picking.h"
 #include "viewers/pose_scene.h"
 #include "viewers/vector_math.h"
 
 #include <QMouseEvent>
 #include <QVBoxLayout>
 #include <QWindow>
+#include <QtMath>
 
 namespace posepress {
 namespace {
 
 constexpr float boneRadiusPerSubjectRadius = 0.028F;
 constexpr float zoomStepsPerPaneHeight = 12;
+constexpr double clickSlackPixels = 4;
+constexpr float boneReachPixels = 9;
 
 } // namespace
 
@@ -32,18 +36,16 @@ PoseView::~PoseView() {
     surface()->removeEventFilter(this);
 }
 
-void PoseView::setCharacter(std::shared_ptr<const Asset> asset) {
-    if (model_ && &model_->asset() == asset.get())
-        return;
-    model_ = asset ? std::make_unique<CharacterModel>(std::move(asset)) : nullptr;
+void PoseView::setCharacter(std::shared_ptr<const CharacterModel> model) {
+    model_ = std::move(model);
     if (model_)
         scene_->setCharacter(*model_);
     followedBone_.reset();
-    setPoses({});
+    setPictures({});
 }
 
-void PoseView::setPoses(std::vector<Pose> poses) {
-    poses_ = std::move(poses);
+void PoseView::setPictures(std::vector<PanePicture> pictures) {
+    pictures_ = std::move(pictures);
     updatePoses();
     updateCamera();
 }
@@ -98,15 +100,20 @@ bool PoseView::eventFilter(QObject* watched, QEvent* event) {
         return false;
     default:
         if (watched->isWindowType())
-            steerCamera(*event);
+            handleInput(*event);
         return false;
     }
 }
 
-void PoseView::steerCamera(QEvent& event) {
+void PoseView::handleInput(QEvent& event) {
     switch (event.type()) {
     case QEvent::MouseButtonPress:
         lastMousePosition_ = static_cast<QMouseEvent&>(event).position();
+        isClicking_ = static_cast<QMouseEvent&>(event).buttons() == Qt::LeftButton;
+        return;
+    case QEvent::MouseButtonRelease:
+        if (std::exchange(isClicking_, false) && model_ && !pictures_.empty())
+            emit bonePicked(boneAt(lastMousePosition_));
         return;
     case QEvent::MouseMove:
         drag(static_cast<QMouseEvent&>(event));
@@ -124,6 +131,9 @@ void PoseView::steerCamera(QEvent& event) {
 }
 
 void PoseView::drag(const QMouseEvent& event) {
+    if (isClicking_ && (event.position() - lastMousePosition_).manhattanLength() <= clickSlackPixels)
+        return;
+    isClicking_ = false;
     const QPointF step = (event.position() - lastMousePosition_) / height();
     lastMousePosition_ = event.position();
 
@@ -136,6 +146,20 @@ void PoseView::drag(const QMouseEvent& event) {
         camera_.orbit(step);
 }
 
+std::optional<std::size_t> PoseView::boneAt(QPointF position) const {
+    const auto paneCount = static_cast<double>(pictures_.size());
+    const double paneWidth = width() / paneCount;
+    const double pane = std::clamp(std::floor(position.x() / paneWidth), 0.0, paneCount - 1);
+    const Ray ray = camera_.rayThrough((position - QPointF((pane + 0.5) * paneWidth, height() / 2.0)) / height());
+    const Pose& pose = pictures_[static_cast<std::size_t>(pane)].pose;
+
+    // Bones first, as they are drawn through the mesh.
+    const float radiansPerPixel = qDegreesToRadians(OrbitCamera::fieldOfViewDegrees) / static_cast<float>(height());
+    const std::optional<std::size_t> bone =
+        display_.showsBones ? pickOnBones(*model_, pose, ray, boneReachPixels * radiansPerPixel) : std::nullopt;
+    return bone || !display_.showsMesh ? bone : pickOnSkin(*model_, pose, ray);
+}
+
 QVector3D PoseView::anchorOf(const Pose& pose) const {
     // Following the height too would make the ground bob with every step.
     return followedBone_ ? positionOf(pose.world[*followedBone_]) * QVector3D(1, 0, 1) : camera_.anchor();
@@ -143,14 +167,14 @@ QVector3D PoseView::anchorOf(const Pose& pose) const {
 
 void PoseView::updatePoses() {
     // Qt3D keeps every upload until it next draws, so a minimized window that plays on would fill the memory.
-    if (model_ && !poses_.empty() && surface()->isExposed())
-        scene_->showPoses(*model_, poses_, display_, boneRadiusMetres_);
+    if (model_ && !pictures_.empty() && surface()->isExposed())
+        scene_->showPictures(*model_, pictures_, display_, boneRadiusMetres_);
     else
         scene_->showNothing();
 }
 
 void PoseView::updateCamera() {
-    const auto paneCount = static_cast<float>(std::max<std::size_t>(poses_.size(), 1));
+    const auto paneCount = static_cast<float>(std::max<std::size_t>(pictures_.size(), 1));
     camera_.setAspect(static_cast<float>(width()) / paneCount / static_cast<float>(height()));
     scene_->setCamera(camera_);
 }

@@ -12,7 +12,6 @@ class QMouseEvent;
 
 namespace posepress {
 
-struct Asset;
 class CharacterModel;
 class PoseScene;
 
@@ -26,10 +25,11 @@ public:
     PoseView(std::size_t maxPaneCount, std::span<const QColor> heatRamp, QWidget* parent = nullptr);
     ~PoseView() override;
 
-    /// Drops the poses of any other character. Null for none.
-    void setCharacter(std::shared_ptr<const Asset> asset);
-    /// One pane for each pose.
-    void setPoses(std::vector<Pose> poses);
+    /// Drops the pictures of the character before. Null for none.
+    void setCharacter(std::shared_ptr<const CharacterModel> model);
+    [[nodiscard]] const CharacterModel* character() const { return model_.get(); }
+    /// One pane for each picture.
+    void setPictures(std::vector<PanePicture> pictures);
     void setDisplay(const PoseDisplay& display);
 
     void setFollowedBone(std::optional<std::size_t> bone) { followedBone_ = bone; }
@@ -44,24 +44,31 @@ public:
     /// The native window that gets the view's mouse events.
     [[nodiscard]] QWindow* surface() const;
 
+signals:
+    /// The user clicked on a bone or its skin, or on nothing.
+    void bonePicked(std::optional<std::size_t> bone);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void steerCamera(QEvent& event);
+    void handleInput(QEvent& event);
     void drag(const QMouseEvent& event);
+    [[nodiscard]] std::optional<std::size_t> boneAt(QPointF position) const;
     [[nodiscard]] QVector3D anchorOf(const Pose& pose) const;
     void updatePoses();
     void updateCamera();
 
     std::unique_ptr<PoseScene> scene_;
-    std::unique_ptr<CharacterModel> model_;
-    std::vector<Pose> poses_;
+    std::shared_ptr<const CharacterModel> model_;
+    std::vector<PanePicture> pictures_;
     PoseDisplay display_;
     OrbitCamera camera_;
     std::optional<std::size_t> followedBone_;
     float boneRadiusMetres_ = 0.02F;
     QPointF lastMousePosition_;
+    /// The left button is down, and the mouse has not yet moved far enough for a drag.
+    bool isClicking_ = false;
 };
 
 } // namespace posepress

@@ -4,11 +4,14 @@
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QBlendEquation>
+#include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QGeometryRenderer>
 #include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QNoDepthMask>
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
@@ -37,9 +40,21 @@ Qt3DCore::QBuffer* makeBuffer(const std::vector<Element>& elements, Qt3DCore::QN
     return buffer;
 }
 
+void makeSeeThrough(QRenderPass& pass) {
+    auto* blending = new QBlendEquationArguments;
+    blending->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+    blending->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+    // The window itself stays opaque.
+    blending->setSourceAlpha(QBlendEquationArguments::Zero);
+    blending->setDestinationAlpha(QBlendEquationArguments::One);
+    pass.addRenderState(blending);
+    pass.addRenderState(new QBlendEquation);
+    pass.addRenderState(new QNoDepthMask);
+}
+
 } // namespace
 
-QEffect* makeEffect(const QString& shaderName, Qt3DCore::QNode* parent) {
+QEffect* makeEffect(const QString& shaderName, Surface surface, Qt3DCore::QNode* parent) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + shaderName + ".vert")));
     program->setFragmentShaderCode(QShaderProgram::loadSource(QUrl("qrc:/shaders/" + shaderName + ".frag")));
@@ -52,6 +67,8 @@ QEffect* makeEffect(const QString& shaderName, Qt3DCore::QNode* parent) {
     pass->setShaderProgram(program);
     pass->addRenderState(depthTest);
     pass->addRenderState(culling);
+    if (surface == Surface::SeeThrough)
+        makeSeeThrough(*pass);
 
     auto* technique = new QTechnique;
     technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);

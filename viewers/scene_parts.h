@@ -17,8 +17,10 @@ class QGeometryRenderer;
 /// Makes Qt3D's nodes from plain data. Each belongs to the parent that is passed.
 namespace posepress {
 
+enum class Surface : std::uint8_t { Solid, SeeThrough };
+
 /// Draws with :/shaders/NAME.vert and .frag, depth-tested and two-sided.
-[[nodiscard]] Qt3DRender::QEffect* makeEffect(const QString& shaderName, Qt3DCore::QNode* parent);
+[[nodiscard]] Qt3DRender::QEffect* makeEffect(const QString& shaderName, Surface surface, Qt3DCore::QNode* parent);
 
 [[nodiscard]] Qt3DRender::QGeometryRenderer* makeTriangles(const ShaderMesh& mesh, Qt3DCore::QNode* parent);
 

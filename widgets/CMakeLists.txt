@@ -1,6 +1,8 @@
 posepress_library(posepress_widgets
+  bar_table.cpp
   clip_list.cpp
   comparison_table.cpp
+  curve_plot.cpp
   error_grid.cpp
   heat_legend.cpp
   heat_scale.cpp
@@ -10,9 +12,12 @@ posepress_library(posepress_widgets
   override_box.cpp
   pane_caption.cpp
   progress_strip.cpp
+  row_outline.cpp
   skeleton_tree.cpp
   text.cpp
   theme.cpp
+  time_view.cpp
+  tradeoff_chart.cpp
   value_sliders.cpp
   welcome_page.cpp)
 set_target_properties(posepress_widgets PROPERTIES AUTOMOC ON)

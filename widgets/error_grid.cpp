@@ -1,31 +1,52 @@
 #include "widgets/error_grid.h"
 
 namespace posepress {
+namespace {
 
-GridCell ErrorGrid::worstIn(CellRange frames, CellRange rows) const {
-    GridCell worst{frames.first, rows.first};
-    float worstMm = atMm(worst);
-    for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
-        for (std::size_t row = rows.first; row < rows.end; ++row) {
-            if (const float errorMm = atMm({frame, row}); errorMm > worstMm) {
-                worst = {frame, row};
-                worstMm = errorMm;
-            }
-        }
+constexpr std::size_t fanOut = 4;
+
+void raiseTo(std::span<float> maxima, std::span<const float> errors) {
+    for (std::size_t row = 0; row < maxima.size(); ++row)
+        maxima[row] = std::max(maxima[row], errors[row]);
+}
+
+} // namespace
+
+ErrorGrid::ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors)
+    : rowCount_(rowCount), errors_(std::move(errors)) {
+    for (std::size_t blockCount = frameCount() / fanOut; blockCount > 0; blockCount /= fanOut) {
+        std::vector<float> level(blockCount * rowCount_);
+        for (std::size_t below = 0; below < blockCount * fanOut; ++below)
+            raiseTo(std::span(level).subspan(below / fanOut * rowCount_, rowCount_), block(upperLevels_.size(), below));
+        upperLevels_.push_back(std::move(level));
     }
+    const auto worst = static_cast<std::size_t>(std::ranges::max_element(*errors_) - errors_->begin());
+    worst_ = {worst / rowCount_, worst % rowCount_};
+}
+
+std::vector<float> ErrorGrid::worstOfEachRow(CellRange frames) const {
+    std::vector<float> maxima(rowCount_);
+    // Takes the blocks that stick out at either end, and leaves the rest to the level above.
+    for (std::size_t level = 0; frames.first < frames.end; ++level) {
+        while (frames.first < frames.end && frames.first % fanOut != 0)
+            raiseTo(maxima, block(level, frames.first++));
+        while (frames.first < frames.end && frames.end % fanOut != 0)
+            raiseTo(maxima, block(level, --frames.end));
+        frames = {frames.first / fanOut, frames.end / fanOut};
+    }
+    return maxima;
+}
+
+GridCell ErrorGrid::worstIn(CellRange frames, std::span<const std::size_t> rows) const {
+    const std::vector<float> maxima = worstOfEachRow(frames);
+    GridCell worst{frames.first, std::ranges::max(rows, {}, [&](std::size_t row) { return maxima[row]; })};
+    while (worst.frame + 1 < frames.end && at(worst) < maxima[worst.row])
+        ++worst.frame;
     return worst;
 }
 
-QImage ErrorGrid::toImage(QSize size, const HeatScale& scale) const {
-    // Each cell is coloured once, however many pixels it gets.
-    const CellAxis columns{frameCount, static_cast<int>(std::min(frameCount, static_cast<std::size_t>(size.width())))};
-    const CellAxis lines{rowCount, static_cast<int>(std::min(rowCount, static_cast<std::size_t>(size.height())))};
-    QImage image(columns.pixelCount, lines.pixelCount, QImage::Format_RGB32);
-    for (int x = 0; x < image.width(); ++x) {
-        for (int y = 0; y < image.height(); ++y)
-            image.setPixel(x, y, HeatScale::color(scale.heat(atMm(worstIn(columns.cellsAt(x), lines.cellsAt(y))))));
-    }
-    return image.scaled(size);
+std::span<const float> ErrorGrid::block(std::size_t level, std::size_t index) const {
+    return std::span(level == 0 ? *errors_ : upperLevels_[level - 1]).subspan(index * rowCount_, rowCount_);
 }
 
 } // namespace posepress

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "widgets/cell_axis.h"
-#include "widgets/heat_scale.h"
-
-#include <QImage>
 
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace posepress {
@@ -15,18 +13,31 @@ struct GridCell {
     std::size_t row = 0;
 };
 
-/// An error for each frame and row.
-struct ErrorGrid {
-    std::size_t frameCount = 0;
-    std::size_t rowCount = 0;
-    /// Frame after frame. Null for no errors.
-    std::shared_ptr<const std::vector<float>> errorsMm;
+/// An error for each frame and row, with a pyramid of maxima over time, so that the worst of any run of frames takes a
+/// few steps to find. Building one reads every cell, so do that off the UI thread.
+class ErrorGrid {
+public:
+    /// The errors go frame after frame, and there is at least one.
+    ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors);
 
-    [[nodiscard]] float atMm(GridCell cell) const { return (*errorsMm)[cell.frame * rowCount + cell.row]; }
-    [[nodiscard]] GridCell worstIn(CellRange frames, CellRange rows) const;
+    [[nodiscard]] std::size_t frameCount() const { return errors_->size() / rowCount_; }
+    [[nodiscard]] std::size_t rowCount() const { return rowCount_; }
+    [[nodiscard]] float at(GridCell cell) const { return (*errors_)[cell.frame * rowCount_ + cell.row]; }
+    /// The first cell that has the largest error.
+    [[nodiscard]] GridCell worst() const { return worst_; }
 
-    /// Frames run across and rows down. A pixel that covers several cells shows the worst, so no spike is lost.
-    [[nodiscard]] QImage toImage(QSize size, const HeatScale& scale) const;
+    [[nodiscard]] std::vector<float> worstOfEachRow(CellRange frames) const;
+    /// There is at least one row.
+    [[nodiscard]] GridCell worstIn(CellRange frames, std::span<const std::size_t> rows) const;
+
+private:
+    /// Level 0 has the frames. A block of any other has the maxima of four blocks below.
+    [[nodiscard]] std::span<const float> block(std::size_t level, std::size_t index) const;
+
+    std::size_t rowCount_;
+    std::shared_ptr<const std::vector<float>> errors_;
+    std::vector<std::vector<float>> upperLevels_;
+    GridCell worst_;
 };
 
 } // namespace posepress

@@ -1,5 +1,7 @@
 #include "widgets/heat_legend.h"
 
+#include "widgets/theme.h"
+
 #include <QPainter>
 
 namespace posepress {
@@ -10,9 +12,7 @@ constexpr int barHeight = 8;
 } // namespace
 
 HeatLegend::HeatLegend(QWidget* parent) : QWidget(parent) {
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    setFont(small);
+    setFont(smallFont(font()));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
 }
 
@@ -36,7 +36,8 @@ void HeatLegend::paintEvent(QPaintEvent* /*event*/) {
     int stop = 0;
     for (const QColor& color : HeatScale::ramp()) {
         gradient.setColorAt(stop / double{HeatScale::decadeCount}, color);
-        const QString label = QString::number(scale_.stopMm(stop)) + (stop == HeatScale::decadeCount ? " mm" : "");
+        const QString label =
+            QString::number(scale_.errorAtStop(stop)) + (stop == HeatScale::decadeCount ? scale_.unitSuffix() : "");
         painter.drawText(QRectF(stop * pitch, 0, pitch, height()), Qt::AlignHCenter | Qt::AlignBottom, label);
         ++stop;
     }

@@ -6,12 +6,13 @@
 
 namespace posepress {
 
-/// The heat ramp with its errors in millimetres.
+/// The heat ramp with its errors.
 class HeatLegend : public QWidget {
 public:
     explicit HeatLegend(QWidget* parent = nullptr);
 
     void setScale(const HeatScale& scale);
+    [[nodiscard]] const HeatScale& scale() const { return scale_; }
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:

@@ -1,5 +1,7 @@
 #include "widgets/heat_scale.h"
 
+#include "widgets/text.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,15 +14,23 @@ constexpr std::array<QColor, HeatScale::decadeCount + 1> stops{
 
 } // namespace
 
-double HeatScale::stopMm(int stop) const {
-    return lowMm * std::pow(10.0, stop);
+double HeatScale::errorAtStop(int stop) const {
+    return lowest * std::pow(10.0, stop);
 }
 
-float HeatScale::heat(double errorMm) const {
-    if (errorMm <= lowMm)
+float HeatScale::heat(double error) const {
+    if (error <= lowest)
         return 0;
     // In this order, NaN comes out as the hottest.
-    return static_cast<float>(std::min(1.0, std::log10(errorMm / lowMm) / decadeCount));
+    return static_cast<float>(std::min(1.0, std::log10(error / lowest) / decadeCount));
+}
+
+QString HeatScale::unitSuffix() const {
+    return unit == ErrorUnit::Degrees ? "°" : " mm";
+}
+
+QString HeatScale::format(double error) const {
+    return formatNumber(error) + unitSuffix();
 }
 
 std::span<const QColor> HeatScale::ramp() {

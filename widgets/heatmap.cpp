@@ -1,265 +1,255 @@
 #include "widgets/heatmap.h"
 
-#include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QToolTip>
 
-#include <cmath>
 #include <utility>
 
 namespace posepress {
 namespace {
 
-constexpr int padding = 6;
-constexpr int nameWidthInCharacters = 17;
-
-/// The smallest of 1, 2, 5, 10, 20, 50… that is at least `least`.
-std::size_t roundStep(double least) {
-    for (std::size_t power = 1;; power *= 10) {
-        for (const std::size_t step : {power, 2 * power, 5 * power}) {
-            if (static_cast<double>(step) >= least)
-                return step;
-        }
-    }
-}
+constexpr int gutterWidthInCharacters = 19;
+/// Between a name and the cells, for the arrow that folds its subtree.
+constexpr int arrowWidth = 14;
 
 } // namespace
 
-Heatmap::Heatmap(QWidget* parent) : QWidget(parent) {
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.9);
-    setFont(small);
-    setMouseTracking(true);
-    setAttribute(Qt::WA_OpaquePaintEvent);
-    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+Heatmap::Heatmap(QWidget* parent) : TimeView(gutterWidthInCharacters, parent) {
     setAccessibleName(tr("Error by bone and frame"));
 }
 
-void Heatmap::setClip(QStringList rowNames, std::size_t frameCount) {
-    rowNames_ = std::move(rowNames);
-    frameCount_ = frameCount;
+void Heatmap::setClip(QStringList rowNames, RowOutline outline, std::size_t frameCount) {
+    if (rowNames != rowNames_ || outline.parents() != outline_.parents()) {
+        rowNames_ = std::move(rowNames);
+        outline_ = std::move(outline);
+        lines_ = CellWindow(outline_.lineCount());
+    }
     selectedRow_.reset();
-    grid_ = {};
-    cells_ = {};
-    redrawBackdrop();
+    grid_.reset();
+    setFrames(CellWindow(frameCount));
+    redraw();
 }
 
-void Heatmap::setErrors(ErrorGrid grid) {
-    if (grid.errorsMm == grid_.errorsMm)
+void Heatmap::setErrors(std::shared_ptr<const ErrorGrid> grid) {
+    if (grid == grid_)
         return;
     grid_ = std::move(grid);
-    cells_ = {};
-    redrawBackdrop();
+    redraw();
 }
 
 void Heatmap::setTitle(const QString& title) {
     if (std::exchange(title_, title) != title)
-        redrawBackdrop();
+        redraw();
 }
 
 void Heatmap::setScale(const HeatScale& scale) {
-    scale_ = scale;
-    cells_ = {};
-    redrawBackdrop();
-}
-
-void Heatmap::setPlayhead(double frame) {
-    playheadFrame_ = frame;
-    update();
+    if (std::exchange(scale_, scale) != scale)
+        redraw();
 }
 
 void Heatmap::setSelectedRow(std::optional<std::size_t> row) {
     selectedRow_ = row;
-    redrawBackdrop();
+    if (row)
+        lines_.reveal(outline_.lineOf(*row));
+    redraw();
 }
 
-QRect Heatmap::rulerArea() const {
-    const int left = nameWidthInCharacters * fontMetrics().averageCharWidth();
-    return {left, 0, width() - left - 2 * padding, fontMetrics().height() + padding};
+void Heatmap::toggleRow(std::size_t row) {
+    outline_.toggle(row);
+    lines_.setTotal(outline_.lineCount());
+    redraw();
 }
 
-QRect Heatmap::cellArea() const {
-    const QRect ruler = rulerArea();
-    return {ruler.left(), ruler.height(), ruler.width(), height() - ruler.height() - padding};
+void Heatmap::expandAll() {
+    outline_.expandAll();
+    lines_.setTotal(outline_.lineCount());
+    redraw();
 }
 
-QSize Heatmap::minimumSizeHint() const {
-    return {3 * rulerArea().left(), 4 * rulerArea().height()};
-}
-
-CellAxis Heatmap::rowAxis() const {
-    return {static_cast<std::size_t>(rowNames_.size()), std::max(cellArea().height(), 1)};
+void Heatmap::zoomToFit() {
+    lines_ = CellWindow(outline_.lineCount());
+    setFrames(CellWindow(frames().total()));
+    redraw();
 }
 
 GridCell Heatmap::cellAt(QPoint position) const {
     const QPoint pixel = position - cellArea().topLeft();
-    const CellRange frames = frameAxis().cellsAt(pixel.x());
-    const CellRange rows = rowAxis().cellsAt(pixel.y());
-    if (grid_.errorsMm && cellArea().contains(position))
-        return grid_.worstIn(frames, rows);
-    return {position.x() >= cellArea().right() ? frames.end - 1 : frames.first, rows.first};
+    const std::span<const std::size_t> rows = outline_.rowsIn(lineAxis().cellsAt(pixel.y()));
+    if (grid_ && cellArea().contains(position))
+        return grid_->worstIn(frameAxis().cellsAt(pixel.x()), rows);
+
+    GridCell cell{TimeView::frameAt(position), rows.front()};
+    for (const std::size_t line : namedLines()) {
+        if (isInGutter(position) && position.y() >= nameArea(line).top() && position.y() <= nameArea(line).bottom())
+            cell.row = outline_.rowAt(line);
+    }
+    return cell;
 }
 
-int Heatmap::playheadX() const {
-    return cellArea().left() + static_cast<int>(frameAxis().centreOf(playheadFrame_));
+bool Heatmap::isInGutter(QPoint position) const {
+    return position.x() < cellArea().left() && position.y() >= cellArea().top();
 }
 
-QString Heatmap::playheadLabel() const {
-    return QString::number(static_cast<qint64>(playheadFrame_));
+std::size_t Heatmap::frameAt(QPoint position) const {
+    return cellAt(position).frame;
 }
 
-QRect Heatmap::playheadFlag() const {
-    const int halfWidth = fontMetrics().horizontalAdvance(playheadLabel()) / 2 + padding;
-    QRect flag(playheadX() - halfWidth, 2, 2 * halfWidth + 1, rulerArea().height() - 2);
-    flag.moveRight(std::min(flag.right(), width() - 1));
-    return flag;
+QString Heatmap::describe(QPoint position) const {
+    const GridCell cell = cellAt(position);
+    const auto nameOf = [this](std::size_t row) { return rowNames_[static_cast<qsizetype>(row)]; };
+    QString text = nameOf(cell.row);
+    if (const std::size_t shown = outline_.rowAt(outline_.lineOf(cell.row)); shown != cell.row)
+        text = tr("%1, under %2").arg(text, nameOf(shown));
+
+    if (grid_ && cellArea().contains(position))
+        return text + '\n' + tr("Frame %1: %2").arg(cell.frame).arg(scale_.format(grid_->at(cell)));
+    if (isInGutter(position))
+        return text + '\n' + tr("Wheel here to zoom the rows. An arrow folds a subtree into its worst error.");
+    return text;
 }
 
-QRect Heatmap::nameArea(std::size_t row) const {
-    const int lineHeight = fontMetrics().height();
-    const int centre = cellArea().top() + static_cast<int>(rowAxis().centreOf(static_cast<double>(row)));
-    return {padding, std::max(centre - lineHeight / 2, cellArea().top() - 2), cellArea().left() - 2 * padding,
-            lineHeight};
+void Heatmap::pan(QPointF drag) {
+    lines_.pan(-drag.y());
+    TimeView::pan(drag);
+    redraw();
 }
 
 void Heatmap::mousePressEvent(QMouseEvent* event) {
-    if (frameCount_ == 0 || event->button() != Qt::LeftButton)
-        return;
-    const GridCell cell = cellAt(event->pos());
-    isScrubbing_ = event->pos().x() >= cellArea().left();
-    if (isScrubbing_)
-        emit framePicked(cell.frame);
-    if (event->pos().y() >= cellArea().top())
-        emit rowPicked(cell.row);
-}
-
-void Heatmap::mouseMoveEvent(QMouseEvent* event) {
-    if (frameCount_ == 0)
-        return;
-    const GridCell cell = cellAt(event->pos());
-    if (isScrubbing_ && event->buttons().testFlag(Qt::LeftButton))
-        emit framePicked(cell.frame);
-
-    if (event->pos().y() < cellArea().top()) {
-        QToolTip::hideText();
+    const QPoint position = event->pos();
+    if (frames().total() == 0 || event->button() != Qt::LeftButton || isPanning(*event) ||
+        position.y() < cellArea().top()) {
+        TimeView::mousePressEvent(event);
         return;
     }
-    QString text = rowNames_[static_cast<qsizetype>(cell.row)];
-    if (grid_.errorsMm && cellArea().contains(event->pos()))
-        text += '\n' + tr("Frame %1: %2").arg(cell.frame).arg(formatMm(grid_.atMm(cell)));
-    QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(text), this);
+    const std::size_t row = cellAt(position).row;
+    TimeView::mousePressEvent(event);
+    if (isInGutter(position) && position.x() >= cellArea().left() - arrowWidth && outline_.descendantCount(row) > 0)
+        toggleRow(row);
+    else
+        emit rowPicked(row);
 }
 
-void Heatmap::leaveEvent(QEvent* /*event*/) {
-    QToolTip::hideText();
+void Heatmap::mouseDoubleClickEvent(QMouseEvent* event) {
+    // The first click may have folded rows away and brought another under the pointer.
+    if (!isInGutter(event->pos()))
+        mousePressEvent(event);
 }
 
-void Heatmap::resizeEvent(QResizeEvent* /*event*/) {
-    cells_ = {};
-    redrawBackdrop();
-}
-
-void Heatmap::redrawBackdrop() {
-    backdrop_ = {};
-    update();
-}
-
-void Heatmap::paintEvent(QPaintEvent* /*event*/) {
-    if (backdrop_.isNull())
-        paintBackdrop();
-    QPainter painter(this);
-    painter.drawImage(rect(), backdrop_);
-    if (frameCount_ > 0) {
-        paintRuler(painter);
-        paintPlayhead(painter);
-    }
-}
-
-void Heatmap::paintBackdrop() {
-    backdrop_ = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
-    backdrop_.setDevicePixelRatio(devicePixelRatio());
-    backdrop_.fill(palette().color(QPalette::Base));
-    if (frameCount_ == 0 || cellArea().isEmpty())
+void Heatmap::wheelEvent(QWheelEvent* event) {
+    if (!isInGutter(event->position().toPoint()) && !event->modifiers().testFlag(Qt::ControlModifier)) {
+        TimeView::wheelEvent(event);
         return;
+    }
+    lines_.zoom(zoomFactor(*event), lineAxis().shareAt(event->position().y() - cellArea().top()));
+    redraw();
+}
 
-    QPainter painter(&backdrop_);
-    painter.setFont(font());
+QRect Heatmap::nameArea(std::size_t line) const {
+    const int lineHeight = fontMetrics().height();
+    const int centre = cellArea().top() + static_cast<int>(lineAxis().centreOf(static_cast<double>(line)));
+    return {
+        padding,
+        std::clamp(centre - lineHeight / 2, cellArea().top() - 2, std::max(height() - lineHeight, cellArea().top())),
+        cellArea().left() - padding - arrowWidth, lineHeight};
+}
+
+std::size_t Heatmap::nameStep() const {
+    return static_cast<std::size_t>(std::ceil(fontMetrics().height() / lineAxis().pixelsPerCell()));
+}
+
+std::vector<std::size_t> Heatmap::namedLines() const {
+    const CellAxis axis = lineAxis();
+    std::vector<std::size_t> lines;
+    const auto addIfRoom = [&](std::size_t line) {
+        const QRect area = nameArea(line).adjusted(0, 2, 0, -2);
+        if (std::ranges::none_of(lines, [&](std::size_t named) { return area.intersects(nameArea(named)); }))
+            lines.push_back(line);
+    };
+    // Where not all names fit, the selection and the folded rows come first.
+    if (const std::optional<std::size_t> line = selectedLine())
+        lines.push_back(*line);
+    for (std::size_t line = axis.firstCell; axis.contains(line); ++line) {
+        if (outline_.isCollapsed(outline_.rowAt(line)))
+            addIfRoom(line);
+    }
+    const std::size_t step = nameStep();
+    for (std::size_t line = axis.firstCell + std::min(step, axis.cellCount) / 2; axis.contains(line); line += step)
+        addIfRoom(line);
+    return lines;
+}
+
+std::optional<std::size_t> Heatmap::selectedLine() const {
+    if (!selectedRow_)
+        return std::nullopt;
+    const std::size_t line = outline_.lineOf(*selectedRow_);
+    return lineAxis().contains(line) ? std::optional(line) : std::nullopt;
+}
+
+QImage Heatmap::cellImage(QSize size) const {
+    // Each cell is coloured once, however many pixels it gets.
+    const CellAxis columns = frames().axis(size.width()).withoutRepeats();
+    const CellAxis lines = lines_.axis(size.height()).withoutRepeats();
+    std::vector<std::span<const std::size_t>> rowsOfPixel;
+    rowsOfPixel.reserve(static_cast<std::size_t>(lines.pixelCount));
+    for (int y = 0; y < lines.pixelCount; ++y)
+        rowsOfPixel.push_back(outline_.rowsIn(lines.cellsAt(y)));
+
+    QImage image(columns.pixelCount, lines.pixelCount, QImage::Format_RGB32);
+    for (int x = 0; x < image.width(); ++x) {
+        const std::vector<float> maxima = grid_->worstOfEachRow(columns.cellsAt(x));
+        for (int y = 0; const std::span<const std::size_t> rows : rowsOfPixel) {
+            float worst = 0;
+            for (const std::size_t row : rows)
+                worst = std::max(worst, maxima[row]);
+            image.setPixel(x, y++, HeatScale::color(scale_.heat(worst)));
+        }
+    }
+    return image.scaled(size);
+}
+
+void Heatmap::paintPicture(QPainter& painter) const {
+    const QRect cells = cellArea();
     painter.setPen(palette().color(QPalette::Text));
     painter.drawText(QPoint(padding, 2 + fontMetrics().ascent()), title_);
-    paintNames(painter);
-    if (grid_.errorsMm) {
-        if (cells_.isNull())
-            cells_ = grid_.toImage(cellArea().size() * devicePixelRatio(), scale_);
-        painter.drawImage(cellArea(), cells_);
-    } else {
-        painter.fillRect(cellArea(), palette().window());
+    if (grid_)
+        painter.drawImage(cells, cellImage(cells.size() * devicePixelRatio()));
+    else
+        painter.fillRect(cells, palette().window());
+    paintScrollMark(painter, QRectF(cells.right() + 4, cells.top(), 3, cells.height()), lines_);
+
+    if (const std::optional<std::size_t> line = selectedLine()) {
+        const CellAxis axis = lineAxis();
+        const int top = cells.top() + qRound(static_cast<double>(*line - axis.firstCell) * axis.pixelsPerCell());
+        painter.setPen(selectionColor);
+        painter.drawRect(cells.left() - 1, top - 1, cells.width() + 1, std::max(qRound(axis.pixelsPerCell()), 1) + 1);
     }
-    if (selectedRow_)
-        paintSelection(painter, *selectedRow_);
-}
-
-void Heatmap::paintRuler(QPainter& painter) const {
-    const QRect ruler = rulerArea();
-    const QRect flag = playheadFlag();
-    const CellAxis axis = frameAxis();
-    const int labelWidth = fontMetrics().horizontalAdvance(QString::number(frameCount_)) + 4 * padding;
-    const std::size_t step = roundStep(labelWidth / axis.pixelsPerCell());
-
-    painter.setPen(palette().color(QPalette::PlaceholderText));
-    for (std::size_t frame = 0; frame < frameCount_; frame += step) {
-        const int x = ruler.left() + static_cast<int>(axis.centreOf(static_cast<double>(frame)));
-        painter.drawLine(x, ruler.bottom() - 2, x, ruler.bottom());
-        const QString label = QString::number(frame);
-        const QRect area = fontMetrics().boundingRect(QRect(x, 2, 0, 0), Qt::AlignHCenter, label);
-        if (!area.intersects(flag))
-            painter.drawText(area, Qt::TextDontClip, label);
-    }
-}
-
-void Heatmap::paintNames(QPainter& painter) const {
-    const CellAxis axis = rowAxis();
-    const auto step = static_cast<std::size_t>(std::ceil(fontMetrics().height() / axis.pixelsPerCell()));
-    painter.setPen(palette().color(QPalette::PlaceholderText));
-    for (std::size_t row = std::min(step, axis.cellCount) / 2; row < axis.cellCount; row += step) {
-        const QRect area = nameArea(row);
-        if (selectedRow_ && area.intersects(nameArea(*selectedRow_).adjusted(0, 2, 0, -2)))
-            continue;
-        paintName(painter, row);
-        painter.drawLine(cellArea().left() - 3, area.center().y() + 1, cellArea().left() - 1, area.center().y() + 1);
-    }
-}
-
-void Heatmap::paintName(QPainter& painter, std::size_t row) const {
-    const QRect area = nameArea(row);
-    // The end of a name says most: "mixamorig:LeftHand".
-    painter.drawText(area, Qt::AlignRight,
-                     fontMetrics().elidedText(rowNames_[static_cast<qsizetype>(row)], Qt::ElideLeft, area.width()));
-}
-
-void Heatmap::paintSelection(QPainter& painter, std::size_t row) const {
-    painter.setPen(selectionColor);
-    paintName(painter, row);
-
-    const double rowHeight = rowAxis().pixelsPerCell();
-    const int top = cellArea().top() + qRound(static_cast<double>(row) * rowHeight);
-    painter.drawRect(cellArea().left() - 1, top - 1, cellArea().width() + 1, std::max(qRound(rowHeight), 1) + 1);
-}
-
-void Heatmap::paintPlayhead(QPainter& painter) const {
-    const int x = playheadX();
-    painter.fillRect(x - 1, cellArea().top(), 3, cellArea().height(), QColor(0, 0, 0, 90));
-    painter.fillRect(x, cellArea().top(), 1, cellArea().height(), palette().highlightedText());
-
-    const QRect flag = playheadFlag();
     painter.setRenderHint(QPainter::Antialiasing);
+    for (const std::size_t line : namedLines())
+        paintName(painter, line);
+}
+
+void Heatmap::paintName(QPainter& painter, std::size_t line) const {
+    const std::size_t row = outline_.rowAt(line);
+    const bool isCollapsed = outline_.isCollapsed(row);
+    const QColor plainColor = palette().color(isCollapsed ? QPalette::Text : QPalette::PlaceholderText);
+    const QColor color = line == selectedLine() ? selectionColor : plainColor;
+    QString name = rowNames_[static_cast<qsizetype>(row)];
+    if (isCollapsed)
+        name += QString(" +%1").arg(outline_.descendantCount(row));
+
+    const QRect area = nameArea(line);
+    painter.setPen(color);
+    // The end of a name says most: "mixamorig:LeftHand".
+    painter.drawText(area, Qt::AlignRight, fontMetrics().elidedText(name, Qt::ElideLeft, area.width()));
+    if (outline_.descendantCount(row) == 0)
+        return;
+    const QPolygonF arrow =
+        isCollapsed ? QPolygonF({{-2, -3.5}, {3, 0}, {-2, 3.5}}) : QPolygonF({{-3.5, -2}, {3.5, -2}, {0, 2.5}});
     painter.setPen(Qt::NoPen);
-    painter.setBrush(palette().highlight());
-    painter.drawRoundedRect(flag, 3, 3);
-    painter.setPen(palette().color(QPalette::HighlightedText));
-    painter.drawText(flag, Qt::AlignCenter, playheadLabel());
+    painter.setBrush(color);
+    painter.drawPolygon(arrow.translated(cellArea().left() - arrowWidth / 2.0, QRectF(area).center().y()));
 }
 
 } // namespace posepress

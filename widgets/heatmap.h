@@ -1,76 +1,69 @@
 #pragma once
 
 #include "widgets/error_grid.h"
-
-#include <QWidget>
-
-#include <optional>
+#include "widgets/heat_scale.h"
+#include "widgets/row_outline.h"
+#include "widgets/time_view.h"
 
 namespace posepress {
 
-/// Errors by bone and frame, under a frame ruler, with the playhead across both.
-class Heatmap : public QWidget {
+/// Errors by bone and frame. A pixel that covers several cells shows the worst, so no spike is lost.
+class Heatmap : public TimeView {
     Q_OBJECT
 
 public:
     explicit Heatmap(QWidget* parent = nullptr);
 
-    /// Drops the errors of the clip before.
-    void setClip(QStringList rowNames, std::size_t frameCount);
-    /// The grid has the clip's frames and rows, or no errors.
-    void setErrors(ErrorGrid grid);
+    /// Drops the errors of the clip before. Rows stay as they are folded and zoomed if they are the same rows.
+    void setClip(QStringList rowNames, RowOutline outline, std::size_t frameCount);
+    /// The grid has the clip's frames and rows. Null for no errors.
+    void setErrors(std::shared_ptr<const ErrorGrid> grid);
     /// Says whose errors they are, in the corner above the names.
     void setTitle(const QString& title);
     void setScale(const HeatScale& scale);
-    void setPlayhead(double frame);
     void setSelectedRow(std::optional<std::size_t> row);
 
-    [[nodiscard]] QRect rulerArea() const;
-    [[nodiscard]] QRect cellArea() const;
-    [[nodiscard]] QSize minimumSizeHint() const override;
+    [[nodiscard]] const RowOutline& outline() const { return outline_; }
+    [[nodiscard]] CellAxis lineAxis() const { return lines_.axis(cellArea().height()); }
+    /// Collapses or expands a row's subtree.
+    void toggleRow(std::size_t row);
+    void expandAll();
+    void zoomToFit();
 
 signals:
-    /// The user pressed or dragged on the ruler or the cells.
-    void framePicked(std::size_t frame);
     /// The user pressed on a cell or a name.
     void rowPicked(std::size_t row);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void paintPicture(QPainter& painter) const override;
+    [[nodiscard]] QString describe(QPoint position) const override;
+    [[nodiscard]] std::size_t frameAt(QPoint position) const override;
+    void pan(QPointF drag) override;
+
     void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void leaveEvent(QEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
 
 private:
-    [[nodiscard]] CellAxis frameAxis() const { return {frameCount_, std::max(cellArea().width(), 1)}; }
-    [[nodiscard]] CellAxis rowAxis() const;
-    /// Of the cells under a pixel, the one whose colour it shows.
+    /// Of the cells under a pixel, the one whose colour it shows. Beside the cells, the row that is named there.
     [[nodiscard]] GridCell cellAt(QPoint position) const;
-    [[nodiscard]] int playheadX() const;
-    [[nodiscard]] QString playheadLabel() const;
-    [[nodiscard]] QRect playheadFlag() const;
-    [[nodiscard]] QRect nameArea(std::size_t row) const;
+    [[nodiscard]] bool isInGutter(QPoint position) const;
+    [[nodiscard]] QRect nameArea(std::size_t line) const;
+    /// Every how many lines there is room for a name.
+    [[nodiscard]] std::size_t nameStep() const;
+    [[nodiscard]] std::vector<std::size_t> namedLines() const;
+    [[nodiscard]] std::optional<std::size_t> selectedLine() const;
 
-    void redrawBackdrop();
-    void paintBackdrop();
-    void paintRuler(QPainter& painter) const;
-    void paintNames(QPainter& painter) const;
-    void paintName(QPainter& painter, std::size_t row) const;
-    void paintSelection(QPainter& painter, std::size_t row) const;
-    void paintPlayhead(QPainter& painter) const;
+    [[nodiscard]] QImage cellImage(QSize size) const;
+    void paintName(QPainter& painter, std::size_t line) const;
 
     QString title_;
     QStringList rowNames_;
-    std::size_t frameCount_ = 0;
-    ErrorGrid grid_;
+    RowOutline outline_;
+    CellWindow lines_;
+    std::shared_ptr<const ErrorGrid> grid_;
     HeatScale scale_;
-    double playheadFrame_ = 0;
     std::optional<std::size_t> selectedRow_;
-    /// All but the ruler and the playhead, so that playing costs little. Null when out of date.
-    QImage backdrop_;
-    QImage cells_;
-    bool isScrubbing_ = false;
 };
 
 } // namespace posepress

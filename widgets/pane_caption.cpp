@@ -1,5 +1,7 @@
 #include "widgets/pane_caption.h"
 
+#include "widgets/theme.h"
+
 #include <QPainter>
 
 namespace posepress {
@@ -24,8 +26,27 @@ void PaneCaption::setDetails(const QString& setup, const QString& figures) {
     update();
 }
 
+void PaneCaption::setBadge(const QString& badge) {
+    badge_ = badge;
+    update();
+}
+
 QSize PaneCaption::sizeHint() const {
     return QSize(0, 2 * fontMetrics().height() + 2).grownBy(padding);
+}
+
+int PaneCaption::paintBadge(QPainter& painter, const QRect& area) const {
+    if (badge_.isEmpty())
+        return 0;
+    QRect badge(0, 0, fontMetrics().horizontalAdvance(badge_) + padding.left(), fontMetrics().height());
+    badge.moveTopRight(area.topRight());
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(exaggerationColor);
+    painter.drawRoundedRect(badge, 3, 3);
+    painter.setPen(palette().color(QPalette::Shadow));
+    painter.drawText(badge, Qt::AlignCenter, badge_);
+    return badge.width() + padding.right();
 }
 
 void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
@@ -34,7 +55,7 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     if (isChecked())
         painter.fillRect(0, height() - 2, width(), 2, palette().link());
 
-    const QRect area = rect().marginsRemoved(padding);
+    QRect area = rect().marginsRemoved(padding);
     const auto drawLine = [&](const QString& line, int indent, Qt::Alignment alignment, QPalette::ColorRole role) {
         const QString shown = painter.fontMetrics().elidedText(line, Qt::ElideRight, area.width() - indent);
         painter.setPen(palette().color(QPalette::Active, role));
@@ -43,8 +64,10 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     QFont bold = font();
     bold.setBold(true);
     drawLine(figures_, 0, Qt::AlignBottom, QPalette::Text);
-    drawLine(setup_, QFontMetrics(bold).horizontalAdvance(text()) + padding.right(), Qt::AlignTop,
-             QPalette::PlaceholderText);
+    area.setRight(area.right() - paintBadge(painter, area));
+    const int titleWidth = QFontMetrics(bold).horizontalAdvance(text()) + padding.right();
+    if (badge_.isEmpty() || titleWidth + fontMetrics().horizontalAdvance(setup_) <= area.width())
+        drawLine(setup_, titleWidth, Qt::AlignTop, QPalette::PlaceholderText);
     painter.setFont(bold);
     drawLine(text(), 0, Qt::AlignTop, isChecked() ? QPalette::HighlightedText : QPalette::Text);
 }

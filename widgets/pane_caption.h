@@ -14,6 +14,9 @@ public:
     /// `setup` goes beside the title, and `figures` below it.
     void setDetails(const QString& setup, const QString& figures);
     [[nodiscard]] const QString& figures() const { return figures_; }
+    /// A warning that stands out at the right, such as that the picture is exaggerated. Empty for none.
+    void setBadge(const QString& badge);
+    [[nodiscard]] const QString& badge() const { return badge_; }
 
     [[nodiscard]] QSize sizeHint() const override;
 
@@ -23,8 +26,12 @@ protected:
     void nextCheckState() override {}
 
 private:
+    /// Returns the width that it takes.
+    int paintBadge(QPainter& painter, const QRect& area) const;
+
     QString setup_;
     QString figures_;
+    QString badge_;
 };
 
 } // namespace posepress

@@ -9,10 +9,10 @@
 namespace posepress {
 namespace {
 
-constexpr std::array iconFiles{"posepress", "bones",      "close",   "error", "export",     "first-frame",
-                               "follow",    "frame",      "heat",    "info",  "last-frame", "loop",
-                               "mesh",      "next-frame", "open",    "pause", "play",       "previous-frame",
-                               "redo",      "undo",       "warning", "worst"};
+constexpr std::array iconFiles{"posepress",      "bones", "close",      "error", "export",  "first-frame",
+                               "follow",         "frame", "ghost",      "heat",  "info",    "last-frame",
+                               "loop",           "mesh",  "next-frame", "open",  "pause",   "play",
+                               "previous-frame", "redo",  "trails",     "undo",  "warning", "worst"};
 static_assert(iconFiles.size() == static_cast<std::size_t>(Icon::Worst) + 1, "One file for each icon, in its order");
 
 QPalette darkPalette() {
@@ -49,6 +49,11 @@ QPalette darkPalette() {
 
 QIcon themeIcon(Icon icon) {
     return QIcon(QString(":/icons/%1.svg").arg(iconFiles.at(static_cast<std::size_t>(icon))));
+}
+
+QFont smallFont(QFont font) {
+    font.setPointSizeF(font.pointSizeF() * 0.9);
+    return font;
 }
 
 void applyTheme(QApplication& application) {

@@ -2,6 +2,7 @@ posepress_library(posepress_studio_ui
   bound_views.cpp
   clip_workspace.cpp
   commands.cpp
+  dock_layout.cpp
   document_notices.cpp
   export_actions.cpp
   known_files.cpp
@@ -16,6 +17,7 @@ posepress_library(posepress_studio_ui
   timeline_panel.cpp)
 set_target_properties(posepress_studio_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_studio_ui PUBLIC posepress_document posepress_viewers posepress_widgets)
+add_subdirectory(inspection)
 add_subdirectory(project)
 
 add_executable(posepress-studio main.cpp)

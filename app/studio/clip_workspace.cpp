@@ -3,12 +3,16 @@
 #include "app/document/clip_document.h"
 #include "app/studio/bound_views.h"
 #include "app/studio/commands.h"
+#include "app/studio/inspection/bone_panel.h"
+#include "app/studio/inspection/bytes_panel.h"
+#include "app/studio/inspection/tradeoff_panel.h"
 #include "app/studio/pane_deck.h"
 #include "app/studio/project/project_panels.h"
 #include "app/studio/timeline_panel.h"
 #include "widgets/comparison_table.h"
+#include "widgets/curve_plot.h"
 #include "widgets/heat_legend.h"
-#include "widgets/labels.h"
+#include "widgets/heatmap.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -27,10 +31,11 @@ constexpr const char* hiddenPanesKey = "clipWorkspace/hiddenPanes";
 } // namespace
 
 ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent)
-    : QMainWindow(parent), document_(document), comparison_(document),
-      deck_(new PaneDeck(document, comparison_, clock_)), project_(new ProjectPanels(document, comparison_, this)),
-      timeline_(new TimelinePanel(document, comparison_, clock_)), table_(new ComparisonTable),
-      legend_(new HeatLegend) {
+    : QMainWindow(parent), document_(document), comparison_(document), errors_(document, comparison_),
+      deck_(new PaneDeck(document, comparison_, errors_, clock_)),
+      project_(new ProjectPanels(document, comparison_, this)),
+      timeline_(new TimelinePanel(document, comparison_, errors_, clock_)), table_(new ComparisonTable),
+      legend_(new HeatLegend), docks_(*this) {
     setWindowFlags(Qt::Widget);
     bindComparisonTable(*table_, document, comparison_);
 
@@ -38,7 +43,7 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
     makeDocks();
     menus_ = {makeEditMenu(), makeViewMenu(), makePlaybackMenu()};
     makeToolBar(openAction);
-    placeDocks();
+    docks_.place();
 
     connect(&document, &ClipDocument::opened, this, [this] {
         selectRow(std::nullopt);
@@ -51,6 +56,14 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
         clock_.goToFrame(playhead.frame);
     });
     connect(timeline_, &TimelinePanel::rowPicked, this, &ClipWorkspace::selectRow);
+    connect(deck_, &PaneDeck::rowPicked, this, &ClipWorkspace::selectRow);
+    connect(&errors_, &ShownErrors::changed, this, &ClipWorkspace::showLegend);
+    connect(&errors_, &ShownErrors::failed, &comparison_, &Comparison::failed);
+}
+
+bool ClipWorkspace::isSettled() const {
+    return comparison_.isSettled() && errors_.isSettled() && deck_->isSettled() &&
+           std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
 }
 
 void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
@@ -59,6 +72,8 @@ void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
     deck_->setSelectedRow(selectedRow_);
     project_->setSelectedRow(selectedRow_);
     timeline_->setSelectedRow(selectedRow_);
+    for (InspectionPanel* panel : inspections_)
+        panel->setSelectedRow(selectedRow_);
 }
 
 void ClipWorkspace::goToWorst() {
@@ -76,7 +91,7 @@ void ClipWorkspace::saveLayout(QSettings& preferences) const {
             hiddenPanes.append(pane->objectName());
     }
     preferences.setValue(hiddenPanesKey, hiddenPanes);
-    preferences.setValue(docksKey, pendingDocks_ ? *pendingDocks_ : saveState());
+    preferences.setValue(docksKey, pendingDocks_ ? *pendingDocks_ : saveState(DockLayout::version));
 }
 
 void ClipWorkspace::restoreLayout(const QSettings& preferences) {
@@ -89,8 +104,8 @@ void ClipWorkspace::restoreLayout(const QSettings& preferences) {
 }
 
 void ClipWorkspace::showEvent(QShowEvent* /*event*/) {
-    if (pendingDocks_ && !restoreState(*pendingDocks_))
-        sizeDocks();
+    if (pendingDocks_ && !restoreState(*pendingDocks_, DockLayout::version))
+        docks_.resize();
     pendingDocks_.reset();
 }
 
@@ -104,26 +119,31 @@ QWidget* ClipWorkspace::makeViewport() {
     return viewport;
 }
 
-QDockWidget* ClipWorkspace::makeDock(const char* id, const QString& title, QWidget* content) {
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(QString(id) + "Dock");
-    dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
-    dock->setWidget(content);
-    return dock;
+void ClipWorkspace::makeDocks() {
+    using Place = DockLayout::Place;
+    for (const auto& [wanted, place] : {std::pair{ProjectPanels::Place::UpperLeft, Place::UpperLeft},
+                                        std::pair{ProjectPanels::Place::LowerLeft, Place::LowerLeft},
+                                        std::pair{ProjectPanels::Place::Right, Place::Right}}) {
+        for (const ProjectPanels::Panel& panel : project_->panels(wanted))
+            docks_.add(place, panel.id, panel.title, panel.content);
+    }
+    docks_.add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
+    docks_.add(Place::BottomRight, "comparison", tr("Comparison"), table_);
+
+    auto* bone = new BonePanel(document_, comparison_, errors_, clock_);
+    addInspection("bone", tr("Bone Inspector"), bone);
+    addInspection("bytes", tr("Bytes"), new BytesPanel(document_, comparison_));
+    addInspection("tradeoff", tr("Size and Error"), new TradeoffPanel(document_, comparison_));
+    // Both show the same frames, so a spike found in one is in view in the other.
+    connect(&timeline_->heatmap(), &TimeView::framesChanged, &bone->plot(), &TimeView::setFrames);
+    connect(&bone->plot(), &TimeView::framesChanged, &timeline_->heatmap(), &TimeView::setFrames);
 }
 
-void ClipWorkspace::makeDocks() {
-    const auto tabsAt = [this](ProjectPanels::Place place) {
-        Tabs tabs;
-        for (const ProjectPanels::Panel& panel : project_->panels(place))
-            tabs.append(makeDock(panel.id, panel.title, panel.content));
-        return tabs;
-    };
-    docks_ = {.upperLeft = tabsAt(ProjectPanels::Place::UpperLeft),
-              .lowerLeft = tabsAt(ProjectPanels::Place::LowerLeft),
-              .right = tabsAt(ProjectPanels::Place::Right),
-              .timeline = {makeDock("timeline", tr("Timeline"), timeline_)},
-              .comparison = {makeDock("comparison", tr("Comparison"), table_)}};
+void ClipWorkspace::addInspection(const char* id, const QString& title, InspectionPanel* panel) {
+    const QDockWidget* dock = docks_.add(DockLayout::Place::BottomRight, id, title, panel);
+    connect(dock, &QDockWidget::visibilityChanged, panel, &InspectionPanel::setInView);
+    connect(panel, &InspectionPanel::rowPicked, this, &ClipWorkspace::selectRow);
+    inspections_.append(panel);
 }
 
 QMenu* ClipWorkspace::makeEditMenu() {
@@ -150,7 +170,10 @@ QMenu* ClipWorkspace::makeViewMenu() {
         menu->addSeparator();
         menu->addActions(group);
     }
+    menu->addSeparator();
+    menu->addActions(timeline_->modeActions());
     menu->addMenu(makeHeatScaleMenu());
+    menu->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmapActions());
     menu->addSeparator();
     QMenu* panels = menu->addMenu(tr("&Panels"));
     for (const QDockWidget* dock : docks_.all())
@@ -164,10 +187,13 @@ QMenu* ClipWorkspace::makeHeatScaleMenu() {
     auto* ranges = new QActionGroup(menu);
     for (const HeatScale scale : {HeatScale{0.0001}, HeatScale{0.001}, HeatScale{}, HeatScale{0.1}, HeatScale{1}}) {
         QAction* range =
-            ranges->addAction(tr("%1 to %2 mm").arg(scale.lowMm).arg(scale.stopMm(HeatScale::decadeCount)));
+            ranges->addAction(tr("%1 to %2 mm").arg(scale.lowest).arg(scale.errorAtStop(HeatScale::decadeCount)));
         range->setCheckable(true);
         range->setChecked(scale == HeatScale{});
-        connect(range, &QAction::triggered, this, [this, scale] { setHeatScale(scale); });
+        connect(range, &QAction::triggered, this, [this, scale] {
+            errors_.setDistanceScale(scale);
+            project_->setHeatScale(scale);
+        });
     }
     menu->addActions(ranges->actions());
     return menu;
@@ -189,23 +215,22 @@ void ClipWorkspace::makeToolBar(QAction* openAction) {
     bar->setIconSize({18, 18});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
-    for (QAction* action : QList{openAction} + historyActions_) {
-        // Shown without its text.
+    // These are shown without their text.
+    for (QAction* action : QList{openAction} + historyActions_ + deck_->cameraActions())
         action->setPriority(QAction::LowPriority);
-        bar->addAction(action);
-    }
-    for (const QList<QAction*>& group : {deck_->displayActions(), deck_->cameraActions()}) {
-        bar->addSeparator();
+    for (const QList<QAction*>& group : {QList{openAction} + historyActions_, deck_->cameraActions()}) {
         bar->addActions(group);
+        bar->addSeparator();
     }
+    bar->addActions(deck_->displayActions());
+    bar->addWidget(deck_->exaggerationBox());
     bar->addSeparator();
     bar->addWidget(makeMenuButton(tr("Panes"), deck_->paneActions()));
 
-    QLabel* legendTitle = plainLabel(tr("Error"), TextStyle::Muted);
-    legendTitle->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    legendTitle->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    legend_->setToolTip(tr("The scale of the panes, the heatmap and the skeleton. View > Colour Range shifts it."));
-    bar->addWidget(legendTitle);
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    legend_->setToolTip(tr("The error colours of the panes and the heatmap. View > Colour Range shifts them."));
+    bar->addWidget(gap);
     bar->addWidget(legend_);
     bar->addSeparator();
     QWidget* exportButton = makeMenuButton(tr("Export"), project_->exportActions());
@@ -214,39 +239,8 @@ void ClipWorkspace::makeToolBar(QAction* openAction) {
     bar->addWidget(exportButton);
 }
 
-void ClipWorkspace::placeDocks() {
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    placeTabs(Qt::LeftDockWidgetArea, docks_.upperLeft);
-    placeTabs(Qt::LeftDockWidgetArea, docks_.lowerLeft);
-    placeTabs(Qt::RightDockWidgetArea, docks_.right);
-    placeTabs(Qt::BottomDockWidgetArea, docks_.timeline);
-    placeTabs(Qt::BottomDockWidgetArea, docks_.comparison);
-}
-
-void ClipWorkspace::placeTabs(Qt::DockWidgetArea area, const Tabs& tabs) {
-    addDockWidget(area, tabs.front());
-    for (qsizetype tab = 1; tab < tabs.size(); ++tab)
-        tabifyDockWidget(tabs[tab - 1], tabs[tab]);
-}
-
-void ClipWorkspace::sizeDocks() {
-    for (const Tabs& tabs : {docks_.upperLeft, docks_.lowerLeft, docks_.right, docks_.timeline, docks_.comparison})
-        tabs.front()->raise();
-    const auto widthOf = [](const Tabs& tabs) { return tabs.front()->widget()->sizeHint().width(); };
-    const int tableWidth = widthOf(docks_.comparison);
-    resizeDocks({docks_.upperLeft.front(), docks_.right.front(), docks_.timeline.front(), docks_.comparison.front()},
-                {widthOf(docks_.upperLeft), widthOf(docks_.right), width() - tableWidth, tableWidth}, Qt::Horizontal);
-    resizeDocks({docks_.upperLeft.front(), docks_.lowerLeft.front(), docks_.timeline.front()},
-                {height() * 37 / 100, height() * 30 / 100, height() * 28 / 100}, Qt::Vertical);
-}
-
 void ClipWorkspace::resetLayout() {
-    for (QDockWidget* dock : docks_.all())
-        removeDockWidget(dock);
-    placeDocks();
-    for (QDockWidget* dock : docks_.all())
-        dock->show();
-    sizeDocks();
+    docks_.reset();
     for (QAction* pane : deck_->paneActions()) {
         if (!pane->isChecked())
             pane->trigger();
@@ -258,6 +252,7 @@ void ClipWorkspace::showClip() {
     deck_->showClip();
     project_->showClip();
     timeline_->showClip();
+    showLegend();
     selectRow(selectedRow_);
 
     const std::shared_ptr<const SampledClip>& sampled = comparison_.sampled();
@@ -270,11 +265,8 @@ void ClipWorkspace::showClip() {
         clock_.rewind();
 }
 
-void ClipWorkspace::setHeatScale(const HeatScale& scale) {
-    deck_->setHeatScale(scale);
-    project_->setHeatScale(scale);
-    timeline_->setHeatScale(scale);
-    legend_->setScale(scale);
+void ClipWorkspace::showLegend() {
+    legend_->setScale(errors_.scale());
 }
 
 } // namespace posepress

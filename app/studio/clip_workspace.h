@@ -2,7 +2,8 @@
 
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
-#include "widgets/heat_scale.h"
+#include "app/studio/dock_layout.h"
+#include "app/studio/inspection/shown_errors.h"
 
 #include <QMainWindow>
 
@@ -12,12 +13,13 @@ namespace posepress {
 
 class ComparisonTable;
 class HeatLegend;
+class InspectionPanel;
 class PaneDeck;
 class ProjectPanels;
 class TimelinePanel;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
-/// together with what they share: the results, the clock, the selected bone and the heat scale.
+/// together with what they share: the results, the clock, the selected bone and the errors shown.
 class ClipWorkspace : public QMainWindow {
     Q_OBJECT
 
@@ -26,6 +28,9 @@ public:
     ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent = nullptr);
 
     [[nodiscard]] const Comparison& comparison() const { return comparison_; }
+    [[nodiscard]] const ShownErrors& shownErrors() const { return errors_; }
+    /// Whether all that is in view shows the document as it is now, but for the chart, which fills at its own pace.
+    [[nodiscard]] bool isSettled() const;
     [[nodiscard]] const PlaybackClock& clock() const { return clock_; }
     [[nodiscard]] const ProjectPanels& projectPanels() const { return *project_; }
     /// A bone, or a morph target counted after the bones.
@@ -45,37 +50,22 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    /// The docks of one place, with the first in front.
-    using Tabs = QList<QDockWidget*>;
-
-    struct Docks {
-        Tabs upperLeft;
-        Tabs lowerLeft;
-        Tabs right;
-        Tabs timeline;
-        Tabs comparison;
-
-        [[nodiscard]] QList<QDockWidget*> all() const { return upperLeft + lowerLeft + right + timeline + comparison; }
-    };
-
     [[nodiscard]] QWidget* makeViewport();
-    [[nodiscard]] QDockWidget* makeDock(const char* id, const QString& title, QWidget* content);
     void makeDocks();
+    void addInspection(const char* id, const QString& title, InspectionPanel* panel);
     [[nodiscard]] QMenu* makeEditMenu();
     [[nodiscard]] QMenu* makeViewMenu();
     [[nodiscard]] QMenu* makeHeatScaleMenu();
     [[nodiscard]] QMenu* makePlaybackMenu();
     void makeToolBar(QAction* openAction);
-    void placeDocks();
-    void placeTabs(Qt::DockWidgetArea area, const Tabs& tabs);
-    void sizeDocks();
     void resetLayout();
 
     void showClip();
-    void setHeatScale(const HeatScale& scale);
+    void showLegend();
 
     ClipDocument& document_;
     Comparison comparison_;
+    ShownErrors errors_;
     PlaybackClock clock_;
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;
@@ -85,7 +75,8 @@ private:
     TimelinePanel* timeline_;
     ComparisonTable* table_;
     HeatLegend* legend_;
-    Docks docks_;
+    QList<InspectionPanel*> inspections_;
+    DockLayout docks_;
     QList<QMenu*> menus_;
     QList<QAction*> historyActions_;
     /// Docks can only be sized once the window has its own size, so this waits for the first showing.

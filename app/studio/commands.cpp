@@ -1,7 +1,5 @@
 #include "app/studio/commands.h"
 
-#include <QToolButton>
-
 namespace posepress {
 
 QAction* makeAction(const Command& command, QObject* owner) {
@@ -34,7 +32,7 @@ QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner
     return action;
 }
 
-QWidget* makeMenuButton(const QString& text, const QList<QAction*>& actions) {
+QToolButton* makeMenuButton(const QString& text, const QList<QAction*>& actions) {
     auto* button = new QToolButton;
     button->setObjectName("menuButton");
     button->setText(text);

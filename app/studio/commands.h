@@ -3,6 +3,7 @@
 #include "widgets/theme.h"
 
 #include <QAction>
+#include <QToolButton>
 
 #include <optional>
 
@@ -26,6 +27,6 @@ struct Command {
                                   std::function<void(bool)> toggled);
 
 /// A toolbar button that drops down the actions.
-[[nodiscard]] QWidget* makeMenuButton(const QString& text, const QList<QAction*>& actions);
+[[nodiscard]] QToolButton* makeMenuButton(const QString& text, const QList<QAction*>& actions);
 
 } // namespace posepress

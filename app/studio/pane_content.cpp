@@ -1,5 +1,8 @@
 #include "app/studio/pane_content.h"
 
+#include "codec/analysis/bone_curves.h"
+#include "codec/analysis/exaggeration.h"
+#include "widgets/error_grid.h"
 #include "widgets/heat_scale.h"
 #include "widgets/text.h"
 
@@ -11,6 +14,7 @@ namespace posepress {
 namespace {
 
 constexpr std::uint64_t maxSurveyPoses = 24;
+constexpr double trailReachSeconds = 0.5;
 
 } // namespace
 
@@ -24,13 +28,38 @@ Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead) {
     return pose;
 }
 
-std::vector<float> heatAt(const ErrorMap& errors, runtime::Playhead playhead, const HeatScale& scale) {
-    const std::size_t before = std::min<std::size_t>(playhead.frame, errors.frameCount - 1);
-    const std::size_t after = std::min(before + 1, errors.frameCount - 1);
-    std::vector<float> heat(errors.rowCount);
+std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead, std::optional<std::size_t> row,
+                          const LossDisplay& display) {
+    if (!display.showsTrails || !row || *row >= clip.player().boneCount())
+        return {};
+    const std::size_t lastFrame = clip.figures.frameCount - 1;
+    const std::size_t frame = std::min<std::size_t>(playhead.frame, lastFrame);
+    const std::size_t reach =
+        std::min(static_cast<std::size_t>(std::ceil(trailReachSeconds * clip.figures.fps)), maxTrailPoints / 2);
+    return jointPath(clip.pack.skeleton(), clip.player(), *row, frame - std::min(frame, reach),
+                     std::min(frame + reach, lastFrame));
+}
+
+PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
+                     const LossDisplay& display) {
+    const float factor = display.exaggeration;
+    for (std::size_t bone = 0; bone < decoded.world.size(); ++bone)
+        decoded.world[bone] = exaggerate(original.pose.world[bone], decoded.world[bone], factor);
+    for (std::size_t morph = 0; morph < decoded.morphWeights.size(); ++morph)
+        decoded.morphWeights[morph] = std::lerp(original.pose.morphWeights[morph], decoded.morphWeights[morph], factor);
+    for (std::size_t point = 0; point < decodedTrail.size(); ++point)
+        decodedTrail[point] = exaggerate(original.originalTrail[point], decodedTrail[point], factor);
+    return {std::move(decoded), display.showsGhost ? std::optional(original.pose) : std::nullopt,
+            original.originalTrail, std::move(decodedTrail)};
+}
+
+std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale) {
+    const std::size_t before = std::min<std::size_t>(playhead.frame, errors.frameCount() - 1);
+    const std::size_t after = std::min(before + 1, errors.frameCount() - 1);
+    std::vector<float> heat(errors.rowCount());
     for (std::size_t row = 0; row < heat.size(); ++row)
         heat[row] =
-            std::lerp(scale.heat(errors.atMm(before, row)), scale.heat(errors.atMm(after, row)), playhead.blend);
+            std::lerp(scale.heat(errors.at({before, row})), scale.heat(errors.at({after, row})), playhead.blend);
     return heat;
 }
 

@@ -4,8 +4,11 @@
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
 #include "app/studio/commands.h"
+#include "app/studio/inspection/loss_controls.h"
+#include "app/studio/inspection/shown_errors.h"
 #include "app/studio/pane_content.h"
 #include "app/studio/qt_strings.h"
+#include "viewers/character_model.h"
 #include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"
 #include "widgets/labels.h"
@@ -16,8 +19,10 @@
 
 namespace posepress {
 
-PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const PlaybackClock& clock, QWidget* parent)
-    : QWidget(parent), document_(document), comparison_(comparison), clock_(clock), captions_(new QHBoxLayout) {
+PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
+                   const PlaybackClock& clock, QWidget* parent)
+    : QWidget(parent), document_(document), comparison_(comparison), errors_(errors), clock_(clock),
+      loss_(new LossControls(this)), captions_(new QHBoxLayout) {
     addPane(std::nullopt, tr("Original"), tr("The clip as it was sampled from its file"));
     for (const CodecInfo& info : codecs()) {
         // A codec with nothing to set loses nothing, and would look just like the original.
@@ -39,6 +44,9 @@ PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const P
     connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
     connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updateCaptions);
     connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updatePoses);
+    connect(loss_, &LossControls::changed, this, &PaneDeck::updateCaptions);
+    connect(loss_, &LossControls::changed, this, &PaneDeck::updatePoses);
+    connect(&errors, &ShownErrors::changed, this, &PaneDeck::updatePoses);
     connect(&clock, &PlaybackClock::timeChanged, this, &PaneDeck::updatePoses);
 }
 
@@ -49,14 +57,18 @@ QList<QAction*> PaneDeck::paneActions() const {
     return actions;
 }
 
-void PaneDeck::setHeatScale(const HeatScale& scale) {
-    scale_ = scale;
-    updatePoses();
+QList<QAction*> PaneDeck::displayActions() const {
+    return QList{showMesh_, showBones_, showHeat_} + loss_->actions();
+}
+
+QWidget* PaneDeck::exaggerationBox() const {
+    return loss_->exaggerationBox();
 }
 
 void PaneDeck::setSelectedRow(std::optional<std::size_t> row) {
     display_.selectedRow = row;
     updateDisplay();
+    updatePoses();
 }
 
 void PaneDeck::makeActions() {
@@ -89,11 +101,16 @@ QWidget* PaneDeck::makeView() {
     const std::optional<QString> problem = findOpenGlProblem();
     if (!problem) {
         view_ = new PoseView(panes_.size(), HeatScale::ramp());
+        connect(view_, &PoseView::bonePicked, this, [this](std::optional<std::size_t> bone) {
+            if (canDraw())
+                emit rowPicked(bone);
+        });
         return view_;
     }
 
     for (QAction* action : displayActions() + cameraActions())
         action->setEnabled(false);
+    exaggerationBox()->setEnabled(false);
     auto* message = new QWidget;
     message->setObjectName("noOpenGl");
     auto* layout = new QVBoxLayout(message);
@@ -120,29 +137,54 @@ void PaneDeck::addPane(std::optional<Codec> codec, const QString& title, const Q
     panes_.push_back({codec, caption, toggle});
 }
 
-Pose PaneDeck::poseFor(const Pane& pane) const {
-    const CodecResult* result = pane.codec ? comparison_.result(*pane.codec).get() : nullptr;
+PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) const {
     // Until its first result, a pane shows the uncoloured original rather than blinking empty.
-    Pose pose = decodePose((result ? *result : *comparison_.sampled()->original).compressed, clock_.playhead());
-    if (result && showHeat_->isChecked())
-        pose.heat = heatAt(result->compressed.errors, clock_.playhead(), scale_);
-    return pose;
+    if (!pane.codec || !comparison_.result(*pane.codec))
+        return original;
+    const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
+    const runtime::Playhead playhead = clock_.playhead();
+    Pose pose = decodePose(clip, playhead);
+    if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showHeat_->isChecked())
+        pose.heat = heatAt(*grid, playhead, errors_.scale());
+    return showLoss(original, std::move(pose), trailOf(clip, playhead, display_.selectedRow, loss_->display()),
+                    loss_->display());
+}
+
+bool PaneDeck::canDraw() const {
+    const SampledClip* sampled = comparison_.sampled().get();
+    const CharacterModel* model = view_ ? view_->character() : nullptr;
+    return sampled && model && &model->rig() == &sampled->asset().rig;
 }
 
 void PaneDeck::showClip() {
     updateCaptions();
-    const std::shared_ptr<const SampledClip>& sampled = comparison_.sampled();
-    if (!view_)
-        return;
-    if (!sampled) {
+    characterJob_.abandon();
+    if (canDraw())
+        showCharacter();
+    else if (view_ && comparison_.sampled())
+        loadCharacter();
+    else if (view_)
         view_->setCharacter(nullptr);
-        return;
-    }
+}
 
-    const std::shared_ptr<const Library>& library = sampled->choice.library;
+void PaneDeck::loadCharacter() {
+    const SampledClip& sampled = *comparison_.sampled();
+    characterJob_.start(
+        tr("Preparing the mesh"),
+        [rig = std::shared_ptr<const Rig>(sampled.choice.library, &sampled.asset().rig),
+         mesh = std::shared_ptr<const Mesh>(sampled.choice.library, &sampled.mesh())](const Work& /*work*/) {
+            return std::make_shared<const CharacterModel>(rig, mesh);
+        },
+        [this](std::shared_ptr<const CharacterModel> model) {
+            view_->setCharacter(std::move(model));
+            showCharacter();
+        });
+}
+
+void PaneDeck::showCharacter() {
+    const std::shared_ptr<const Library>& library = comparison_.sampled()->choice.library;
     const bool isNewCharacter = shownLibrary_.lock() != library;
     shownLibrary_ = library;
-    view_->setCharacter({library, &sampled->asset()});
     updateDisplay();
     updateFollowing();
     if (isNewCharacter || !view_->camera().isAdjusted())
@@ -161,8 +203,10 @@ void PaneDeck::updatePanes() {
 
 void PaneDeck::updateCaptions() {
     const SampledClip* sampled = comparison_.sampled().get();
+    const float exaggeration = loss_->display().exaggeration;
     for (const Pane& pane : panes_) {
         pane.caption->setChecked(pane.codec == document_.settings().codec);
+        pane.caption->setBadge(pane.codec && exaggeration > 1 ? tr("Error ×%1").arg(exaggeration) : QString());
         if (!sampled) {
             pane.caption->setDetails({}, {});
         } else if (!pane.codec) {
@@ -178,9 +222,9 @@ void PaneDeck::updateCaptions() {
 }
 
 void PaneDeck::updateDisplay() {
-    if (!view_ || !comparison_.sampled())
+    if (!canDraw())
         return;
-    const bool hasMesh = !comparison_.sampled()->asset().mesh.indices.empty();
+    const bool hasMesh = !comparison_.sampled()->mesh().indices.empty();
     PoseDisplay shown = display_;
     shown.showsMesh = display_.showsMesh && hasMesh;
     shown.showsBones = display_.showsBones || !shown.showsMesh;
@@ -193,28 +237,32 @@ void PaneDeck::updateDisplay() {
 }
 
 void PaneDeck::updatePoses() {
-    if (!view_ || !comparison_.sampled())
+    if (!canDraw())
         return;
-    std::vector<Pose> poses;
+    const CompressedClip& clip = comparison_.sampled()->original->compressed;
+    const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
+                               .originalTrail =
+                                   trailOf(clip, clock_.playhead(), display_.selectedRow, loss_->display())};
+    std::vector<PanePicture> pictures;
     for (const Pane& pane : panes_) {
         if (pane.toggle->isChecked())
-            poses.push_back(poseFor(pane));
+            pictures.push_back(pictureFor(pane, original));
     }
     // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
     // others.
-    view_->follow(decodePose(comparison_.sampled()->original->compressed, clock_.playhead()));
-    view_->setPoses(std::move(poses));
+    view_->follow(original.pose);
+    view_->setPictures(std::move(pictures));
 }
 
 void PaneDeck::updateFollowing() {
-    if (view_ && comparison_.sampled())
+    if (canDraw())
         view_->setFollowedBone(follow_->isChecked() ? std::optional(comparison_.sampled()->travellingBone)
                                                     : std::nullopt);
     updatePoses();
 }
 
 void PaneDeck::frameClip() {
-    if (view_ && comparison_.sampled())
+    if (canDraw())
         view_->frame(surveyPoses(comparison_.sampled()->original->compressed));
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/document/job.h"
 #include "codec/skeletal/settings.h"
 #include "viewers/pose.h"
-#include "widgets/heat_scale.h"
 
 #include <QWidget>
 
@@ -13,27 +13,35 @@ namespace posepress {
 class ClipDocument;
 class Comparison;
 class Library;
+class LossControls;
 class PaneCaption;
 class PlaybackClock;
 class PoseView;
+class ShownErrors;
 
 /// The viewport: a captioned pane for the original and one for each lossy codec, all at the clock's time.
 class PaneDeck : public QWidget {
     Q_OBJECT
 
 public:
-    PaneDeck(ClipDocument& document, const Comparison& comparison, const PlaybackClock& clock,
-             QWidget* parent = nullptr);
+    PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
+             const PlaybackClock& clock, QWidget* parent = nullptr);
 
     /// Each shows or hides a pane.
     [[nodiscard]] QList<QAction*> paneActions() const;
-    [[nodiscard]] QList<QAction*> displayActions() const { return {showMesh_, showBones_, showHeat_}; }
+    [[nodiscard]] QList<QAction*> displayActions() const;
     [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
+    /// A toolbar takes it over.
+    [[nodiscard]] QWidget* exaggerationBox() const;
+    /// Whether the panes have the clip's character.
+    [[nodiscard]] bool isSettled() const { return !characterJob_.isRunning(); }
 
     /// Call it when the comparison has another clip.
     void showClip();
-    void setHeatScale(const HeatScale& scale);
     void setSelectedRow(std::optional<std::size_t> row);
+
+signals:
+    void rowPicked(std::optional<std::size_t> row);
 
 private:
     struct Pane {
@@ -46,7 +54,11 @@ private:
     void makeActions();
     [[nodiscard]] QWidget* makeView();
     void addPane(std::optional<Codec> codec, const QString& title, const QString& summary);
-    [[nodiscard]] Pose poseFor(const Pane& pane) const;
+    [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
+    /// Whether there is a view, and it has the character of the comparison's clip.
+    [[nodiscard]] bool canDraw() const;
+    void loadCharacter();
+    void showCharacter();
 
     void updatePanes();
     void updateCaptions();
@@ -57,14 +69,16 @@ private:
 
     ClipDocument& document_;
     const Comparison& comparison_;
+    const ShownErrors& errors_;
     const PlaybackClock& clock_;
+    LossControls* loss_;
     QHBoxLayout* captions_;
     std::vector<Pane> panes_;
     /// Null without OpenGL.
     PoseView* view_ = nullptr;
-    HeatScale scale_;
     /// As the user wants it. Where there is no mesh to see, the bones are shown regardless.
     PoseDisplay display_;
+    Job characterJob_;
     /// Tells a new character from another clip of the same.
     std::weak_ptr<const Library> shownLibrary_;
 

@@ -4,22 +4,39 @@
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
 #include "app/studio/commands.h"
+#include "app/studio/inspection/shown_errors.h"
 #include "app/studio/qt_strings.h"
 #include "widgets/heatmap.h"
 #include "widgets/labels.h"
 
+#include <QActionGroup>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace posepress {
+namespace {
 
-TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& comparison, PlaybackClock& clock,
-                             QWidget* parent)
-    : QWidget(parent), document_(document), comparison_(comparison), clock_(clock), heatmap_(new Heatmap),
-      time_(plainLabel({})) {
+/// Morph targets stay at the end, apart from the bones.
+RowOutline outlineOf(const Rig& rig) {
+    std::vector<std::optional<std::size_t>> parents(rig.bones.size() + rig.morphs.size());
+    for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
+        if (rig.bones[bone].parent != noParent)
+            parents[bone] = static_cast<std::size_t>(rig.bones[bone].parent);
+    }
+    return RowOutline(std::move(parents));
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& comparison, ShownErrors& errors,
+                             PlaybackClock& clock, QWidget* parent)
+    : QWidget(parent), document_(document), comparison_(comparison), errors_(errors), clock_(clock),
+      heatmap_(new Heatmap), time_(plainLabel({})), modes_(new QActionGroup(this)) {
     makeActions();
+    makeModeActions();
+    makeHeatmapActions();
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -29,22 +46,24 @@ TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& com
     connect(heatmap_, &Heatmap::framePicked, &clock, &PlaybackClock::goToFrame);
     connect(heatmap_, &Heatmap::rowPicked, this, &TimelinePanel::rowPicked);
     connect(&document, &ClipDocument::changed, this, &TimelinePanel::showErrors);
-    connect(&comparison, &Comparison::resultChanged, this, &TimelinePanel::showErrors);
+    connect(&errors, &ShownErrors::changed, this, &TimelinePanel::showErrors);
     connect(&clock, &PlaybackClock::timeChanged, this, &TimelinePanel::showTime);
 }
 
-void TimelinePanel::setHeatScale(const HeatScale& scale) {
-    heatmap_->setScale(scale);
+QList<QAction*> TimelinePanel::modeActions() const {
+    return modes_->actions();
 }
 
 void TimelinePanel::setSelectedRow(std::optional<std::size_t> row) {
+    selectedRow_ = row;
     heatmap_->setSelectedRow(row);
+    foldAction_->setEnabled(row && heatmap_->outline().descendantCount(*row) > 0);
 }
 
 void TimelinePanel::goToWorst() {
-    if (const auto result = comparison_.result(document_.settings().codec)) {
-        clock_.goToFrame(result->compressed.figures.error.worstFrame);
-        emit rowPicked(result->compressed.figures.error.worstRow);
+    if (const auto grid = errors_.grid(document_.settings().codec)) {
+        clock_.goToFrame(grid->worst().frame);
+        emit rowPicked(grid->worst().row);
     }
 }
 
@@ -74,6 +93,31 @@ void TimelinePanel::makeActions() {
                                Icon::Worst,
                                tr("Go to the bone and frame of the largest error")},
                               this, [this] { goToWorst(); });
+}
+
+void TimelinePanel::makeModeActions() {
+    const auto add = [this](ErrorMode mode, const char* id, const QString& text, const QString& meaning) {
+        modes_->addAction(makeToggle({id, text, {}, std::nullopt, meaning}, Qt::Unchecked, this,
+                                     [this, mode](bool) { errors_.setMode(mode); }));
+    };
+    add(ErrorMode::Shell, "shellErrors", tr("&Shell Error"), tr("How far points around each joint are off"));
+    add(ErrorMode::Rotation, "rotationErrors", tr("&Rotation Error"), tr("By what angle each bone is off"));
+    add(ErrorMode::Skin, "skinErrors", tr("S&kin Error"), tr("How far the mesh's own vertices are off"));
+    modeButton_ = makeMenuButton({}, modes_->actions());
+    showMode();
+}
+
+void TimelinePanel::makeHeatmapActions() {
+    foldAction_ = makeAction({"foldSubtree", tr("&Collapse or Expand Selected Bone"), {Qt::Key_X}}, this, [this] {
+        if (selectedRow_)
+            heatmap_->toggleRow(*selectedRow_);
+    });
+    heatmapActions_ = {
+        makeAction({"zoomToFit", tr("Zoom to &Fit"), {Qt::Key_A}}, this, [this] { heatmap_->zoomToFit(); }),
+        foldAction_,
+        makeAction({"expandAll", tr("&Expand All"), {Qt::SHIFT | Qt::Key_X}}, this, [this] { heatmap_->expandAll(); })};
+    heatmap_->addActions(heatmapActions_);
+    heatmap_->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
 QComboBox* TimelinePanel::makeSpeedBox() {
@@ -107,6 +151,7 @@ QLayout* TimelinePanel::makeControls() {
     row->setContentsMargins(0, 0, 6, 0);
     row->addWidget(bar);
     row->addWidget(time_, 1);
+    row->addWidget(modeButton_);
     row->addWidget(worst);
     return row;
 }
@@ -118,21 +163,31 @@ void TimelinePanel::showClip() {
         for (std::size_t row = 0; row < sampled->original->compressed.errors.rowCount; ++row)
             rowNames.append(toQString(rowName(sampled->asset().rig, row)));
     }
-    heatmap_->setClip(rowNames, sampled ? sampled->clip.frameCount : 0);
+    heatmap_->setClip(rowNames, sampled ? outlineOf(sampled->asset().rig) : RowOutline(),
+                      sampled ? sampled->clip.frameCount : 0);
     showErrors();
 }
 
 void TimelinePanel::showErrors() {
     const Codec codec = document_.settings().codec;
-    const std::shared_ptr<const CodecResult>& result = comparison_.result(codec);
-    worstAction_->setEnabled(result != nullptr);
-    heatmap_->setTitle(toQString(codecInfo(codec).title));
-    if (result) {
-        const ErrorMap& errors = result->compressed.errors;
-        heatmap_->setErrors({errors.frameCount, errors.rowCount, {result, &errors.errorsMm}});
-    } else {
-        heatmap_->setErrors({});
-    }
+    const std::shared_ptr<const ErrorGrid>& grid = errors_.grid(codec);
+    worstAction_->setEnabled(grid != nullptr);
+    heatmap_->setTitle(!grid && comparison_.result(codec) ? tr("Measuring…") : toQString(codecInfo(codec).title));
+    heatmap_->setScale(errors_.scale());
+    heatmap_->setErrors(grid);
+    showMode();
+}
+
+void TimelinePanel::showMode() {
+    const auto actionOf = [this](ErrorMode mode) { return modes_->actions().at(static_cast<int>(mode)); };
+    QAction* skin = actionOf(ErrorMode::Skin);
+    skin->setEnabled(errors_.isAvailable(ErrorMode::Skin));
+    skin->setText(skin->isEnabled() ? tr("S&kin Error") : tr("S&kin Error (the clip has no mesh)"));
+
+    QAction* current = actionOf(errors_.mode());
+    current->setChecked(true);
+    modeButton_->setText(current->iconText());
+    modeButton_->setToolTip(current->toolTip());
 }
 
 void TimelinePanel::showTime() {

@@ -4,8 +4,10 @@
 
 #include <optional>
 
+class QActionGroup;
 class QComboBox;
 class QLabel;
+class QToolButton;
 
 namespace posepress {
 
@@ -13,22 +15,25 @@ class ClipDocument;
 class Comparison;
 class Heatmap;
 class PlaybackClock;
-struct HeatScale;
+class ShownErrors;
 
 /// The playback controls above the chosen codec's heatmap.
 class TimelinePanel : public QWidget {
     Q_OBJECT
 
 public:
-    TimelinePanel(const ClipDocument& document, const Comparison& comparison, PlaybackClock& clock,
+    TimelinePanel(const ClipDocument& document, const Comparison& comparison, ShownErrors& errors, PlaybackClock& clock,
                   QWidget* parent = nullptr);
 
     [[nodiscard]] const QList<QAction*>& transportActions() const { return transportActions_; }
     [[nodiscard]] QAction* worstAction() const { return worstAction_; }
+    /// They choose what is measured.
+    [[nodiscard]] QList<QAction*> modeActions() const;
+    [[nodiscard]] const QList<QAction*>& heatmapActions() const { return heatmapActions_; }
+    [[nodiscard]] Heatmap& heatmap() const { return *heatmap_; }
 
     /// Call it when the comparison has another clip.
     void showClip();
-    void setHeatScale(const HeatScale& scale);
     void setSelectedRow(std::optional<std::size_t> row);
     /// Goes to the frame and picks the row of the chosen codec's largest error.
     void goToWorst();
@@ -38,19 +43,29 @@ signals:
 
 private:
     void makeActions();
+    void makeModeActions();
+    void makeHeatmapActions();
     [[nodiscard]] QComboBox* makeSpeedBox();
     [[nodiscard]] QLayout* makeControls();
 
     void showErrors();
+    void showMode();
     void showTime();
 
     const ClipDocument& document_;
     const Comparison& comparison_;
+    ShownErrors& errors_;
     PlaybackClock& clock_;
     Heatmap* heatmap_;
     QLabel* time_;
     QList<QAction*> transportActions_;
     QAction* worstAction_ = nullptr;
+    /// In the order of ErrorMode.
+    QActionGroup* modes_;
+    QToolButton* modeButton_ = nullptr;
+    QList<QAction*> heatmapActions_;
+    QAction* foldAction_ = nullptr;
+    std::optional<std::size_t> selectedRow_;
 };
 
 } // namespace posepress

@@ -16,6 +16,7 @@ uniform float brightness;
 uniform vec3 selectionColor;
 // How far a selected surface takes on selectionColor where it faces the eye. Its outline always does.
 uniform float selectionFill;
+uniform float ghostShare;
 
 const vec3 keyLight = normalize(vec3(-0.45, 0.65, 0.62));
 const vec3 fillLight = normalize(vec3(0.8, -0.1, 0.4));
@@ -46,5 +47,7 @@ void main() {
 
     vec3 color = mix(plainColor, heatColor(), heatShare);
     color = mix(color, selectionColor, selected * mix(selectionFill, 1.0, edge * edge));
-    fragmentColor = vec4(brightness * (color * light + gloss), 1.0);
+    // A ghost is mostly outline, so that the error colours can be read through it.
+    vec4 ghost = vec4(plainColor, 0.11 + 0.6 * edge * edge * edge);
+    fragmentColor = mix(vec4(brightness * (color * light + gloss), 1.0), ghost, ghostShare);
 }

@@ -20,6 +20,8 @@ uniform sampler2D pose;
 uniform sampler2D morphOffsets;
 // The part of the depth range to draw into. Bones get a nearer part than the mesh, and so show through it.
 uniform vec2 depthBand;
+// 1 for the see-through original, otherwise 0.
+uniform float ghostShare;
 
 vec4 entry(sampler2D table, int index) {
     int width = textureSize(table, 0).x;
@@ -61,6 +63,7 @@ void main() {
     viewNormal = largest > 0.0 ? mat3(viewMatrix) * normalize(normal / largest) : vec3(0.0);
     viewPosition = (viewMatrix * vec4(vec4(position, 1.0) * rows, 1.0)).xyz;
 
-    gl_Position = projectionMatrix * vec4(viewPosition, 1.0);
+    // A ghost comes a little towards the eye, or it would flicker where it lies on the decoded surface.
+    gl_Position = projectionMatrix * vec4(viewPosition * (1.0 - 0.002 * ghostShare), 1.0);
     gl_Position.z = depthBand.x * gl_Position.w + 0.5 * (depthBand.y - depthBand.x) * (gl_Position.z + gl_Position.w);
 }

@@ -1,6 +1,7 @@
 #include "tests/support/generated_clips.h"
 #include "viewers/character_model.h"
 #include "viewers/opengl_support.h"
+#include "viewers/picking.h"
 #include "viewers/pose_view.h"
 #include "viewers/vector_math.h"
 
@@ -13,7 +14,7 @@ namespace {
 constexpr std::array<QColor, 2> blueToRed{{{0, 0, 255}, {255, 0, 0}}};
 
 /// A square of one metre on the last of `boneCount` bones, with a morph target that doubles its width.
-std::shared_ptr<const Asset> square(std::size_t boneCount) {
+std::shared_ptr<const CharacterModel> square(std::size_t boneCount) {
     auto asset = std::make_shared<Asset>();
     asset->rig = testing::chain(std::vector<float>(boneCount, 0));
     asset->rig.morphs.push_back({"wide"});
@@ -23,7 +24,8 @@ std::shared_ptr<const Asset> square(std::size_t boneCount) {
         asset->mesh.vertices.push_back({corner, {0, 0, 1}, {static_cast<std::uint16_t>(boneCount - 1)}, {1}});
     asset->mesh.indices = {0, 1, 2, 0, 2, 3};
     asset->mesh.morphOffsets = {{{1, {1, 0, 0}, {}}, {2, {1, 0, 0}, {}}}};
-    return asset;
+    return std::make_shared<const CharacterModel>(std::shared_ptr<const Rig>(asset, &asset->rig),
+                                                  std::shared_ptr<const Mesh>(asset, &asset->mesh));
 }
 
 Pose restPose(std::size_t boneCount, float morphWeight, float heat) {
@@ -107,7 +109,24 @@ private slots:
     void theOutlineFollowsBonesAndMorphs() {
         Pose pose = restPose(1, 0.5F, 0);
         pose.world[0] = runtime::toMatrix({{}, {0, 0, 7}});
-        QCOMPARE(CharacterModel(square(1)).outline(pose).at(2), QVector3D(1.5F, 1, 7));
+        QCOMPARE(square(1)->outline(pose).at(2), QVector3D(1.5F, 1, 7));
+    }
+
+    void aRayPicksTheSkinAsItIsPosed() {
+        const auto model = square(3);
+        const Ray besideTheSquare{{1.5F, 0.4F, 5}, {0, 0, -1}};
+        QVERIFY(!pickOnSkin(*model, restPose(3, 0, 0), besideTheSquare));
+        QCOMPARE(pickOnSkin(*model, restPose(3, 1, 0), besideTheSquare), 2U);
+        QVERIFY(!pickOnSkin(*model, restPose(3, 1, 0), {besideTheSquare.origin, {0, 0, 1}}));
+    }
+
+    void aLinkPicksItsOwnerAndAJointItself() {
+        const CharacterModel model(std::make_shared<Rig>(testing::chain({0, 2})), std::make_shared<Mesh>());
+        const Pose pose{{Matrix{}, runtime::toMatrix({{}, {2, 0, 0}})}, {}, {}};
+        const auto pickAt = [&](float x, float y) { return pickOnBones(model, pose, {{x, y, 10}, {0, 0, -1}}, 0.01F); };
+        QCOMPARE(pickAt(1.5F, 0.05F), 0U);
+        QCOMPARE(pickAt(1.98F, 0), 1U);
+        QVERIFY(!pickAt(1.5F, 0.2F));
     }
 
     void eachPaneHasItsOwnHeatAndMorphs_data() {
@@ -125,7 +144,7 @@ private slots:
         PoseView view(2, blueToRed);
         view.resize(400, 200);
         view.setCharacter(square(boneCount));
-        view.setPoses(poses);
+        view.setPictures({{poses.front()}, {poses.back()}});
         view.frame(poses);
         view.show();
         QVERIFY(QTest::qWaitForWindowExposed(view.surface()));
@@ -135,7 +154,7 @@ private slots:
         // Twice as wide, less what perspective takes from the far end.
         QVERIFY(counts.red > counts.blue * 3 / 2 && counts.red < counts.blue * 5 / 2);
 
-        view.setPoses({poses.back()});
+        view.setPictures({PanePicture{poses.back()}});
         QTRY_VERIFY_WITH_TIMEOUT((counts = countPixels(view)).blue == 0 && counts.red > 1000, 30'000);
     }
 };

@@ -1,4 +1,6 @@
+#include "tests/widgets/wheel.h"
 #include "widgets/clip_list.h"
+#include "widgets/curve_plot.h"
 #include "widgets/heatmap.h"
 #include "widgets/labels.h"
 #include "widgets/notice.h"
@@ -17,13 +19,20 @@
 #include <cmath>
 
 using namespace posepress;
+using testing::turnWheel;
 
 namespace {
 
-ErrorGrid gridWithSpike(std::size_t frameCount, std::size_t rowCount, GridCell spike) {
+/// The rows are chains of ten bones.
+void showSpike(Heatmap& heatmap, std::size_t frameCount, std::size_t rowCount, GridCell spike) {
     auto errorsMm = std::make_shared<std::vector<float>>(frameCount * rowCount);
     (*errorsMm)[spike.frame * rowCount + spike.row] = 1000;
-    return {frameCount, rowCount, errorsMm};
+    std::vector<std::optional<std::size_t>> parents(rowCount);
+    for (std::size_t row = 0; row < rowCount; ++row)
+        parents[row] = row % 10 == 0 ? std::nullopt : std::optional(row - 1);
+    heatmap.resize(500, 120);
+    heatmap.setClip(QStringList(std::ssize(parents), "bone"), RowOutline(parents), frameCount);
+    heatmap.setErrors(std::make_shared<ErrorGrid>(rowCount, errorsMm));
 }
 
 QList<QPoint> hottestPixels(const QImage& image) {
@@ -92,15 +101,91 @@ private slots:
     }
 
     void aSpikeSurvivesShrinking() {
-        for (const GridCell spike : {GridCell{0, 0}, GridCell{3331, 417}, GridCell{9999, 839}})
-            QCOMPARE(hottestPixels(gridWithSpike(10'000, 840, spike).toImage({300, 70}, {})).size(), 1);
+        for (const GridCell spike : {GridCell{0, 0}, GridCell{3331, 417}, GridCell{9999, 839}}) {
+            Heatmap heatmap;
+            showSpike(heatmap, 10'000, 840, spike);
+            heatmap.setPlayhead(5000);
+            QCOMPARE(hottestPixels(heatmap.grab().toImage()).size(), 1);
+        }
+    }
+
+    void thePyramidAgreesWithAPlainSearch() {
+        constexpr std::size_t frameCount = 70;
+        auto errors = std::make_shared<std::vector<float>>();
+        for (std::size_t cell = 0; cell < 2 * frameCount; ++cell)
+            errors->push_back(static_cast<float>(cell * 37 % 101));
+        const ErrorGrid grid(2, errors);
+        for (std::size_t first = 0; first < frameCount; ++first) {
+            std::vector<float> expected(2);
+            for (std::size_t last = first; last < frameCount; ++last) {
+                expected = {std::max(expected[0], grid.at({last, 0})), std::max(expected[1], grid.at({last, 1}))};
+                QCOMPARE(grid.worstOfEachRow({first, last + 1}), expected);
+            }
+        }
+    }
+
+    void anOutlineGathersSubtreesThatAreListedApart() {
+        RowOutline outline({std::nullopt, 0, 0, 1, 2, 3});
+        QVERIFY(std::ranges::equal(outline.rowsIn({0, 6}), std::vector<std::size_t>{0, 1, 3, 5, 2, 4}));
+        outline.toggle(1);
+        QCOMPARE(outline.lineCount(), 4U);
+        QCOMPARE(outline.lineOf(5), 1U);
+        QCOMPARE(outline.rowAt(2), 2U);
+        QVERIFY(std::ranges::equal(outline.rowsIn({1, 2}), std::vector<std::size_t>{1, 3, 5}));
+    }
+
+    void aCollapsedRowShowsAndPicksItsSubtreesWorst() {
+        Heatmap heatmap;
+        showSpike(heatmap, 50, 10, {30, 7});
+        heatmap.toggleRow(0);
+        const QList<QPoint> spike = hottestPixels(heatmap.grab().toImage());
+        QCOMPARE(spike.front().y(), heatmap.cellArea().top());
+        QCOMPARE(spike.back().y(), heatmap.cellArea().bottom());
+
+        const QSignalSpy rows(&heatmap, &Heatmap::rowPicked);
+        QTest::mouseClick(&heatmap, Qt::LeftButton, {}, spike.front());
+        QCOMPARE(rows.value(0).value(0).toInt(), 7);
+        QTest::mouseClick(&heatmap, Qt::LeftButton, {},
+                          {heatmap.cellArea().left() - 6, heatmap.cellArea().center().y()});
+        QCOMPARE(heatmap.lineAxis().cellCount, 10U);
+    }
+
+    void zoomingKeepsWhatIsUnderThePointerAndPanningStopsAtTheEnds() {
+        Heatmap heatmap;
+        showSpike(heatmap, 1000, 20, {700, 12});
+        const QPoint spike = hottestPixels(heatmap.grab().toImage()).front();
+        turnWheel(heatmap, spike, 5);
+        turnWheel(heatmap, spike, 2, Qt::ControlModifier);
+        QCOMPARE(heatmap.frameAxis().cellCount, 186U);
+        QCOMPARE(heatmap.lineAxis().cellCount, 10U);
+        QVERIFY((hottestPixels(heatmap.grab().toImage()).value(0) - spike).manhattanLength() < 15);
+
+        QTest::mousePress(&heatmap, Qt::MiddleButton, {}, spike);
+        QTest::mouseMove(&heatmap, spike - QPoint(5000, 5000));
+        QTest::mouseRelease(&heatmap, Qt::MiddleButton, {}, spike);
+        QCOMPARE(heatmap.frameAxis().cells().end, 1000U);
+        QCOMPARE(heatmap.lineAxis().cells().end, 20U);
+        heatmap.setPlayhead(3);
+        QCOMPARE(heatmap.frameAxis().firstCell, 0U);
+    }
+
+    void aSpikeInThePlotShowsAndSeeksToItsOwnFrame() {
+        CurvePlot plot;
+        plot.resize(400, 150);
+        plot.setFrames(CellWindow(10'000));
+        std::vector<float> errorsMm(10'000);
+        errorsMm[7777] = 1000;
+        plot.setErrors(errorsMm, {});
+        const QList<QPoint> spike = hottestPixels(plot.grab().toImage());
+        QVERIFY(!spike.isEmpty());
+        const QSignalSpy frames(&plot, &CurvePlot::framePicked);
+        QTest::mouseClick(&plot, Qt::LeftButton, {}, spike.back());
+        QCOMPARE(frames.value(0).value(0).toInt(), 7777);
     }
 
     void clickingASpikePicksItsOwnCell() {
         Heatmap heatmap;
-        heatmap.resize(500, 120);
-        heatmap.setClip(QStringList(840, "bone"), 5000);
-        heatmap.setErrors(gridWithSpike(5000, 840, {3331, 417}));
+        showSpike(heatmap, 5000, 840, {3331, 417});
         const QList<QPoint> spike = hottestPixels(heatmap.grab().toImage());
         QCOMPARE(spike.size(), 1);
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+#include <map>
+
+class QDockWidget;
+class QMainWindow;
+class QWidget;
+
+namespace posepress {
+
+/// The default arrangement of a workspace's docks. The docks of one place are tabs, with the first in front.
+class DockLayout {
+public:
+    enum class Place : std::uint8_t { UpperLeft, LowerLeft, Right, BottomLeft, BottomRight };
+
+    /// Raise it when the docks change, so that layouts saved before are dropped.
+    static constexpr int version = 1;
+
+    explicit DockLayout(QMainWindow& window) : window_(window) {}
+
+    /// `id` is never translated. It names the dock in a saved layout.
+    QDockWidget* add(Place place, const char* id, const QString& title, QWidget* content);
+    [[nodiscard]] QList<QDockWidget*> all() const;
+
+    /// Call it once every place has a dock.
+    void place();
+    /// Call it once the window has its size. The size hint of a place's first dock gives its width.
+    void resize();
+    void reset();
+
+private:
+    QMainWindow& window_;
+    std::map<Place, QList<QDockWidget*>> docks_;
+};
+
+} // namespace posepress

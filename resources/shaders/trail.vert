@@ -1,0 +1,36 @@
+#version 330 core
+
+// viewers/trail_model.h describes the position and the table.
+in vec3 vertexPosition;
+
+flat out vec3 color;
+
+uniform mat4 viewMatrix;
+uniform mat4 projectionMatrix;
+uniform sampler2D trails;
+
+const vec3 originalColor = vec3(0.93);
+const vec3 decodedColor = vec3(1.0, 0.42, 0.10);
+
+void main() {
+    vec4 from = texelFetch(trails, ivec2(int(vertexPosition.x), 0), 0);
+    vec4 to = texelFetch(trails, ivec2(int(vertexPosition.x) + 1, 0), 0);
+    vec4 start = projectionMatrix * viewMatrix * vec4(from.xyz, 1.0);
+    vec4 end = projectionMatrix * viewMatrix * vec4(to.xyz, 1.0);
+    bool isDecoded = from.w > 1.5;
+    color = isDecoded ? decodedColor : originalColor;
+    if (from.w == 0.0 || to.w == 0.0 || start.w <= 0.0 || end.w <= 0.0) {
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+        return;
+    }
+
+    // Widened on the screen, so that it is as thick at any distance.
+    vec2 aspect = vec2(projectionMatrix[1][1] / projectionMatrix[0][0], 1.0);
+    vec2 run = (end.xy / end.w - start.xy / start.w) * aspect;
+    vec2 along = length(run) > 1e-7 ? normalize(run) : vec2(1.0, 0.0);
+    vec2 corner = vec2(-along.y, along.x) * vertexPosition.z + along * (vertexPosition.y - 0.5);
+    vec4 point = mix(start, end, vertexPosition.y);
+    // The decoded trail is the thinner and nearer, so both show where they agree. Both are in front of the bones.
+    float halfWidth = isDecoded ? 0.0036 : 0.0062;
+    gl_Position = vec4(point.xy / point.w + corner * halfWidth / aspect, isDecoded ? -0.9999 : -0.999, 1.0);
+}

@@ -1,0 +1,31 @@
+#include "viewers/trail_model.h"
+
+namespace posepress {
+
+ShaderMesh trailRibbon() {
+    ShaderMesh ribbon;
+    for (std::uint32_t texel = 0; texel + 1 < trailTableSize; ++texel) {
+        for (const float along : {0.0F, 1.0F}) {
+            for (const float across : {-1.0F, 1.0F})
+                ribbon.vertices.push_back({{static_cast<float>(texel), along, across}, {}});
+        }
+        for (const std::uint32_t corner : {0, 1, 2, 2, 1, 3})
+            ribbon.indices.push_back(4 * texel + corner);
+    }
+    return ribbon;
+}
+
+std::vector<Texel> trailTable(const PanePicture& picture) {
+    std::vector<Texel> table;
+    const auto add = [&table](std::span<const Vec3> trail, float kind) {
+        for (const Vec3& point : trail.first(std::min(trail.size(), maxTrailPoints)))
+            table.push_back({point.x, point.y, point.z, kind});
+        table.emplace_back();
+    };
+    add(picture.originalTrail, 1);
+    add(picture.decodedTrail, 2);
+    table.resize(trailTableSize);
+    return table;
+}
+
+} // namespace posepress
