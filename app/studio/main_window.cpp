@@ -99,7 +99,7 @@ void MainWindow::open(const QStringList& paths) {
 }
 
 bool MainWindow::isSettled() const {
-    return !openJob_.isRunning() && !document_.isBusy() && workspace_->comparison().isSettled();
+    return !openJob_.isRunning() && !document_.isBusy() && workspace_->isSettled();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
