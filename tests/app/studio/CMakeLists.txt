@@ -7,6 +7,9 @@ target_link_libraries(posepress_studio_driver PUBLIC posepress_studio_ui posepre
 posepress_test(studio_test LIBRARIES posepress_studio_driver)
 add_dependencies(studio_test posepress_samples)
 
+posepress_test(inspection_test LIBRARIES posepress_studio_driver)
+add_dependencies(inspection_test posepress_samples)
+
 posepress_test(studio_files_test LIBRARIES posepress_studio_driver)
 add_dependencies(studio_files_test posepress_samples posepress posepress-studio)
 target_compile_definitions(studio_files_test PRIVATE
@@ -14,7 +17,7 @@ target_compile_definitions(studio_files_test PRIVATE
   POSEPRESS_STUDIO="$<TARGET_FILE:posepress-studio>")
 
 # Windows on one display take the keyboard and the pointer from each other.
-set_tests_properties(studio_test studio_files_test PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(studio_test inspection_test studio_files_test PROPERTIES RESOURCE_LOCK display)
 
 add_executable(studio_bench studio_bench.cpp)
 target_link_libraries(studio_bench PRIVATE posepress_studio_driver)

@@ -1,7 +1,7 @@
 #include "codec/skeletal/presets.h"
 #include "tests/app/studio/studio_driver.h"
+#include "tests/app/studio/view_checks.h"
 #include "tests/support/generated_clips.h"
-#include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"
 #include "widgets/clip_list.h"
 #include "widgets/comparison_table.h"
@@ -24,13 +24,7 @@
 using namespace posepress;
 using namespace posepress::testing;
 
-#define SKIP_WITHOUT_OPENGL()                                                                                          \
-    if (const auto problem = findOpenGlProblem())                                                                      \
-    QSKIP(qPrintable(*problem))
-
 namespace {
-
-enum PaneIndex { OriginalPane, QuantizedPane, SmallestThreePane, AdaptivePane, PaneCount };
 
 /// The share of pixels in the upper half of the heat ramp, where red passes blue by far.
 double hotShare(const QImage& image) {
