@@ -1,35 +1,99 @@
 #include "widgets/clip_list.h"
 
+#include "widgets/project/marks.h"
 #include "widgets/text.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QScrollBar>
 #include <QTreeWidget>
 #include <QVBoxLayout>
+
+#include <cmath>
 
 namespace posepress {
 namespace {
 
-enum Column { Name, Duration, ColumnCount };
+enum Column { Name, Size, MaxError, ColumnCount };
 
 constexpr std::size_t fewestClipsToFilter = 10;
+constexpr int cellPaddingPixels = 7;
 
 } // namespace
+
+class ClipList::Row : public QTreeWidgetItem {
+public:
+    Row(QTreeWidget* list, std::size_t clip, const ClipEntry& entry)
+        : QTreeWidgetItem(list, {entry.name}), clip_(clip),
+          description_(
+              tr("%1\n%2 s, from %3").arg(entry.name, QString::number(entry.durationSeconds, 'f', 1), entry.file)) {
+        setSizeHint(Name, {0, list->fontMetrics().height() + 4});
+        for (const Column column : {Size, MaxError})
+            setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        showStatus();
+    }
+
+    [[nodiscard]] std::size_t clip() const { return clip_; }
+
+    void setStatus(const ClipStatus& status) {
+        if (std::exchange(status_, status) != status)
+            showStatus();
+    }
+
+    bool operator<(const QTreeWidgetItem& item) const override {
+        const auto& other = static_cast<const Row&>(item);
+        switch (treeWidget()->header()->sortIndicatorSection()) {
+        case Name:
+            return text(Name).compare(other.text(Name), Qt::CaseInsensitive) < 0;
+        case Size:
+            return status_.bytes < other.status_.bytes;
+        case MaxError:
+            return badnessMm() < other.badnessMm();
+        default:
+            return clip_ < other.clip_;
+        }
+    }
+
+private:
+    [[nodiscard]] double badnessMm() const { return status_.failure.isEmpty() ? status_.maxErrorMm : HUGE_VAL; }
+
+    void showStatus() {
+        const bool hasFailed = !status_.failure.isEmpty();
+        setText(Size, status_.bytes ? formatBytes(*status_.bytes) : QString());
+        setText(MaxError, hasFailed ? tr("failed") : status_.bytes ? formatNumber(status_.maxErrorMm) : "…");
+        const bool isOver = (hasFailed || status_.isOverTolerance) && !status_.isOutdated;
+        setData(Name, MarkDelegate::markRole, int(status_.hasOwnSettings ? Mark::OwnSettings : Mark::None));
+        setData(MaxError, MarkDelegate::markRole, int(isOver ? Mark::OverLimit : Mark::None));
+
+        QStringList lines{description_};
+        if (status_.hasOwnSettings)
+            lines.append(tr("● Has settings of its own"));
+        if (isOver)
+            lines.append(hasFailed ? status_.failure : tr("▲ A bone is over its tolerance"));
+        const QPalette& palette = treeWidget()->palette();
+        for (const Column column : {Name, Size, MaxError}) {
+            setToolTip(column, plainToolTip(lines.join('\n')));
+            if (column != Name)
+                setForeground(column, status_.isOutdated ? palette.midlight() : palette.placeholderText());
+        }
+    }
+
+    std::size_t clip_;
+    QString description_;
+    ClipStatus status_;
+};
 
 ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), list_(new QTreeWidget) {
     filter_->setPlaceholderText(tr("Filter"));
     filter_->setClearButtonEnabled(true);
     filter_->setFocusPolicy(Qt::ClickFocus);
-    list_->setColumnCount(ColumnCount);
-    list_->setHeaderHidden(true);
-    list_->header()->setStretchLastSection(false);
-    list_->header()->setSectionResizeMode(Name, QHeaderView::Stretch);
-    list_->header()->setSectionResizeMode(Duration, QHeaderView::ResizeToContents);
+    list_->setItemDelegate(new MarkDelegate(list_));
     list_->setRootIsDecorated(false);
     list_->setUniformRowHeights(true);
     list_->setAllColumnsShowFocus(true);
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    setUpColumns();
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -39,51 +103,110 @@ ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), l
 
     connect(filter_, &QLineEdit::textChanged, this, &ClipList::applyFilter);
     connect(list_, &QTreeWidget::itemSelectionChanged, this, &ClipList::selectionChanged);
-    connect(list_, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
-        if (item)
-            emit clipChosen(static_cast<std::size_t>(list_->indexOfTopLevelItem(item)));
+    connect(list_, &QTreeWidget::currentItemChanged, this, [this] {
+        if (const auto clip = currentClip())
+            emit clipChosen(*clip);
+    });
+    connect(list_->header(), &QHeaderView::sortIndicatorChanged, this, [this] {
+        showHeadings();
+        sortRows();
+        list_->scrollToTop();
     });
 }
 
 void ClipList::setClips(std::span<const ClipEntry> clips) {
     const QSignalBlocker quiet(list_);
     list_->clear();
+    rows_.clear();
     filter_->clear();
     filter_->setVisible(clips.size() >= fewestClipsToFilter);
-    for (const ClipEntry& clip : clips) {
-        auto* item = new QTreeWidgetItem(list_, {clip.name, tr("%1 s").arg(clip.durationSeconds, 0, 'f', 1)});
-        item->setToolTip(Name, plainToolTip(clip.name + '\n' + clip.file));
-        item->setSizeHint(Name, {0, fontMetrics().height() + 6});
-        item->setTextAlignment(Duration, Qt::AlignRight | Qt::AlignVCenter);
-        item->setForeground(Duration, palette().placeholderText());
+    for (const ClipEntry& clip : clips)
+        rows_.push_back(new Row(list_, rows_.size(), clip));
+    sortRows();
+}
+
+void ClipList::setStatuses(std::span<const ClipStatus> statuses) {
+    {
+        // One repaint for all rows.
+        const QSignalBlocker quiet(list_->model());
+        for (Row* row : rows_)
+            row->setStatus(statuses[row->clip()]);
     }
+    list_->viewport()->update();
+    if (list_->header()->sortIndicatorSection() <= Name)
+        return;
+    // At the top the user watches the ranking, and further down a clip.
+    const bool followsCurrent = list_->verticalScrollBar()->value() > 0 &&
+                                list_->viewport()->rect().intersects(list_->visualRect(list_->currentIndex()));
+    sortRows();
+    if (followsCurrent)
+        list_->scrollTo(list_->currentIndex());
 }
 
 void ClipList::select(std::span<const std::size_t> clips, std::size_t current) {
     QSignalBlocker quiet(list_);
-    list_->setCurrentItem(list_->topLevelItem(static_cast<int>(current)), Name, QItemSelectionModel::Clear);
+    list_->setCurrentItem(rows_[current], Name, QItemSelectionModel::Clear);
     for (const std::size_t clip : clips)
-        list_->topLevelItem(static_cast<int>(clip))->setSelected(true);
+        rows_[clip]->setSelected(true);
     quiet.unblock();
     emit selectionChanged();
 }
 
+std::optional<std::size_t> ClipList::currentClip() const {
+    const auto* row = static_cast<const Row*>(list_->currentItem());
+    return row ? std::optional(row->clip()) : std::nullopt;
+}
+
 std::vector<std::size_t> ClipList::selectedClips() const {
     std::vector<std::size_t> clips;
-    for (int row = 0; row < list_->topLevelItemCount(); ++row) {
-        if (list_->topLevelItem(row)->isSelected())
-            clips.push_back(static_cast<std::size_t>(row));
+    for (const Row* row : rows_) {
+        if (row->isSelected())
+            clips.push_back(row->clip());
     }
-    if (clips.empty() && list_->currentItem())
-        clips.push_back(static_cast<std::size_t>(list_->currentIndex().row()));
+    if (const auto current = currentClip(); current && clips.empty())
+        clips.push_back(*current);
     return clips;
 }
 
-void ClipList::applyFilter(const QString& text) {
-    for (int row = 0; row < list_->topLevelItemCount(); ++row) {
-        QTreeWidgetItem* item = list_->topLevelItem(row);
-        item->setHidden(!item->text(Name).contains(text, Qt::CaseInsensitive));
+void ClipList::setUpColumns() {
+    list_->setColumnCount(ColumnCount);
+    QTreeWidgetItem* headings = list_->headerItem();
+    headings->setToolTip(Size, tr("The clip's own bytes in a pack. Click to sort."));
+    headings->setToolTip(MaxError, tr("The worst error of any bone at any frame. Click to sort."));
+    QHeaderView* header = list_->header();
+    header->setStretchLastSection(false);
+    header->setSectionsMovable(false);
+    header->setSectionResizeMode(Name, QHeaderView::Stretch);
+    for (const auto& [column, widest] : {std::pair{Size, "88.8 KB"}, std::pair{MaxError, "▲ 0.888"}}) {
+        headings->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        headings->setData(column, Qt::InitialSortOrderRole, Qt::DescendingOrder);
+        header->setSectionResizeMode(column, QHeaderView::Fixed);
+        header->resizeSection(column, fontMetrics().horizontalAdvance(widest) + cellPaddingPixels);
     }
+    // A third click goes back to the order of the files.
+    header->setSectionsClickable(true);
+    header->setSortIndicatorClearable(true);
+    header->setSortIndicator(-1, Qt::AscendingOrder);
+    showHeadings();
+}
+
+void ClipList::showHeadings() {
+    // The style's own arrow would cover a heading that is aligned to the right.
+    QStringList headings{tr("Clip"), tr("Size"), tr("mm")};
+    const QHeaderView* header = list_->header();
+    if (const int column = header->sortIndicatorSection(); column >= 0)
+        headings[column].prepend(header->sortIndicatorOrder() == Qt::AscendingOrder ? "↑ " : "↓ ");
+    list_->setHeaderLabels(headings);
+}
+
+void ClipList::sortRows() {
+    const QHeaderView* header = list_->header();
+    list_->model()->sort(Name, header->sortIndicatorSection() < 0 ? Qt::AscendingOrder : header->sortIndicatorOrder());
+}
+
+void ClipList::applyFilter(const QString& text) {
+    for (Row* row : rows_)
+        row->setHidden(!row->text(Name).contains(text, Qt::CaseInsensitive));
 }
 
 } // namespace posepress

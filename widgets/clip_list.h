@@ -2,11 +2,13 @@
 
 #include <QWidget>
 
+#include <optional>
 #include <span>
 #include <vector>
 
 class QLineEdit;
 class QTreeWidget;
+class QTreeWidgetItem;
 
 namespace posepress {
 
@@ -16,7 +18,23 @@ struct ClipEntry {
     double durationSeconds = 0;
 };
 
-/// One clip is current and shown. Several can be selected, for export. Long lists get a filter.
+/// What a clip's row says about it under the present settings.
+struct ClipStatus {
+    /// Nothing until it has been measured.
+    std::optional<std::size_t> bytes;
+    double maxErrorMm = 0;
+    /// The figures are for earlier settings.
+    bool isOutdated = false;
+    bool isOverTolerance = false;
+    bool hasOwnSettings = false;
+    /// Why the clip cannot be encoded.
+    QString failure;
+
+    bool operator==(const ClipStatus&) const = default;
+};
+
+/// A table of clips with their size and worst error, sorted by any of them. One clip is current and shown. Several can
+/// be selected. Long lists get a filter. Clips are numbered as they were given, whatever the order of the rows.
 class ClipList : public QWidget {
     Q_OBJECT
 
@@ -24,8 +42,11 @@ public:
     explicit ClipList(QWidget* parent = nullptr);
 
     void setClips(std::span<const ClipEntry> clips);
+    /// One for each clip.
+    void setStatuses(std::span<const ClipStatus> statuses);
     void select(std::span<const std::size_t> clips, std::size_t current);
-    /// In list order. The current clip if none is selected.
+    [[nodiscard]] std::optional<std::size_t> currentClip() const;
+    /// In rising order. The current clip if none is selected.
     [[nodiscard]] std::vector<std::size_t> selectedClips() const;
 
 signals:
@@ -33,10 +54,16 @@ signals:
     void selectionChanged();
 
 private:
+    class Row;
+
+    void setUpColumns();
+    void showHeadings();
+    void sortRows();
     void applyFilter(const QString& text);
 
     QLineEdit* filter_;
     QTreeWidget* list_;
+    std::vector<Row*> rows_;
 };
 
 } // namespace posepress

@@ -31,6 +31,15 @@ public:
     }
 };
 
+/// The word stands at zero, below the real range, so that any number that is typed is a change.
+template <typename SpinBox>
+void showAsMixed(SpinBox& spinBox) {
+    const QSignalBlocker quiet(spinBox);
+    spinBox.setSpecialValueText(ValueSlider::tr("Mixed"));
+    spinBox.setMinimum(0);
+    spinBox.setValue(0);
+}
+
 } // namespace
 
 ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
@@ -76,7 +85,7 @@ BitsSlider::BitsSlider(BitChoices choices, QSpinBox* spinBox, QWidget* parent)
         // A number in the gap crosses it, so that the arrow keys work both ways.
         const bool isInGap = typed > choices_.mostPacked && typed < choices_.floats;
         const int beyondGap = bits_ == choices_.floats ? choices_.mostPacked : choices_.floats;
-        edit(isInGap ? beyondGap : typed);
+        edit(isInGap ? beyondGap : std::max(typed, choices_.fewest));
     });
 }
 
@@ -85,8 +94,14 @@ void BitsSlider::setBits(int bits) {
     const QSignalBlocker quietSpinBox(spinBox_);
     bits_ = bits;
     slider().setValue(bits);
+    spinBox_->setSpecialValueText({});
+    spinBox_->setMinimum(choices_.fewest);
     spinBox_->setValue(bits);
     spinBox_->setSuffix(bits == choices_.floats ? tr(" float") : tr(" bits"));
+}
+
+void BitsSlider::showMixed() {
+    showAsMixed(*spinBox_);
 }
 
 void BitsSlider::edit(int bits) {
@@ -96,6 +111,7 @@ void BitsSlider::edit(int bits) {
 
 LogSlider::LogSlider(ValueRange sliderRange, ValueRange typedRange, const QString& unit, QWidget* parent)
     : LogSlider(new TrimmedSpinBox, parent) {
+    lowest_ = typedRange.low;
     slider().setRange(positionOf(sliderRange.low), positionOf(sliderRange.high));
     slider().setPageStep(positionsPerDecade / 2);
     spinBox_->setDecimals(std::max(0, qRound(-std::log10(typedRange.low))));
@@ -112,7 +128,13 @@ void LogSlider::setValue(double value) {
     const QSignalBlocker quietSlider(slider());
     const QSignalBlocker quietSpinBox(spinBox_);
     slider().setValue(positionOf(value));
+    spinBox_->setSpecialValueText({});
+    spinBox_->setMinimum(lowest_);
     spinBox_->setValue(value);
+}
+
+void LogSlider::showMixed() {
+    showAsMixed(*spinBox_);
 }
 
 void LogSlider::edit(double value) {

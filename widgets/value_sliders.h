@@ -42,6 +42,8 @@ public:
     explicit BitsSlider(BitChoices choices, QWidget* parent = nullptr);
 
     void setBits(int bits);
+    /// Shows no number until the next value, for several things that differ.
+    void showMixed();
 
 signals:
     void bitsEdited(int bits);
@@ -68,6 +70,8 @@ public:
     LogSlider(ValueRange sliderRange, ValueRange typedRange, const QString& unit, QWidget* parent = nullptr);
 
     void setValue(double value);
+    /// Shows no number until the next value, for several things that differ.
+    void showMixed();
 
 signals:
     void valueEdited(double value);
@@ -77,6 +81,7 @@ private:
     void edit(double value);
 
     QDoubleSpinBox* spinBox_;
+    double lowest_ = 0;
 };
 
 } // namespace posepress

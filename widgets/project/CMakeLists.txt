@@ -1,1 +1,1 @@
-# The widgets that edit a project.
+target_sources(posepress_widgets PRIVATE budget_dialog.cpp marks.cpp problem_list.cpp)
