@@ -1,7 +1,11 @@
 #include "app/document/loaded_project.h"
 
 #include "codec/clip/error.h"
+#include "codec/io/files.h"
+#include "codec/io/import.h"
 #include "codec/io/settings_file.h"
+
+#include <algorithm>
 
 namespace posepress {
 namespace {
@@ -13,30 +17,62 @@ LoadedProject openSettingsFile(const std::filesystem::path& file, const Work& wo
     } catch (const Error& error) {
         throw Error(file.string() + ": " + error.what());
     }
+    loaded.file = file;
     return loaded;
+}
+
+bool isOnlyAMesh(const Source& source, const Work& work) {
+    work.throwIfCancelled();
+    const Asset asset = importAsset(source.path);
+    return asset.clips.empty() && !asset.mesh.vertices.empty();
 }
 
 } // namespace
 
 LoadedProject loadProject(Project project, const Work& work) {
+    // Stamped first, so that a file that is written meanwhile counts as changed.
+    FileStamps stamps;
+    std::ranges::transform(filesReadFor(project), std::back_inserter(stamps), stampOf);
     auto library = std::make_shared<const Library>(loadLibrary(project, work));
     work.throwIfCancelled();
-    return {std::move(project), std::move(library)};
+    return {std::move(project), std::move(library), std::move(stamps)};
 }
 
-LoadedProject openFiles(std::span<const std::filesystem::path> files, const CompressionSettings& settings,
-                        const Work& work) {
+OpenedFiles addFiles(Project project, std::span<const std::filesystem::path> paths, const Work& work) {
+    std::vector<Source>& sources = project.sources;
+    const auto knownCount = std::ssize(sources);
+    for (const std::filesystem::path& file : expandFolders(paths)) {
+        if (std::ranges::none_of(sources, [&](const Source& source) { return isSameFile(source.path, file); }))
+            sources.push_back({file});
+    }
+    try {
+        return loadProject(project, work);
+    } catch (const Error&) {
+        // Only reading a file shows that it has no clips, so looking for a mesh first would read every file twice.
+        const auto mesh = std::find_if(sources.begin() + knownCount, sources.end(),
+                                       [&](const Source& source) { return isOnlyAMesh(source, work); });
+        if (mesh == sources.end())
+            throw;
+        project.meshSource = *mesh;
+        sources.erase(mesh);
+    }
+    if (sources.empty())
+        return LoneMesh{project.meshSource->path};
+    return loadProject(std::move(project), work);
+}
+
+OpenedFiles openFiles(std::span<const std::filesystem::path> paths, const CompressionSettings& settings,
+                      const Work& work) {
+    for (const std::filesystem::path& file : paths) {
+        if (lowerCaseExtension(file) != ".json")
+            continue;
+        if (paths.size() > 1)
+            throw Error(file.string() + ": a settings file names its own sources, so open it by itself");
+        return openSettingsFile(file, work);
+    }
     Project project;
     project.settings = settings;
-    for (const std::filesystem::path& file : files) {
-        if (file.extension() != ".json")
-            project.sources.push_back({file});
-        else if (files.size() == 1)
-            return openSettingsFile(file, work);
-        else
-            throw Error(file.string() + ": a settings file names its own sources, so open it by itself");
-    }
-    return loadProject(std::move(project), work);
+    return addFiles(std::move(project), paths, work);
 }
 
 } // namespace posepress

@@ -5,11 +5,9 @@
 
 namespace posepress {
 
-ExportReport exportProject(const LoadedProject& loaded, std::vector<std::string> clipNames,
-                           const std::filesystem::path& packFile, const Work& work) {
+ExportReport exportProject(const LoadedProject& loaded, const std::filesystem::path& packFile, const Work& work) {
     const Library& library = *loaded.library;
-    Project project = loaded.project;
-    project.clips = std::move(clipNames);
+    const Project& project = loaded.project;
     const PackRecipe recipe = recipeOf(project, *loaded.library);
     const std::vector<std::size_t>& clips = recipe.clips;
     const CompressedPack pack = compressPack(recipe, work);

@@ -4,6 +4,9 @@
 
 namespace posepress {
 
+/// Writes a file about a project's clips, such as a report.
+using ProjectWriter = void (*)(const Project&, const Library&, const std::filesystem::path&, const Work&);
+
 struct ExportReport {
     std::filesystem::path packFile;
     std::filesystem::path settingsFile;
@@ -14,8 +17,8 @@ struct ExportReport {
     std::vector<std::string> shortfalls;
 };
 
-/// Writes the named clips, or all for no names, as a pack with the settings file that rebuilds it.
-[[nodiscard]] ExportReport exportProject(const LoadedProject& loaded, std::vector<std::string> clipNames,
-                                         const std::filesystem::path& packFile, const Work& work = {});
+/// Writes the project's clips as a pack with the settings file that rebuilds it.
+[[nodiscard]] ExportReport exportProject(const LoadedProject& loaded, const std::filesystem::path& packFile,
+                                         const Work& work = {});
 
 } // namespace posepress

@@ -3,7 +3,6 @@
 #include "app/document/clip_document.h"
 #include "app/document/comparison.h"
 #include "app/studio/qt_strings.h"
-#include "widgets/clip_list.h"
 #include "widgets/comparison_table.h"
 
 namespace posepress {
@@ -23,28 +22,7 @@ std::optional<CodecFigures> tableFigures(const CodecResult* result) {
                         .decodePoseSeconds = result->decodePoseNs / 1e9};
 }
 
-void fillClipList(ClipList& list, const Library& library) {
-    std::vector<ClipEntry> entries;
-    for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
-        const SourceClip& source = library.source(clip);
-        entries.push_back({toQString(source.name), fileNameOf(library.assetOf(clip).file), source.durationSeconds});
-    }
-    list.setClips(entries);
-}
-
 } // namespace
-
-void bindClipList(ClipList& list, ClipDocument& document) {
-    QObject::connect(&list, &ClipList::clipChosen, &document, &ClipDocument::setCurrentClip);
-    QObject::connect(&document, &ClipDocument::changed, &list,
-                     [&list, &document, listed = std::weak_ptr<const Library>()]() mutable {
-                         if (listed.lock() == document.library())
-                             return;
-                         listed = document.library();
-                         fillClipList(list, *document.library());
-                         list.select(document.chosenClips(), document.currentClip());
-                     });
-}
 
 void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison) {
     for (const CodecInfo& info : codecs())

@@ -4,11 +4,9 @@
 namespace posepress {
 
 class ClipDocument;
-class ClipList;
 class Comparison;
 class ComparisonTable;
 
-void bindClipList(ClipList& list, ClipDocument& document);
 void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison);
 
 } // namespace posepress

@@ -1,34 +1,42 @@
 #pragma once
 
-#include <QWidget>
+#include "widgets/notice.h"
 
 namespace posepress {
 
+class BudgetFitter;
 class ClipDocument;
 class Comparison;
-class Notice;
+class SourceWatcher;
 
-/// The banners about a document: import warnings, a guessed unit, a missed tolerance and a clip that cannot be encoded.
+/// The banners about a document, such as import warnings, a missed tolerance or a budget that cannot be met.
 class DocumentNotices : public QWidget {
     Q_OBJECT
 
 public:
-    DocumentNotices(const ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
+    DocumentNotices(ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
+
+    void follow(BudgetFitter& fitter);
+    void follow(const SourceWatcher& watcher);
 
 signals:
     void unitChangeRequested();
 
 private:
+    Notice* addNotice(const char* name, Notice::Severity severity);
+    void addOverruledNotice();
     void showSourceNotices();
     void showShortfalls();
 
-    const ClipDocument& document_;
+    ClipDocument& document_;
     const Comparison& comparison_;
     Notice* failure_;
     Notice* importWarnings_;
+    Notice* strayOverrides_;
     Notice* guessedUnit_;
     Notice* shortfall_;
     Notice* exportShortfalls_;
+    std::string overruledClip_;
 };
 
 } // namespace posepress

@@ -2,11 +2,16 @@
 
 #include "app/document/clip_document.h"
 #include "app/studio/commands.h"
+#include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
-#include "codec/skeletal/codecs.h"
+#include "codec/io/files.h"
+#include "codec/io/pack_export.h"
+#include "codec/io/preview_export.h"
+#include "codec/io/report/report.h"
 #include "widgets/clip_list.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
+#include <QMessageBox>
 
 namespace posepress {
 namespace {
@@ -23,9 +28,16 @@ QString asFileName(QString name) {
 ExportActions::ExportActions(ClipDocument& document, const ClipList& clips, QWidget* owner)
     : QObject(owner), document_(document), clips_(clips), owner_(owner),
       exportSelected_(makeAction({"exportSelected", tr("&Export Clip…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                                 [this] { askForFile(selectedNames()); })),
-      exportAll_(makeAction({"exportAll", tr("Export &All Clips…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}}, this,
-                            [this] { askForFile({}); })) {
+                                 [this] { askForPack(selectedNames()); })) {
+    actions_ = {exportSelected_, makeAction({"exportAll", tr("Export A&ll Clips…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}},
+                                            this, [this] { askForPack({}); })};
+    addExport("exportGlb", tr("Export Decoded &GLB…"),
+              {tr("Export the Decoded Animation"), "-decoded", "glb", tr("Binary glTF (*.glb)")}, exportDecodedGlb);
+    addExport("exportHtml", tr("Export Report as &HTML…"),
+              {tr("Export a Report"), "-report", "html", tr("Web pages (*.html *.htm)")}, exportReport);
+    addExport("exportCsv", tr("Export Report as &CSV…"),
+              {tr("Export a Report"), "-report", "csv", tr("Spreadsheets (*.csv)")}, exportReport);
+
     connect(&clips, &ClipList::selectionChanged, this, &ExportActions::updateActions);
     connect(&document.exportJob(), &Job::started, this, &ExportActions::updateActions);
     connect(&document.exportJob(), &Job::stopped, this, &ExportActions::updateActions);
@@ -33,10 +45,17 @@ ExportActions::ExportActions(ClipDocument& document, const ClipList& clips, QWid
     updateActions();
 }
 
+void ExportActions::addExport(const char* id, const QString& text, const FileKind& kind, ProjectWriter write) {
+    actions_.append(makeAction({id, text}, this, [this, kind, write] {
+        askForFile(kind, projectName(),
+                   [this, write](const std::filesystem::path& file) { document_.exportFile(write, file); });
+    }));
+}
+
 void ExportActions::updateActions() {
     const std::size_t count = clips_.selectedClips().size();
     exportSelected_->setText(count > 1 ? tr("&Export %1 Clips…").arg(count) : tr("&Export Clip…"));
-    for (QAction* action : {exportSelected_, exportAll_})
+    for (QAction* action : actions_)
         action->setEnabled(document_.isOpen() && !document_.exportJob().isRunning());
 }
 
@@ -47,24 +66,56 @@ std::vector<std::string> ExportActions::selectedNames() const {
     return names;
 }
 
-void ExportActions::askForFile(std::vector<std::string> clipNames) {
-    const QFileInfo source(document_.currentSource().path);
-    const QString name = clipNames.size() == 1 ? asFileName(toQString(clipNames.front())) : source.completeBaseName();
-    const QString title = tr("Export with the %1 Codec").arg(toQString(codecInfo(document_.settings().codec).title));
+QFileInfo ExportActions::homeFile() const {
+    return QFileInfo(document_.file().value_or(document_.project().sources.front().path));
+}
 
-    auto* dialog = new QFileDialog(owner_->window(), title, folder_.isEmpty() ? source.absolutePath() : folder_,
-                                   tr("Posepress packs (*.ppk)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("ppk");
-    dialog->selectFile(name + ".ppk");
-    // The names would be those of another project's clips.
+QString ExportActions::projectName() const {
+    const QString name = homeFile().completeBaseName();
+    const QLatin1String ending(".posepress");
+    return name.endsWith(ending) ? name.chopped(ending.size()) : name;
+}
+
+void ExportActions::askForFile(const FileKind& kind, const QString& name,
+                               const std::function<void(const std::filesystem::path&)>& chosen) {
+    const QString folder = folder_.isEmpty() ? homeFile().absolutePath() : folder_;
+    const QString suggested = folder + '/' + name + kind.nameEnding + '.' + kind.suffix;
+    const QDialog* dialog = askToSave(owner_, {kind.title, suggested, {kind.filter}}, kind.suffix,
+                                      [this, chosen](const std::filesystem::path& file) {
+                                          folder_ = QFileInfo(file).absolutePath();
+                                          chosen(file);
+                                      });
+    // The choice would be made for another project.
     connect(&document_, &ClipDocument::opened, dialog, &QDialog::reject);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, clipNames = std::move(clipNames)](const QString& path) {
-        folder_ = QFileInfo(path).absolutePath();
-        document_.exportClips(clipNames, QFileInfo(path).filesystemAbsoluteFilePath());
+}
+
+void ExportActions::askForPack(const std::vector<std::string>& clipNames) {
+    const bool isOneClip = clipNames.size() == 1;
+    const FileKind kind{tr("Export a Pack"), clipNames.size() > 1 ? "-clips" : "", "ppk",
+                        tr("Posepress packs (*.ppk)")};
+    askForFile(kind, isOneClip ? asFileName(toQString(clipNames.front())) : projectName(),
+               [this, clipNames](const std::filesystem::path& file) { exportPackTo(clipNames, file); });
+}
+
+void ExportActions::exportPackTo(const std::vector<std::string>& clipNames, const std::filesystem::path& packFile) {
+    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
+    const std::filesystem::path settingsFile = settingsPathFor(packFile);
+    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
+    const bool isAgreed = isOwnFile ? clipNames == document_.project().clips : QFileInfo(packFile).exists();
+    if (isAgreed || !QFileInfo(settingsFile).exists()) {
+        document_.exportClips(clipNames, packFile);
+        return;
+    }
+    QMessageBox* box = makeQuestion(
+        owner_, tr("Replace Settings"),
+        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
+    box->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
+    box->setDefaultButton(QMessageBox::Cancel);
+    connect(box, &QDialog::finished, this, [this, clipNames, packFile](int answer) {
+        if (answer == QMessageBox::Yes)
+            document_.exportClips(clipNames, packFile);
     });
-    dialog->open();
+    box->open();
 }
 
 } // namespace posepress

@@ -52,7 +52,7 @@ int takeScreenshot(const QStringList& files, const QString& outputPath) {
     window.resize(window.size().expandedTo(MainWindow::roomySize));
     window.show();
     window.open(files);
-    waitUntilSettled(window);
+    waitUntilSurveyed(window);
     if (!failure.isEmpty())
         return fail(failure);
 

@@ -1,15 +1,20 @@
 #include "app/studio/main_window.h"
 
+#include "app/document/project/budget_fitter.h"
+#include "app/document/project/source_watcher.h"
 #include "app/studio/clip_workspace.h"
 #include "app/studio/commands.h"
 #include "app/studio/known_files.h"
+#include "app/studio/project/dialogs.h"
+#include "app/studio/project/project_files.h"
+#include "app/studio/project/project_panels.h"
 #include "app/studio/status_bar.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
 #include "widgets/welcome_page.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -39,15 +44,11 @@ void acceptFiles(QDropEvent& event) {
     event.setAccepted(!localPaths(*event.mimeData()).isEmpty());
 }
 
-QString titleFor(const QStringList& paths) {
-    const QString first = QFileInfo(paths.front()).fileName();
-    return paths.size() == 1 ? first : MainWindow::tr("%1 and %2 more").arg(first, QString::number(paths.size() - 1));
-}
-
 } // namespace
 
 MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent)
     : QMainWindow(parent), preferences_(preferences), recentFiles_(preferences),
+      files_(new ProjectFiles(document_, this)),
       openAction_(makeAction({"open", tr("&Open…"), {QKeySequence::Open}, Icon::Open}, this, [this] { browse(); })),
       workspace_(std::make_unique<ClipWorkspace>(document_, openAction_)),
       welcome_(new WelcomePage(sourcePatterns().join("  ").remove('*'), samplePaths)), pages_(new QStackedWidget),
@@ -63,13 +64,13 @@ MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, Q
     layout->addWidget(failure_);
     layout->addWidget(pages_, 1);
 
-    auto* status = new StatusBar(document_, workspace_->comparison());
-    setStatusBar(status);
-    for (Job* job : {&openJob_, &document_.reloadJob(), &document_.exportJob()}) {
-        status->track(*job);
-        connect(job, &Job::started, failure_, &Notice::clear);
-        connect(job, &Job::failed, this, &MainWindow::showFailure);
-    }
+    makeStatusBar();
+    connect(files_, &ProjectFiles::opened, this, &MainWindow::showDocument);
+    connect(files_, &ProjectFiles::failed, this, &MainWindow::showFailure);
+    connect(files_, &ProjectFiles::saved, this, [this](const QString& path) {
+        failure_->clear();
+        recentFiles_.add(path);
+    });
 
     welcome_->setRecentFiles(recentFiles_.paths());
     connect(&recentFiles_, &RecentFiles::changed, welcome_, [this] { welcome_->setRecentFiles(recentFiles_.paths()); });
@@ -83,23 +84,13 @@ MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, Q
 MainWindow::~MainWindow() = default;
 
 void MainWindow::open(const QStringList& paths) {
-    if (paths.isEmpty())
-        return;
-    std::vector<std::filesystem::path> files;
-    for (const QString& path : paths)
-        files.push_back(QFileInfo(path).filesystemAbsoluteFilePath());
-    openJob_.start(
-        tr("Opening %1").arg(titleFor(paths)),
-        // The settings carry over, so that they can be tried on one file after another.
-        [files, settings = document_.settings()](const Work& work) { return openFiles(files, settings, work); },
-        [this, paths](LoadedProject loaded) {
-            document_.open(std::move(loaded));
-            showDocument(paths);
-        });
+    files_->open(paths);
 }
 
 bool MainWindow::isSettled() const {
-    return !openJob_.isRunning() && !document_.isBusy() && workspace_->isSettled();
+    const ProjectPanels& project = workspace_->projectPanels();
+    return !files_->openJob().isRunning() && !document_.isBusy() && !project.fitter().job().isRunning() &&
+           !project.watcher().job().isRunning() && workspace_->isSettled();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -115,9 +106,33 @@ void MainWindow::dropEvent(QDropEvent* event) {
     open(localPaths(*event->mimeData()));
 }
 
-void MainWindow::closeEvent(QCloseEvent* /*event*/) {
+void MainWindow::closeEvent(QCloseEvent* event) {
     preferences_.setValue(geometryKey, saveGeometry());
     workspace_->saveLayout(preferences_);
+    if (std::exchange(mayClose_, false) || !document_.isModified())
+        return;
+    event->ignore();
+    files_->settleChanges([this] {
+        mayClose_ = true;
+        // After the dialog that asked has gone.
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+}
+
+void MainWindow::makeStatusBar() {
+    auto* status = new StatusBar(document_, workspace_->comparison());
+    setStatusBar(status);
+    const ProjectPanels& project = workspace_->projectPanels();
+    status->follow(project.fitter());
+    status->follow(project.watcher());
+    connect(&project.fitter().job(), &Job::failed, this, &MainWindow::showFailure);
+    connect(files_, &ProjectFiles::saved, status,
+            [status](const QString& path) { status->announce(tr("Saved %1").arg(QFileInfo(path).fileName())); });
+    for (Job* job : {&files_->openJob(), &document_.reloadJob(), &document_.exportJob()}) {
+        status->track(*job);
+        connect(job, &Job::started, failure_, &Notice::clear);
+        connect(job, &Job::failed, this, &MainWindow::showFailure);
+    }
 }
 
 void MainWindow::makeMenus(const QStringList& samplePaths) {
@@ -130,9 +145,12 @@ void MainWindow::makeMenus(const QStringList& samplePaths) {
         recent->addAction(tr("&Clear List"), &recentFiles_, &RecentFiles::clear)
             ->setEnabled(!recentFiles_.paths().isEmpty());
     });
-    fillFileList(*file->addMenu(tr("Open &Sample")), samplePaths);
-    file->addSeparator();
-    file->addActions(workspace_->fileActions());
+    fillFileList(*file->addMenu(tr("Open Sam&ple")), samplePaths);
+    for (const QList<QAction*>& group :
+         {files_->saveActions(), workspace_->projectPanels().sourceActions(), workspace_->fileActions()}) {
+        file->addSeparator();
+        file->addActions(group);
+    }
     file->addSeparator();
     file->addAction(makeAction({"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, this, [this] { close(); }));
 
@@ -168,17 +186,15 @@ void MainWindow::restoreWindow() {
 
 void MainWindow::browse() {
     const QString sources = sourcePatterns().join(' ');
-    auto* dialog = new QFileDialog(this, tr("Open"), QFileInfo(recentFiles_.paths().value(0, "./")).absolutePath());
-    dialog->setNameFilters({tr("Animations and settings (%1 *.json)").arg(sources), tr("Animations (%1)").arg(sources),
-                            tr("Posepress settings (*.json)"), tr("All files (*)")});
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QFileDialog::filesSelected, this, &MainWindow::open);
-    dialog->open();
+    const FileQuestion question{tr("Open"),
+                                QFileInfo(recentFiles_.paths().value(0, "./")).absolutePath(),
+                                {tr("Animations and settings (%1 *.json)").arg(sources),
+                                 tr("Animations (%1)").arg(sources), tr("Posepress settings (*.json)"),
+                                 tr("All files (*)")}};
+    askToOpen(this, question, OpenChoice::Files, [this](const QStringList& paths) { open(paths); });
 }
 
 void MainWindow::showDocument(const QStringList& paths) {
-    setWindowTitle(titleFor(paths));
     pages_->setCurrentWidget(workspace_.get());
     for (QMenu* menu : workspace_->menus())
         menu->menuAction()->setEnabled(true);

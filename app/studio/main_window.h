@@ -11,6 +11,7 @@ namespace posepress {
 
 class ClipWorkspace;
 class Notice;
+class ProjectFiles;
 class WelcomePage;
 
 /// Opens files, however they arrive, and shows the workspace for what is open, or else the welcome page.
@@ -25,9 +26,9 @@ public:
     MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Reads the files in the background, as one library. If that fails, what is open stays open.
+    /// Reads the files in the background, as one project. If that fails, what is open stays open.
     void open(const QStringList& paths);
-    /// Whether nothing is being read, encoded or written.
+    /// Whether nothing is being read, fitted, encoded or written. The survey of all clips may still run.
     [[nodiscard]] bool isSettled() const;
 
     [[nodiscard]] ClipDocument& document() { return document_; }
@@ -44,6 +45,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void makeStatusBar();
     void makeMenus(const QStringList& samplePaths);
     void fillFileList(QMenu& menu, const QStringList& paths);
     void restoreWindow();
@@ -56,13 +58,15 @@ private:
     QSettings& preferences_;
     RecentFiles recentFiles_;
     ClipDocument document_;
-    Job openJob_;
+    ProjectFiles* files_;
     QAction* openAction_;
     /// Not left to Qt's parent ownership, since it must go before the document.
     std::unique_ptr<ClipWorkspace> workspace_;
     WelcomePage* welcome_;
     QStackedWidget* pages_;
     Notice* failure_;
+    /// The user has saved the changes or given them up.
+    bool mayClose_ = false;
 };
 
 } // namespace posepress

@@ -1,6 +1,9 @@
 #include "app/studio/screenshot.h"
 
+#include "app/document/project/project_survey.h"
+#include "app/studio/clip_workspace.h"
 #include "app/studio/main_window.h"
+#include "app/studio/project/project_panels.h"
 #include "viewers/pose_view.h"
 
 #include <QCoreApplication>
@@ -35,6 +38,11 @@ QImage nextFrame(PoseView& view) {
 
 void waitUntilSettled(const MainWindow& window) {
     while (!window.isSettled())
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+}
+
+void waitUntilSurveyed(MainWindow& window) {
+    while (!window.isSettled() || window.workspace().projectPanels().survey().pendingCount() > 0)
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 

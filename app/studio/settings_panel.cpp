@@ -1,12 +1,14 @@
 #include "app/studio/settings_panel.h"
 
 #include "app/document/clip_document.h"
+#include "app/studio/project/setting_sliders.h"
 #include "app/studio/qt_strings.h"
 #include "codec/clip/input_limits.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/presets.h"
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
+#include "widgets/project/marks.h"
 #include "widgets/text.h"
 
 #include <QCheckBox>
@@ -17,17 +19,15 @@
 namespace posepress {
 namespace {
 
-constexpr ValueRange usualTolerancesMm{0.001, 100};
-constexpr ValueRange usualShellsCm{0.1, 1000};
 constexpr ValueRange metresPerUnitRange{1e-6, 1e6};
-constexpr int widthInCharacters = 47;
+constexpr int widthInCharacters = 46;
 
 } // namespace
 
 SettingsPanel::SettingsPanel(ClipDocument& document, QWidget* parent)
     : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
-    form_->setContentsMargins(10, 8, 10, 8);
-    form_->setVerticalSpacing(3);
+    form_->setContentsMargins(10, 6, 10, 4);
+    form_->setVerticalSpacing(2);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 
     addPresets();
@@ -66,12 +66,13 @@ void SettingsPanel::addPresets() {
     addRow(tr("Preset"), box, tr("Chooses a codec and sets its bits to a classic layout"));
 
     connect(box, &QComboBox::activated, this, [this](int index) {
-        document_.changeSettings(tr("Preset"),
-                                 withPreset(document_.settings(), presets()[static_cast<std::size_t>(index)]));
+        document_.editSettings(tr("Preset"), [index](CompressionSettings& settings) {
+            settings = withPreset(settings, presets()[static_cast<std::size_t>(index)]);
+        });
     });
     bind([this, box] {
         const auto inForce = std::find_if(presets().begin(), presets().end(), [this](const Preset& preset) {
-            return withPreset(document_.settings(), preset) == document_.settings();
+            return withPreset(document_.scopedSettings(), preset) == document_.scopedSettings();
         });
         box->setCurrentIndex(inForce == presets().end() ? -1 : static_cast<int>(inForce - presets().begin()));
     });
@@ -87,13 +88,14 @@ void SettingsPanel::addCodec(const CodecInfo& codec) {
     addRule();
     form_->addRow(choice);
     connect(choice, &QRadioButton::clicked, this, [this, &codec] { document_.chooseCodec(codec.codec); });
-    bind([this, choice, &codec] { choice->setChecked(document_.settings().codec == codec.codec); });
+    bind([this, choice, &codec] { choice->setChecked(document_.scopedSettings().codec == codec.codec); });
 
     if (codec.usesTolerance)
         addTolerance(codec);
     if (!codec.bits)
         return;
     addBits(codec, &BitBudget::rotation, tr("Rotation"))->setObjectName(choice->objectName() + "-rotation");
+    addFinerBones(codec);
     addBits(codec, &BitBudget::translation, tr("Translation"))->setObjectName(choice->objectName() + "-translation");
     addBits(codec, &BitBudget::scale, tr("Scale"))->setObjectName(choice->objectName() + "-scale");
     ValueSlider* weights = addBits(codec, &BitBudget::weight, tr("Morphs"));
@@ -103,41 +105,62 @@ void SettingsPanel::addCodec(const CodecInfo& codec) {
     });
 }
 
+void SettingsPanel::addFinerBones(const CodecInfo& codec) {
+    QLabel* note = plainLabel({}, TextStyle::Muted);
+    note->setObjectName(toQString(codec.name) + "-finerBones");
+    note->setToolTip(tr("A budget's spare bytes, spent on the bones that move the most of the body. "
+                        "Moving the rotation slider takes them away."));
+    form_->addRow(QString(), note);
+    bind([this, note, &codec] {
+        const int count = (document_.scopedSettings().*codec.bits).finerBones;
+        note->setText(count == 1 ? tr("+1 bit on 1 bone") : tr("+1 bit on %1 bones").arg(count));
+        form_->setRowVisible(note, count > 0);
+    });
+}
+
 ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*channel, const QString& label) {
-    auto* slider = new BitsSlider({minBits, maxPackedBits, floatBits});
+    auto* slider = makeBitsSlider();
     addSlider(label, slider, tr("Bits for each component. The last stop keeps plain floats."));
     connect(slider, &BitsSlider::bitsEdited, this, [this, &codec, channel, label](int bits) {
-        edit(tr("%1 Bits").arg(label), [&](CompressionSettings& settings) {
+        document_.editSettings(tr("%1 Bits").arg(label), [&](CompressionSettings& settings) {
             (settings.*codec.bits).*channel = bits;
+            if (channel == &BitBudget::rotation)
+                (settings.*codec.bits).finerBones = 0;
             // So that the heatmap shows what the slider does.
             settings.codec = codec.codec;
         });
     });
-    bind([this, slider, &codec, channel] { slider->setBits((document_.settings().*codec.bits).*channel); });
+    bind([this, slider, &codec, channel] { slider->setBits((document_.scopedSettings().*codec.bits).*channel); });
+    markWhereOwn(slider, [&codec](const ClipOverride& own) {
+        return (codec.codec == Codec::Quantized ? own.quantizedBits : own.smallestThreeBits).has_value();
+    });
     return slider;
 }
 
 void SettingsPanel::addTolerance(const CodecInfo& codec) {
-    auto* slider = new LogSlider(usualTolerancesMm, {minToleranceMm, maxToleranceMm}, tr("mm"));
+    auto* slider = makeToleranceSlider();
     slider->setObjectName(toQString(codec.name) + "-tolerance");
     addSlider(tr("Tolerance"), slider, tr("The error that no bone may pass at any frame"));
     connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
-        edit(tr("Tolerance"), [&](CompressionSettings& settings) {
+        document_.editSettings(tr("Tolerance"), [&](CompressionSettings& settings) {
             settings.toleranceMm = toleranceMm;
             settings.codec = codec.codec;
         });
     });
-    bind([this, slider] { slider->setValue(document_.settings().toleranceMm); });
+    bind([this, slider] { slider->setValue(document_.scopedSettings().toleranceMm); });
+    markWhereOwn(slider, [](const ClipOverride& own) { return own.toleranceMm.has_value(); });
 }
 
 void SettingsPanel::addShell() {
-    auto* slider = new LogSlider(usualShellsCm, {minShellCm, maxShellCm}, tr("cm"));
+    auto* slider = makeShellSlider();
     slider->setObjectName("shell");
     addSlider(tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
     connect(slider, &LogSlider::valueEdited, this, [this](double shellCm) {
-        edit(tr("Shell Distance"), [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
+        document_.editSettings(tr("Shell Distance"),
+                               [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
     });
-    bind([this, slider] { slider->setValue(document_.settings().shellCm); });
+    bind([this, slider] { slider->setValue(document_.scopedSettings().shellCm); });
+    markWhereOwn(slider, [](const ClipOverride& own) { return own.shellCm.has_value(); });
 }
 
 void SettingsPanel::addStillTracks() {
@@ -145,11 +168,11 @@ void SettingsPanel::addStillTracks() {
     box->setToolTip(tr("For the codecs with fixed bits. Otherwise every track has a key at every frame."));
     form_->addRow(box);
     connect(box, &QCheckBox::clicked, this, [this](bool once) {
-        edit(tr("Still Tracks"), [&](CompressionSettings& settings) {
+        document_.editSettings(tr("Still Tracks"), [&](CompressionSettings& settings) {
             settings.stillTracks = once ? StillTracks::StoreOnce : StillTracks::KeepEveryKey;
         });
     });
-    bind([this, box] { box->setChecked(document_.settings().stillTracks == StillTracks::StoreOnce); });
+    bind([this, box] { box->setChecked(document_.scopedSettings().stillTracks == StillTracks::StoreOnce); });
 }
 
 void SettingsPanel::addSampleRate() {
@@ -158,7 +181,7 @@ void SettingsPanel::addSampleRate() {
         spec.choices.push_back({spec.pattern.arg(fps), fps});
     auto* box = new OverrideBox(std::move(spec));
     box->setObjectName("sampleRate");
-    addRow(tr("Sample rate"), box, tr("How many frames a second are stored"));
+    addRow(tr("Sample rate"), box, tr("How many frames a second are stored, for all clips"));
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
     bind([this, box] {
         const double ownFps = document_.library()->source(document_.currentClip()).fps;
@@ -201,18 +224,21 @@ void SettingsPanel::addRow(const QString& label, QWidget* control, const QString
 
 void SettingsPanel::addSlider(const QString& label, ValueSlider* slider, const QString& toolTip) {
     addRow(label, slider, toolTip);
-    connect(slider, &ValueSlider::dragStarted, &document_, &ClipDocument::beginDrag);
-    connect(slider, &ValueSlider::dragFinished, &document_, &ClipDocument::endDrag);
+    mergeDrags(*slider, document_);
 }
 
 void SettingsPanel::bind(std::function<void()> show) {
     connect(&document_, &ClipDocument::changed, this, std::move(show));
 }
 
-void SettingsPanel::edit(const QString& what, const std::function<void(CompressionSettings&)>& change) {
-    CompressionSettings settings = document_.settings();
-    change(settings);
-    document_.changeSettings(what, settings);
+void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {
+    auto* label = static_cast<QLabel*>(form_->labelForField(control));
+    bind([this, label, isOwn = std::move(isOwn)] {
+        const ClipOverrides& overrides = document_.project().clipOverrides;
+        const auto own = overrides.find(document_.currentClipName());
+        const Mark mark = own != overrides.end() && isOwn(own->second) ? Mark::OwnSettings : Mark::None;
+        setMarkColor(*label, mark, QPalette::PlaceholderText);
+    });
 }
 
 } // namespace posepress

@@ -12,10 +12,11 @@ namespace posepress {
 
 class ClipDocument;
 class ValueSlider;
+struct ClipOverride;
 struct CodecInfo;
 
 /// The controls for everything in a project. Those of the codecs are made from the codec and preset tables.
-/// A control only asks the document for a change, and shows what the document then holds.
+/// A control only asks the document for a change, and shows what the document then holds in its scope.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
@@ -31,6 +32,7 @@ private:
     void addPresets();
     void addCodec(const CodecInfo& codec);
     ValueSlider* addBits(const CodecInfo& codec, int BitBudget::*channel, const QString& label);
+    void addFinerBones(const CodecInfo& codec);
     void addTolerance(const CodecInfo& codec);
     void addShell();
     void addStillTracks();
@@ -42,7 +44,8 @@ private:
     void addSlider(const QString& label, ValueSlider* slider, const QString& toolTip);
     /// Calls `show` whenever the document has changed.
     void bind(std::function<void()> show);
-    void edit(const QString& what, const std::function<void(CompressionSettings&)>& change);
+    /// Colours the control's label while the current clip has that setting of its own.
+    void markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn);
 
     ClipDocument& document_;
     QFormLayout* form_;

@@ -3,15 +3,15 @@
 #include "widgets/heat_scale.h"
 #include "widgets/skeleton_tree.h"
 
-#include <memory>
+#include <string>
 
 namespace posepress {
 
 class ClipDocument;
 class Comparison;
-class Library;
 
-/// The skeleton tree, with each bone's worst error under the chosen codec as its swatch.
+/// The skeleton tree, with each bone's worst error under the chosen codec as its swatch, and a mark on those
+/// that have settings of their own.
 class SkeletonPanel : public SkeletonTree {
 public:
     SkeletonPanel(const ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
@@ -19,15 +19,18 @@ public:
     /// Call it when the comparison has another clip.
     void showClip();
     void setHeatScale(const HeatScale& scale);
+    /// Without the morph targets.
+    [[nodiscard]] std::vector<std::string> selectedBones() const;
 
 private:
     void showErrors();
+    void showOwnSettings();
 
     const ClipDocument& document_;
     const Comparison& comparison_;
     HeatScale scale_;
-    /// Its clips share a skeleton, so the tree stays as the user has folded it.
-    std::weak_ptr<const Library> shownLibrary_;
+    /// The bones among the rows.
+    std::vector<std::string> bones_;
 };
 
 } // namespace posepress

@@ -1,1 +1,7 @@
-# What a document does with its whole project.
+target_sources(posepress_document PRIVATE
+  budget_fitter.cpp
+  clip_document_sources.cpp
+  file_stamps.cpp
+  project_edits.cpp
+  project_survey.cpp
+  source_watcher.cpp)

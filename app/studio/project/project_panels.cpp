@@ -1,13 +1,20 @@
 #include "app/studio/project/project_panels.h"
 
-#include "app/document/clip_document.h"
-#include "app/studio/bound_views.h"
+#include "app/document/comparison.h"
+#include "app/document/project/budget_fitter.h"
+#include "app/document/project/project_survey.h"
+#include "app/document/project/source_watcher.h"
 #include "app/studio/commands.h"
 #include "app/studio/document_notices.h"
 #include "app/studio/export_actions.h"
+#include "app/studio/project/bones_panel.h"
+#include "app/studio/project/budget_bar.h"
+#include "app/studio/project/clips_panel.h"
+#include "app/studio/project/problems_panel.h"
+#include "app/studio/project/scope_frame.h"
+#include "app/studio/project/sources_panel.h"
 #include "app/studio/settings_panel.h"
 #include "app/studio/skeleton_panel.h"
-#include "widgets/clip_list.h"
 
 namespace posepress {
 namespace {
@@ -20,18 +27,34 @@ void raiseDockOf(const QWidget& content) {
 } // namespace
 
 ProjectPanels::ProjectPanels(ClipDocument& document, const Comparison& comparison, QWidget* workspace)
-    : QObject(workspace), clips_(new ClipList), skeleton_(new SkeletonPanel(document, comparison)),
-      settings_(new SettingsPanel(document)), notices_(new DocumentNotices(document, comparison)),
-      exportActions_(new ExportActions(document, *clips_, workspace)) {
-    bindClipList(*clips_, document);
-    editActions_ = {makeAction({"resetSettings", tr("Reset &Compression Settings")}, this,
-                               [&document] { document.changeSettings(tr("Reset"), {}); })};
+    : QObject(workspace), document_(document), comparison_(comparison),
+      survey_(new ProjectSurvey(document, comparison, this)), fitter_(new BudgetFitter(document, this)),
+      watcher_(new SourceWatcher(document, this)), budget_(new BudgetBar(document, *survey_, *fitter_)),
+      clips_(new ClipsPanel(document, *survey_, budget_)), skeleton_(new SkeletonPanel(document, comparison)),
+      settings_(new SettingsPanel(document)), settingsFrame_(new ScopeFrame(document, settings_)),
+      bones_(new BonesPanel(document)), bonesFrame_(new ScopeFrame(document, bones_)),
+      problems_(new ProblemsPanel(document, *survey_)), sources_(new SourcesPanel(document)),
+      notices_(new DocumentNotices(document, comparison)),
+      exportActions_(new ExportActions(document, clips_->list(), workspace)) {
+    makeEditActions();
+    notices_->follow(*fitter_);
+    notices_->follow(*watcher_);
 
     connect(skeleton_, &SkeletonTree::rowPicked, this, &ProjectPanels::rowPicked);
+    connect(skeleton_, &SkeletonTree::selectedRowsChanged, bones_,
+            [this] { bones_->setSelectedBones(skeleton_->selectedBones()); });
     connect(notices_, &DocumentNotices::unitChangeRequested, this, [this] {
-        raiseDockOf(*settings_);
+        raiseDockOf(*settingsFrame_);
         settings_->offerUnits();
     });
+    connect(problems_, &ProblemsPanel::problemChosen, this, [this](const ClipProblem& found) {
+        document_.setCurrentClip(found.clip);
+        pendingVisit_ = {found.clip, found.problem.row, found.problem.playhead};
+        visitIfShown();
+    });
+    connect(&document, &ClipDocument::changed, this, [this] { pendingVisit_.reset(); });
+    // Queued, so that the workspace has rewound for the new clip by then.
+    connect(&comparison, &Comparison::clipChanged, this, &ProjectPanels::visitIfShown, Qt::QueuedConnection);
 }
 
 std::vector<ProjectPanels::Panel> ProjectPanels::panels(Place place) const {
@@ -39,11 +62,18 @@ std::vector<ProjectPanels::Panel> ProjectPanels::panels(Place place) const {
         return {{"clips", tr("Clips"), clips_}};
     if (place == Place::LowerLeft)
         return {{"skeleton", tr("Skeleton"), skeleton_}};
-    return {{"settings", tr("Compression"), settings_}};
+    return {{"settings", tr("Compression"), settingsFrame_},
+            {"bones", tr("Bones"), bonesFrame_},
+            {"problems", tr("Problems"), problems_},
+            {"sources", tr("Sources"), sources_}};
 }
 
 QWidget* ProjectPanels::notices() const {
     return notices_;
+}
+
+QList<QAction*> ProjectPanels::sourceActions() const {
+    return sources_->fileActions();
 }
 
 QList<QAction*> ProjectPanels::exportActions() const {
@@ -60,6 +90,25 @@ void ProjectPanels::setSelectedRow(std::optional<std::size_t> row) {
 
 void ProjectPanels::setHeatScale(const HeatScale& scale) {
     skeleton_->setHeatScale(scale);
+}
+
+void ProjectPanels::makeEditActions() {
+    QAction* editBones = makeAction({"editBones", tr("B&one Settings")}, this, [this] { raiseDockOf(*bonesFrame_); });
+    skeleton_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    skeleton_->addAction(editBones);
+    QAction* reset = makeAction({"resetSettings", tr("Reset &Compression Settings")}, this, [this] {
+        document_.editSettings(tr("Reset"), [](CompressionSettings& settings) { settings = {}; });
+    });
+    editActions_ = {budget_->fitAction(), editBones, clips_->useSharedAction(), reset};
+}
+
+void ProjectPanels::visitIfShown() {
+    const SampledClip* shown = comparison_.sampled().get();
+    if (!pendingVisit_ || !shown || shown->choice.index != pendingVisit_->clip)
+        return;
+    const Visit visit = *pendingVisit_;
+    pendingVisit_.reset();
+    emit visitRequested(visit.row, visit.playhead);
 }
 
 } // namespace posepress

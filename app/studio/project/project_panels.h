@@ -12,13 +12,20 @@ class QWidget;
 
 namespace posepress {
 
+class BonesPanel;
+class BudgetBar;
+class BudgetFitter;
 class ClipDocument;
-class ClipList;
+class ClipsPanel;
 class Comparison;
 class DocumentNotices;
 class ExportActions;
+class ProblemsPanel;
+class ProjectSurvey;
 class SettingsPanel;
 class SkeletonPanel;
+class SourcesPanel;
+class SourceWatcher;
 struct HeatScale;
 
 /// The panels and commands that edit and ship a project. A workspace docks them around its viewport.
@@ -42,6 +49,11 @@ public:
     [[nodiscard]] std::vector<Panel> panels(Place place) const;
     [[nodiscard]] QWidget* notices() const;
 
+    [[nodiscard]] const ProjectSurvey& survey() const { return *survey_; }
+    [[nodiscard]] BudgetFitter& fitter() const { return *fitter_; }
+    [[nodiscard]] SourceWatcher& watcher() const { return *watcher_; }
+
+    [[nodiscard]] QList<QAction*> sourceActions() const;
     [[nodiscard]] QList<QAction*> exportActions() const;
     [[nodiscard]] const QList<QAction*>& editActions() const { return editActions_; }
 
@@ -56,9 +68,32 @@ signals:
     void visitRequested(std::size_t row, posepress::runtime::Playhead playhead);
 
 private:
-    ClipList* clips_;
+    struct Visit {
+        std::size_t clip = 0;
+        std::size_t row = 0;
+        runtime::Playhead playhead;
+    };
+
+    void makeEditActions();
+    void visitIfShown();
+
+    ClipDocument& document_;
+    const Comparison& comparison_;
+    ProjectSurvey* survey_;
+    BudgetFitter* fitter_;
+    SourceWatcher* watcher_;
+    /// It waits for its clip to be sampled.
+    std::optional<Visit> pendingVisit_;
+
+    BudgetBar* budget_;
+    ClipsPanel* clips_;
     SkeletonPanel* skeleton_;
     SettingsPanel* settings_;
+    QWidget* settingsFrame_;
+    BonesPanel* bones_;
+    QWidget* bonesFrame_;
+    ProblemsPanel* problems_;
+    SourcesPanel* sources_;
     DocumentNotices* notices_;
     ExportActions* exportActions_;
     QList<QAction*> editActions_;

@@ -7,9 +7,11 @@
 #include "widgets/pane_caption.h"
 #include "widgets/theme.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QSlider>
 #include <QStyle>
@@ -17,11 +19,6 @@
 
 namespace posepress::testing {
 namespace {
-
-void require(bool holds, const char* what) {
-    if (!holds)
-        throw std::runtime_error(std::string("expected that ") + what);
-}
 
 /// Qt's file dialog keeps settings of its own, and a desktop's dialog could not be driven.
 void prepareApplication() {
@@ -34,6 +31,11 @@ void prepareApplication() {
 }
 
 } // namespace
+
+void require(bool holds, const char* what) {
+    if (!holds)
+        throw std::runtime_error(std::string("expected that ") + what);
+}
 
 QString mannequinPath() {
     return POSEPRESS_SAMPLES_DIR "/mannequin.glb";
@@ -96,6 +98,16 @@ void StudioDriver::settle() const {
 
 void StudioDriver::open(const QStringList& paths) const {
     window_->open(paths);
+    settle();
+    if (window_->findChild<QMessageBox*>())
+        answer(QMessageBox::Discard);
+}
+
+void StudioDriver::answer(int button) const {
+    QAbstractButton* choice = find<QMessageBox>().button(static_cast<QMessageBox::StandardButton>(button));
+    require(choice != nullptr, "the question has that answer");
+    choice->click();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     settle();
 }
 

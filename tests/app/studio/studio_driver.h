@@ -13,6 +13,9 @@ namespace posepress::testing {
 /// Far longer than anything should take, for slow and busy machines.
 inline constexpr int patienceMs = 60'000;
 
+/// Throws std::runtime_error, which fails the test.
+void require(bool holds, const char* what);
+
 [[nodiscard]] QString mannequinPath();
 [[nodiscard]] QByteArray readFile(const QString& path);
 /// The share of pixels that differ visibly.
@@ -48,7 +51,10 @@ public:
 
     /// These wait until the window has settled.
     void settle() const;
+    /// Gives up any unsaved changes.
     void open(const QStringList& paths) const;
+    /// With a QMessageBox::StandardButton.
+    void answer(int button) const;
     void dropOn(QWidget& target, const QStringList& paths) const;
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
     /// With the mouse, a pixel at a time.

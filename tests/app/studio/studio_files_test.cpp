@@ -89,7 +89,7 @@ private slots:
         studio_->find<QPushButton>("listEntry").click();
         studio_->settle();
         QVERIFY(studio_->workspace().isVisible());
-        QCOMPARE(studio_->window().windowTitle(), "mannequin.glb");
+        QCOMPARE(studio_->window().windowTitle(), "mannequin.glb[*]");
 
         studio_->restart();
         QCOMPARE(studio_->window().findChildren<QPushButton*>("listEntry").size(), 2);
@@ -161,7 +161,7 @@ private slots:
         studio_->dropOn(*studio_->find<PaneCaption>().parentWidget(),
                         {studio_->write("kick.bvh", legBvh(3)), studio_->write("pose.bvh", legBvh(1))});
         QCOMPARE(studio_->document().library()->clipCount(), 2U);
-        QCOMPARE(studio_->window().windowTitle(), "kick.bvh and 1 more");
+        QCOMPARE(studio_->window().windowTitle(), "kick.bvh and 1 more[*]");
 
         // A clip of one frame has nothing to play.
         studio_->document().setCurrentClip(1);

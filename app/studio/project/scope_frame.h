@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QWidget>
+
+class QButtonGroup;
+class QLabel;
+
+namespace posepress {
+
+class ClipDocument;
+
+/// Frames a panel of settings. Above it goes the switch between all clips and this clip, and below it what this clip
+/// has of its own, with the way back.
+class ScopeFrame : public QWidget {
+    Q_OBJECT
+
+public:
+    ScopeFrame(ClipDocument& document, QWidget* content, QWidget* parent = nullptr);
+
+private:
+    [[nodiscard]] QLayout* makeSwitch();
+    void makeFooter();
+    void showScope();
+
+    ClipDocument& document_;
+    QButtonGroup* scopes_;
+    QWidget* footer_;
+    QLabel* ownSettings_;
+};
+
+} // namespace posepress
