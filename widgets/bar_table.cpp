@@ -162,16 +162,19 @@ void BarTable::markRow(std::optional<std::size_t> row) {
 }
 
 void BarTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
+    QTreeView::drawRow(painter, option, index);
     const double pixelsPerUnit = model_->largestTotal() > 0 ? columnWidth(nameColumn) / model_->largestTotal() : 0;
     QRectF bar = option.rect.adjusted(columnViewportPosition(nameColumn), barInset, 0, -barInset);
+    painter->save();
+    // Only lightens, so that it shows on a selected line and the name stays readable.
+    painter->setCompositionMode(QPainter::CompositionMode_Screen);
     painter->setOpacity(barOpacity);
     for (std::size_t column = 0; column < model_->columns().size(); ++column) {
         bar.setWidth(std::max(model_->rowAt(index).values[column], 0.0) * pixelsPerUnit);
         painter->fillRect(bar, model_->columns()[column].color);
         bar.moveLeft(bar.right());
     }
-    painter->setOpacity(1);
-    QTreeView::drawRow(painter, option, index);
+    painter->restore();
 }
 
 void BarTable::keyPressEvent(QKeyEvent* event) {

@@ -63,7 +63,10 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     };
     QFont bold = font();
     bold.setBold(true);
+    if (fontMetrics().horizontalAdvance(figures_) > area.width())
+        painter.setFont(smallFont(font()));
     drawLine(figures_, 0, Qt::AlignBottom, QPalette::Text);
+    painter.setFont(font());
     area.setRight(area.right() - paintBadge(painter, area));
     const int titleWidth = QFontMetrics(bold).horizontalAdvance(text()) + padding.right();
     if (badge_.isEmpty() || titleWidth + fontMetrics().horizontalAdvance(setup_) <= area.width())
