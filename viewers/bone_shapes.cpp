@@ -19,24 +19,43 @@ struct Ring {
     float radius;
 };
 
-constexpr std::array<Ring, 3> linkProfile{{{0, 0}, {0.18F, 1}, {1, 0}}};
-constexpr std::array<Ring, 5> jointProfile{{{-1, 0}, {-0.7F, 0.7F}, {0, 1}, {0.7F, 0.7F}, {1, 0}}};
+/// A solid of revolution, from a point at `bottomY` through its rings to a point at a height of 1.
+struct Profile {
+    float bottomY;
+    std::span<const Ring> rings;
+    std::uint32_t sides;
+};
 
-void addTurnedSolid(Mesh& mesh, std::span<const Ring> profile, std::uint32_t sides, std::uint16_t joint) {
-    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
-    for (const Ring& ring : profile) {
+constexpr std::array<Ring, 1> linkRings{{{0.18F, 1}}};
+constexpr std::array<Ring, 3> jointRings{{{-0.7F, 0.7F}, {0, 1}, {0.7F, 0.7F}}};
+constexpr Profile linkProfile{0, linkRings, 4};
+constexpr Profile roundJointProfile{-1, jointRings, 8};
+constexpr Profile plainJointProfile{-1, std::span(jointRings).subspan(1, 1), 4};
+/// Beyond this many shapes a joint covers a few pixels, and round ones would take most of a frame's time.
+constexpr std::size_t maxShapesWithRoundJoints = 400;
+
+void addTurnedSolid(Mesh& mesh, const Profile& profile, std::uint16_t joint) {
+    const auto addVertex = [&](const Vec3& position) {
+        mesh.vertices.push_back({position, {}, {joint}, {1}});
+        return static_cast<std::uint32_t>(mesh.vertices.size() - 1);
+    };
+    const std::uint32_t sides = profile.sides;
+    const std::uint32_t bottom = addVertex({0, profile.bottomY, 0});
+    for (const Ring& ring : profile.rings) {
         for (std::uint32_t side = 0; side < sides; ++side) {
             const float angle = 2 * std::numbers::pi_v<float> * static_cast<float>(side) / static_cast<float>(sides);
-            const Vec3 position{ring.radius * std::cos(angle), ring.y, ring.radius * std::sin(angle)};
-            mesh.vertices.push_back({position, {}, {joint}, {1}});
+            addVertex({ring.radius * std::cos(angle), ring.y, ring.radius * std::sin(angle)});
         }
     }
-    for (std::uint32_t ring = 0; ring + 1 < profile.size(); ++ring) {
-        for (std::uint32_t side = 0; side < sides; ++side) {
-            const std::uint32_t here = first + ring * sides + side;
-            const std::uint32_t next = first + ring * sides + (side + 1) % sides;
+    const std::uint32_t top = addVertex({0, 1, 0});
+
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        std::uint32_t here = bottom + 1 + side;
+        std::uint32_t next = bottom + 1 + (side + 1) % sides;
+        mesh.indices.insert(mesh.indices.end(), {bottom, here, next});
+        for (; here + sides < top; here += sides, next += sides)
             mesh.indices.insert(mesh.indices.end(), {here, here + sides, next, next, here + sides, next + sides});
-        }
+        mesh.indices.insert(mesh.indices.end(), {here, top, next});
     }
 }
 
@@ -88,13 +107,11 @@ std::vector<BoneShape> boneShapes(const Rig& rig) {
 }
 
 Mesh boneShapeMesh(std::span<const BoneShape> shapes) {
+    const Profile& jointProfile = shapes.size() > maxShapesWithRoundJoints ? plainJointProfile : roundJointProfile;
     Mesh mesh;
     for (std::size_t index = 0; index < shapes.size(); ++index) {
-        const auto joint = static_cast<std::uint16_t>(index);
-        if (shapes[index].kind == BoneShape::Kind::Joint)
-            addTurnedSolid(mesh, jointProfile, 8, joint);
-        else
-            addTurnedSolid(mesh, linkProfile, 4, joint);
+        addTurnedSolid(mesh, shapes[index].kind == BoneShape::Kind::Joint ? jointProfile : linkProfile,
+                       static_cast<std::uint16_t>(index));
     }
     return mesh;
 }

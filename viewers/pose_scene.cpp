@@ -80,6 +80,7 @@ PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
     buildGround();
     buildTrails();
     layOutPanes(1);
+    window_->start();
 }
 
 QWindow* PoseScene::window() const {

@@ -39,6 +39,10 @@ void RenderWindow::setFrameGraph(Qt3DRender::QFrameGraphNode* frameGraph) {
     settings_->setActiveFrameGraph(frameGraph);
 }
 
+void RenderWindow::start() {
+    engine_->setRootEntity(root_);
+}
+
 void RenderWindow::wake() {
     ticksLeft_ = ticksPerChange;
     requestUpdate();
@@ -56,8 +60,6 @@ bool RenderWindow::event(QEvent* event) {
 }
 
 void RenderWindow::tick() {
-    if (!engine_->rootEntity())
-        engine_->setRootEntity(root_);
     engine_->processFrame();
     settings_->setRenderPolicy(QRenderSettings::OnDemand);
     if (--ticksLeft_ > 0)

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] Qt3DCore::QEntity* root() const { return root_.get(); }
     void setFrameGraph(Qt3DRender::QFrameGraphNode* frameGraph);
 
+    /// Call it once, when the scene is built. It loads the renderer, which would stall a window that is already
+    /// showing.
+    void start();
     /// Call it after changing any node.
     void wake();
 

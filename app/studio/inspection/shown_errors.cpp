@@ -5,11 +5,19 @@
 #include "app/document/decoded_clip.h"
 #include "codec/analysis/error_modes.h"
 
+#include <algorithm>
+#include <thread>
+
 namespace posepress {
 namespace {
 
 /// A turn of 0.1° moves the end of a 57 cm limb by 1 mm, so the two get the same colour.
 constexpr double degreesPerMm = 0.1;
+
+/// The codecs are measured side by side, and the window needs a share of the cores too.
+unsigned threadsPerCodec() {
+    return std::max(1U, std::thread::hardware_concurrency() / static_cast<unsigned>(codecs().size()));
+}
 
 std::shared_ptr<const std::vector<float>> measure(const DecodedClip& clip, ErrorMode mode, const Work& work) {
     using Errors = const std::vector<float>;
@@ -95,7 +103,8 @@ void ShownErrors::measureOutdated() {
         lane.job.start(
             tr("Measuring"),
             [clip = DecodedClip(comparison_.sampled(), result), mode = mode_](const Work& work) {
-                return ErrorGrid(clip.result()->compressed.errors.rowCount, measure(clip, mode, work.quiet()));
+                return ErrorGrid(clip.result()->compressed.errors.rowCount,
+                                 measure(clip, mode, {threadsPerCodec(), work.cancelled}));
             },
             [this, &lane](ErrorGrid grid) {
                 lane.grid = std::make_shared<const ErrorGrid>(std::move(grid));
