@@ -43,8 +43,10 @@ public:
             beginResetModel();
         rows_ = std::move(rows);
         largestTotal_ = 0;
-        for (const BarRow& row : rows_)
-            largestTotal_ = std::max(largestTotal_, totalOf(row));
+        for (const BarRow& row : rows_) {
+            if (row.row)
+                largestTotal_ = std::max(largestTotal_, totalOf(row));
+        }
         if (needsReset)
             endResetModel();
         sort(sortColumn_, sortOrder_);
@@ -163,7 +165,9 @@ void BarTable::markRow(std::optional<std::size_t> row) {
 
 void BarTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     QTreeView::drawRow(painter, option, index);
-    const double pixelsPerUnit = model_->largestTotal() > 0 ? columnWidth(nameColumn) / model_->largestTotal() : 0;
+    if (!model_->rowAt(index).row || !(model_->largestTotal() > 0))
+        return;
+    const double pixelsPerUnit = columnWidth(nameColumn) / model_->largestTotal();
     QRectF bar = option.rect.adjusted(columnViewportPosition(nameColumn), barInset, 0, -barInset);
     painter->save();
     // Only lightens, so that it shows on a selected line and the name stays readable.

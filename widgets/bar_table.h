@@ -15,7 +15,7 @@ struct BarColumn {
 };
 
 struct BarRow {
-    /// The bone or morph target, if the line is about one.
+    /// The bone or morph target, if the line is about one. Other lines get no bar.
     std::optional<std::size_t> row;
     QString name;
     /// One for each column.

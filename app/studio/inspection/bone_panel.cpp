@@ -26,7 +26,7 @@ enum Page : std::uint8_t { HintPage, InspectorPage };
 
 constexpr std::array componentNames{"X", "Y", "Z"};
 constexpr std::array componentColors{series::red, series::green, series::blue};
-constexpr int blameWidthInCharacters = 29;
+constexpr int blameWidthInCharacters = 32;
 
 QString unitOf(Channel channel) {
     return channel == Channel::Rotation ? "°" : channel == Channel::Translation ? " cm" : "";

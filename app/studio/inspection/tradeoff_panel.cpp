@@ -32,7 +32,7 @@ void TradeoffPanel::refresh() {
     }
     chart_->setCurves(std::move(curves));
     const std::size_t pending = comparison().sampled() ? survey_.pendingCount() : 0;
-    chart_->setStatus(pending > 0 ? tr("Measuring %1…").arg(pending) : tr("Click a point"));
+    chart_->setStatus(pending > 0 ? tr("%1 more to come…").arg(pending) : tr("Click a point"));
 }
 
 } // namespace posepress

@@ -70,6 +70,13 @@ class InspectionTest : public QObject {
         studio_->settle();
     }
 
+    /// In place of the file that is open.
+    void openLibrary(Library library) const {
+        LoadedProject loaded{studio_->document().project(), std::make_shared<const Library>(std::move(library))};
+        studio_->document().open(std::move(loaded));
+        studio_->settle();
+    }
+
     void select(const char* bone) const {
         studio_->workspace().selectRow(boneNamed(bone));
         studio_->settle();
@@ -227,6 +234,35 @@ private slots:
         QCOMPARE(errors.mode(), ErrorMode::Shell);
         QVERIFY(!studio_->find<QAction>("skinErrors").isEnabled());
         QVERIFY(studio_->find<QAction>("skinErrors").text().contains("no mesh"));
+    }
+
+    void aBorrowedMeshIsDrawnAndMeasured() {
+        SKIP_WITHOUT_OPENGL();
+        const QImage withOwnMesh = studio_->panes()[OriginalPane];
+        const Asset donor = sampled().asset();
+        Asset bare = donor;
+        bare.mesh = {};
+        Library library({bare});
+        library.borrowMesh(donor);
+        openLibrary(std::move(library));
+        QVERIFY(changedShare(withOwnMesh, studio_->panes()[OriginalPane]) < 0.001);
+        QVERIFY(studio_->find<QAction>("skinErrors").isEnabled());
+    }
+
+    void aMorphTargetHasOneCurveAndNoAncestors() {
+        Asset figure = swayingFigure(4, 31);
+        figure.rig.morphs.push_back({"smile"});
+        figure.clips.front().curves.push_back(baked(
+            {Channel::Weight, 0}, 31, 30, [](double seconds) { return TrackValue{static_cast<float>(seconds)}; }));
+        openLibrary(Library({figure}));
+        showTab("boneDock");
+        studio_->workspace().selectRow(4);
+        studio_->settle();
+        const std::vector<PlotCurve>& curves = studio_->find<CurvePlot>().curves();
+        QCOMPARE(curves.size(), 1U);
+        QCOMPARE(curves[0].original.at(15), 0.5F);
+        QVERIFY(std::abs(curves[0].decoded.at(15) - 0.5F) < 1e-4F);
+        QVERIFY(!studio_->find<BarTable>("blameTable").isVisible());
     }
 
     void keysFoldAndFitTheHeatmap() {
