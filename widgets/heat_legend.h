@@ -8,6 +8,8 @@ namespace posepress {
 
 /// The heat ramp with its errors.
 class HeatLegend : public QWidget {
+    Q_OBJECT
+
 public:
     explicit HeatLegend(QWidget* parent = nullptr);
 
