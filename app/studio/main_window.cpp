@@ -214,7 +214,8 @@ void MainWindow::showMouseHelp() {
                                 "<tr><td><b>Pan</b><td>Middle-drag, or Shift and drag"
                                 "<tr><td><b>Zoom</b><td>Wheel, or right-drag"
                                 "<tr><td><b>Scrub</b><td>Drag on the ruler or the heatmap"
-                                "<tr><td><b>Select a bone</b><td>Click the heatmap or the skeleton"
+                                "<tr><td><b>Select a bone</b><td>Click it in a pane, the heatmap or the skeleton"
+                                "<tr><td><b>Zoom the heatmap</b><td>Wheel for time, Ctrl and wheel for rows"
                                 "<tr><td><b>Choose a codec</b><td>Click its caption or its row"
                                 "</table>"));
 }
