@@ -56,23 +56,25 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
         painter.fillRect(0, height() - 2, width(), 2, palette().link());
 
     QRect area = rect().marginsRemoved(padding);
-    const auto drawLine = [&](const QString& line, int indent, Qt::Alignment alignment, QPalette::ColorRole role) {
-        const QString shown = painter.fontMetrics().elidedText(line, Qt::ElideRight, area.width() - indent);
+    const auto drawLine = [&](const QString& line, const QFont& wanted, int indent, Qt::Alignment alignment,
+                              QPalette::ColorRole role) {
+        const auto elided = [&](const QFont& font) {
+            return QFontMetrics(font).elidedText(line, Qt::ElideRight, area.width() - indent);
+        };
+        painter.setFont(elided(wanted) == line ? wanted : smallFont(wanted));
         painter.setPen(palette().color(QPalette::Active, role));
-        painter.drawText(area.adjusted(indent, 0, 0, 0), static_cast<int>(alignment), shown);
+        painter.drawText(area.adjusted(indent, 0, 0, 0), static_cast<int>(alignment), elided(painter.font()));
     };
     QFont bold = font();
     bold.setBold(true);
-    if (fontMetrics().horizontalAdvance(figures_) > area.width())
-        painter.setFont(smallFont(font()));
-    drawLine(figures_, 0, Qt::AlignBottom, QPalette::Text);
-    painter.setFont(font());
-    area.setRight(area.right() - paintBadge(painter, area));
     const int titleWidth = QFontMetrics(bold).horizontalAdvance(text()) + padding.right();
-    if (badge_.isEmpty() || titleWidth + fontMetrics().horizontalAdvance(setup_) <= area.width())
-        drawLine(setup_, titleWidth, Qt::AlignTop, QPalette::PlaceholderText);
-    painter.setFont(bold);
-    drawLine(text(), 0, Qt::AlignTop, isChecked() ? QPalette::HighlightedText : QPalette::Text);
+    const int badgeWidth = paintBadge(painter, area);
+    drawLine(figures_, font(), 0, Qt::AlignBottom, QPalette::Text);
+
+    area.setRight(area.right() - badgeWidth);
+    drawLine(text(), bold, 0, Qt::AlignTop, isChecked() ? QPalette::HighlightedText : QPalette::Text);
+    if (badge_.isEmpty() || titleWidth + fontMetrics().horizontalAdvance(setup_) < area.width())
+        drawLine(setup_, font(), titleWidth, Qt::AlignTop, QPalette::PlaceholderText);
 }
 
 } // namespace posepress
