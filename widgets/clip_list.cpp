@@ -19,6 +19,11 @@ enum Column { Name, Size, MaxError, ColumnCount };
 constexpr std::size_t fewestClipsToFilter = 10;
 constexpr int cellPaddingPixels = 7;
 
+/// The column has room for four decimals.
+QString errorText(double mm) {
+    return mm > 0 && mm < 0.01 ? QString::number(mm, 'f', 4) : formatNumber(mm);
+}
+
 } // namespace
 
 class ClipList::Row : public QTreeWidgetItem {
@@ -60,7 +65,7 @@ private:
     void showStatus() {
         const bool hasFailed = !status_.failure.isEmpty();
         setText(Size, status_.bytes ? formatBytes(*status_.bytes) : QString());
-        setText(MaxError, hasFailed ? tr("failed") : status_.bytes ? formatNumber(status_.maxErrorMm) : "…");
+        setText(MaxError, hasFailed ? tr("failed") : status_.bytes ? errorText(status_.maxErrorMm) : "…");
         const bool isOver = (hasFailed || status_.isOverTolerance) && !status_.isOutdated;
         setData(Name, MarkDelegate::markRole, int(status_.hasOwnSettings ? Mark::OwnSettings : Mark::None));
         setData(MaxError, MarkDelegate::markRole, int(isOver ? Mark::OverLimit : Mark::None));
@@ -177,7 +182,7 @@ void ClipList::setUpColumns() {
     header->setStretchLastSection(false);
     header->setSectionsMovable(false);
     header->setSectionResizeMode(Name, QHeaderView::Stretch);
-    for (const auto& [column, widest] : {std::pair{Size, "88.8 KB"}, std::pair{MaxError, "▲ 0.888"}}) {
+    for (const auto& [column, widest] : {std::pair{Size, "88.8 KB"}, std::pair{MaxError, "▲ 0.0888"}}) {
         headings->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         headings->setData(column, Qt::InitialSortOrderRole, Qt::DescendingOrder);
         header->setSectionResizeMode(column, QHeaderView::Fixed);

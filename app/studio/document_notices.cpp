@@ -64,7 +64,7 @@ void DocumentNotices::follow(BudgetFitter& fitter) {
         const QString text =
             budget.scope == Scope::AllClips ? tr("The pack cannot fit into %1.") : tr("The clip cannot fit into %1.");
         notice->setMessages({text.arg(formatBytes(budget.bytes)) + ' ' +
-                             tr("The smallest that the %1 codec can make it is %2 (%L3 bytes). Nothing was changed.")
+                             tr("Its smallest with the %1 codec is %2 (%L3 bytes). Nothing has changed.")
                                  .arg(toQString(codecInfo(fit.shared.codec).title), formatBytes(fit.bytes))
                                  .arg(fit.bytes)});
     });

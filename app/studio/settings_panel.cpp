@@ -20,7 +20,8 @@ namespace posepress {
 namespace {
 
 constexpr ValueRange metresPerUnitRange{1e-6, 1e6};
-constexpr int widthInCharacters = 46;
+constexpr int narrowestControlInCharacters = 26;
+constexpr int widthInCharacters = 48;
 
 } // namespace
 
@@ -219,6 +220,8 @@ void SettingsPanel::addRow(const QString& label, QWidget* control, const QString
     name->setToolTip(toolTip);
     control->setToolTip(toolTip);
     control->setAccessibleName(label);
+    // Otherwise the longest item of any list would take its width from the viewport.
+    control->setMinimumWidth(narrowestControlInCharacters * fontMetrics().averageCharWidth());
     form_->addRow(name, control);
 }
 

@@ -78,6 +78,7 @@ void BonesPanel::setSelectedBones(std::vector<std::string> bones) {
 void BonesPanel::addSelection() {
     heading_->setObjectName("editedBones");
     heading_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    heading_->setWordWrap(true);
     withChildren_->setObjectName("withChildren");
     withChildren_->setToolTip(tr("Also change every bone below the selected ones"));
     connect(withChildren_, &QCheckBox::toggled, this, &BonesPanel::refresh);

@@ -11,7 +11,7 @@
 namespace posepress {
 namespace {
 
-constexpr int widthInCharacters = 41;
+constexpr int widthInCharacters = 39;
 
 bool hasOwnSettings(const ClipDocument& document, std::size_t clip) {
     return document.project().clipOverrides.contains(document.library()->source(clip).name);

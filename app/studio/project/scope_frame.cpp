@@ -88,7 +88,7 @@ void ScopeFrame::showScope() {
     const auto own = overrides.find(document_.currentClipName());
     footer_->setVisible(own != overrides.end());
     if (own != overrides.end())
-        ownSettings_->setText(tr("● This clip has its own %1").arg(namesOfSettings(own->second).join(", ")));
+        ownSettings_->setText(tr("● This clip's own: %1").arg(namesOfSettings(own->second).join(", ")));
 }
 
 } // namespace posepress

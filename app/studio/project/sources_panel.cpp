@@ -20,6 +20,7 @@ enum Column { File, Contents, ColumnCount };
 /// A button for each action, below the label if there is one.
 QWidget* makeButtonRow(QLabel* label, const QList<QAction*>& actions) {
     auto* widget = new QWidget;
+    widget->setStyleSheet("QPushButton { padding: 5px 6px; }");
     auto* layout = new QVBoxLayout(widget);
     layout->setContentsMargins(10, 6, 10, 6);
     if (label) {
