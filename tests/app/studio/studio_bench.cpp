@@ -13,6 +13,7 @@
 #include <QEventLoop>
 #include <QSlider>
 #include <QTimer>
+#include <QUndoStack>
 
 #include <algorithm>
 #include <cstdio>
@@ -92,7 +93,14 @@ bool reportStall(const testing::StudioDriver& studio, const char* name, const st
 }
 
 bool reportOpening(const testing::StudioDriver& studio, const char* name, const QString& path) {
-    return reportStall(studio, name, [&] { studio.window().open({path}); });
+    // Unsaved changes would bring up a question in place of the file.
+    studio.document().undoStack().setIndex(0);
+    studio.settle();
+    const std::shared_ptr<const Library> before = studio.document().library();
+    const bool holds = reportStall(studio, name, [&] { studio.window().open({path}); });
+    if (studio.document().library() == before)
+        throw std::runtime_error(path.toStdString() + " did not open");
+    return holds;
 }
 
 bool reportHeatmapZoom(const testing::StudioDriver& studio) {
