@@ -4,6 +4,8 @@
 
 #include <QThreadPool>
 
+#include <sys/resource.h>
+#include <unistd.h>
 #include <utility>
 
 namespace posepress {
@@ -11,6 +13,13 @@ namespace {
 
 /// An abandoned task may take a while to notice, and must not hold up the next.
 constexpr int maxOverlappingTasks = 4;
+
+/// Lets the window draw first when cores are short. Qt's thread priorities do nothing under Linux's usual scheduler, but
+/// niceness is a thread's own there, and the threads that a task starts inherit it.
+void giveWayToTheWindow() {
+    constexpr int backgroundNiceness = 10;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), backgroundNiceness);
+}
 
 } // namespace
 
@@ -40,6 +49,7 @@ void Job::run(const QString& description, std::function<Delivery(const Work&)> t
     emit started(description);
 
     threads_->start([this, flag = cancelFlag_, task = std::move(task)] {
+        giveWayToTheWindow();
         int lastPercent = 0;
         const auto report = [&](double share) {
             const auto percent = static_cast<int>(share * 100);
