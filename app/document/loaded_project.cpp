@@ -12,11 +12,6 @@ namespace {
 
 LoadedProject openSettingsFile(const std::filesystem::path& file, const Work& work) {
     LoadedProject loaded = loadProject(readSettingsFile(file), work);
-    try {
-        static_cast<void>(loaded.library->select(loaded.project.clips));
-    } catch (const Error& error) {
-        throw Error(file.string() + ": " + error.what());
-    }
     loaded.file = file;
     return loaded;
 }

@@ -4,6 +4,7 @@
 #include "app/document/project/budget_fitter.h"
 #include "app/document/project/source_watcher.h"
 #include "app/studio/qt_strings.h"
+#include "codec/clip/error.h"
 #include "widgets/text.h"
 
 #include <QPushButton>
@@ -120,7 +121,15 @@ void DocumentNotices::showSourceNotices() {
         }
     }
     importWarnings_->setMessages(warnings);
-    strayOverrides_->setMessages(toQStrings(strayOverrideWarnings(document_.project(), library)));
+    QStringList strays = toQStrings(strayOverrideWarnings(document_.project(), library));
+    try {
+        static_cast<void>(library.select(document_.project().clips));
+    } catch (const Error& error) {
+        strays.append(
+            tr("The pack lists a clip that is gone (%1). Put All Clips in the Pack, under Sources, mends that.")
+                .arg(QString::fromUtf8(error.what())));
+    }
+    strayOverrides_->setMessages(strays);
     guessedUnit_->setMessages(guesses);
 }
 

@@ -115,6 +115,18 @@ private slots:
         QVERIFY(document().project().clipOverrides.contains("run"));
     }
 
+    void aProjectThatListsALostClipStillOpens() {
+        static_cast<void>(studio_->write("run.glb", take("sprint", 10)));
+        QFile settings(studio_->path("run.json"));
+        QVERIFY(settings.open(QIODevice::WriteOnly));
+        settings.write(R"({"posepress_settings": 1, "sources": [{"path": "run.glb"}], "clips": ["run"]})");
+        settings.close();
+
+        studio_->open({settings.fileName()});
+        QCOMPARE(document().currentClipName(), "sprint");
+        QVERIFY(studio_->notice("strayOverrides").contains("no clip named 'run'"));
+    }
+
     void changesAreNotLostWithoutAsking() {
         const QString source = studio_->write("run.glb", take("run", 10));
         const QString saved = studio_->path("run.posepress.json");
