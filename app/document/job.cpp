@@ -14,8 +14,8 @@ namespace {
 /// An abandoned task may take a while to notice, and must not hold up the next.
 constexpr int maxOverlappingTasks = 4;
 
-/// Lets the window draw first when cores are short. Qt's thread priorities do nothing under Linux's usual scheduler, but
-/// niceness is a thread's own there, and the threads that a task starts inherit it.
+/// Lets the window draw first when cores are short. Qt's thread priorities do nothing under Linux's usual scheduler,
+/// but niceness is a thread's own there, and the threads that a task starts inherit it.
 void giveWayToTheWindow() {
     constexpr int backgroundNiceness = 10;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), backgroundNiceness);
