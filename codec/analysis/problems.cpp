@@ -3,6 +3,7 @@
 #include "codec/analysis/pose_pair.h"
 #include "codec/analysis/timing_problems.h"
 #include "codec/analysis/worst_case.h"
+#include "codec/skeletal/compress.h"
 
 namespace posepress {
 namespace {
@@ -132,14 +133,16 @@ std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& erro
     const std::vector<bool> isTrunk = trunkBones(decoding.rig);
     const Traces traces = trace(decoding, boneShells, work);
     const ErrorSummary summary = summarize(errors);
+    const CompressedClip lossless = compressClip(decoding.rig, decoding.original, {Codec::Raw}, work.quiet());
 
     std::vector<Problem> problems{{ProblemKind::LargestError, summary.worstRow, at(summary.worstFrame), summary.maxMm},
                                   worstFootSlide(decoding, traces.joints, isTrunk),
                                   traces.jitter.problem,
                                   worstLoopPop(decoding, boneShells, isTrunk),
-                                  worstResampling(decoding, source, work)};
+                                  worstResampling(decoding, lossless.player(), source, work)};
     // Otherwise it is only the error of the frames on either side again.
-    if (const Problem between = worstBetweenFrames(decoding, work); between.sizeMm > 1.05 * summary.maxMm)
+    if (const Problem between = worstBetweenFrames(decoding, lossless.player(), work);
+        between.sizeMm > 1.05 * summary.maxMm)
         problems.push_back(between);
     std::erase_if(problems, [](const Problem& problem) { return !(problem.sizeMm >= leastProblemMm); });
     std::stable_sort(problems.begin(), problems.end(),

@@ -3,14 +3,9 @@
 #include "codec/analysis/pose_pair.h"
 #include "codec/analysis/worst_case.h"
 #include "codec/clip/source_player.h"
-#include "codec/skeletal/compress.h"
 
 namespace posepress {
 namespace {
-
-CompressedClip withoutLoss(const Decoding& decoding, const Work& work) {
-    return compressClip(decoding.rig, decoding.original, {Codec::Raw}, work.quiet());
-}
 
 /// The playheads that lie between stored frames: those of the source's keys, and every middle.
 std::vector<double> secondsBetweenFrames(const runtime::Clip& clip, const SourceClip& source) {
@@ -64,26 +59,25 @@ private:
 
 } // namespace
 
-Problem worstBetweenFrames(const Decoding& decoding, const Work& work) {
-    const CompressedClip original = withoutLoss(decoding, work);
+Problem worstBetweenFrames(const Decoding& decoding, const runtime::Clip& original, const Work& work) {
     PoseComparer comparer(decoding, ProblemKind::BetweenFrames);
     for (std::uint32_t frame = 0; frame + 1 < decoding.original.frameCount; ++frame) {
         work.throwIfCancelled();
-        original.player().samplePose({frame, 0.5F}, comparer.poses.original.data());
-        original.player().sampleWeights({frame, 0.5F}, comparer.originalWeights.data());
+        original.samplePose({frame, 0.5F}, comparer.poses.original.data());
+        original.sampleWeights({frame, 0.5F}, comparer.originalWeights.data());
         comparer.compareWith(decoding.decoded, {frame, 0.5F});
     }
     return comparer.worst.problem;
 }
 
-Problem worstResampling(const Decoding& decoding, const SourceClip& source, const Work& work) {
-    const CompressedClip sampled = withoutLoss(decoding, work);
+Problem worstResampling(const Decoding& decoding, const runtime::Clip& original, const SourceClip& source,
+                        const Work& work) {
     PoseComparer comparer(decoding, ProblemKind::Resampling);
     SourcePlayer player(decoding.rig, source);
-    for (const double seconds : secondsBetweenFrames(sampled.player(), source)) {
+    for (const double seconds : secondsBetweenFrames(original, source)) {
         work.throwIfCancelled();
         player.sample(seconds, comparer.poses.original, comparer.originalWeights);
-        comparer.compareWith(sampled.player(), sampled.player().locate(seconds));
+        comparer.compareWith(original, original.locate(seconds));
     }
     return comparer.worst.problem;
 }
