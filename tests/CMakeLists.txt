@@ -12,7 +12,20 @@ function(posepress_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endfunction()
 
-foreach(folder support codec/runtime codec/clip codec/skeletal codec/analysis codec/io resources widgets viewers app/cli app/document
-               app/studio bench)
+foreach(folder
+    support
+    codec/runtime
+    codec/core
+    codec/clip
+    codec/skeletal
+    codec/analysis
+    codec/io
+    resources
+    widgets
+    viewers
+    app/cli
+    app/document
+    app/studio
+    bench)
   add_subdirectory(${folder})
 endforeach()

@@ -2,7 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/usage_error.h"
 #include "codec/analysis/mesh_shells.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/pack_export.h"

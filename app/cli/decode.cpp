@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/cli/pack_clips.h"
 #include "app/cli/usage_error.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/text.h"
 #include "codec/io/unpack.h"

@@ -1,6 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/cli/usage_error.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <iostream>
 

@@ -1,6 +1,6 @@
 #include "app/cli/pack_clips.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/text.h"
 
 #include <algorithm>

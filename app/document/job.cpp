@@ -1,6 +1,6 @@
 #include "app/document/job.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <QThreadPool>
 

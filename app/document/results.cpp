@@ -1,6 +1,6 @@
 #include "app/document/results.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/skeletal/decode_timing.h"
 
 #include <algorithm>

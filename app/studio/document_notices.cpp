@@ -4,7 +4,7 @@
 #include "app/document/project/budget_fitter.h"
 #include "app/document/project/source_watcher.h"
 #include "app/studio/qt_strings.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "widgets/text.h"
 
 #include <QPushButton>

@@ -8,6 +8,5 @@ posepress_library(posepress_clip
   source_player.cpp
   rig.cpp
   shell.cpp
-  track_samples.cpp
-  work.cpp)
-target_link_libraries(posepress_clip PUBLIC posepress_runtime Eigen3::Eigen PRIVATE Threads::Threads)
+  track_samples.cpp)
+target_link_libraries(posepress_clip PUBLIC posepress_core Eigen3::Eigen)

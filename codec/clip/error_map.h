@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/clip/clip.h"
-#include "codec/clip/work.h"
+#include "codec/core/work.h"
 
 #include <posepress/clip.h>
 

@@ -1,8 +1,8 @@
 #include "codec/clip/library.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/mesh_transfer.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "codec/clip/mesh_transfer.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/geometry.h"
+#include "codec/core/error.h"
 
 #include <set>
 

@@ -1,9 +1,9 @@
 #include "codec/clip/resample.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
 #include "codec/clip/source_player.h"
 #include "codec/clip/track_samples.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "codec/io/import.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/assimp/collada_reader.h"
 #include "codec/io/bvh/bvh_reader.h"
 #include "codec/io/fbx/fbx_reader.h"

@@ -1,6 +1,6 @@
 #include "codec/io/json_object.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/text.h"
 
 #include <algorithm>

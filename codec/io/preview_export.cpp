@@ -1,6 +1,6 @@
 #include "codec/io/preview_export.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/pack_export.h"
 #include "codec/io/unpack.h"

@@ -1,6 +1,6 @@
 #include "codec/io/project.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/text.h"

@@ -1,7 +1,7 @@
 #include "codec/io/settings_file.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
+#include "codec/core/error.h"
 #include "codec/io/compression_json.h"
 #include "codec/io/files.h"
 #include "codec/io/json_object.h"

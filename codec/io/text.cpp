@@ -1,6 +1,6 @@
 #include "codec/io/text.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <QStringDecoder>
 

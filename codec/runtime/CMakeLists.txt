@@ -10,6 +10,7 @@ add_library(posepress_runtime STATIC
   src/clip.cpp
   src/fixed_tracks.cpp
   src/pack.cpp
+  src/pack_entries.cpp
   src/skeleton.cpp
   src/transform.cpp)
 add_library(Posepress::runtime ALIAS posepress_runtime)

@@ -1,6 +1,6 @@
 #include "codec/skeletal/budget.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <array>

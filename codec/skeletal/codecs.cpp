@@ -1,6 +1,6 @@
 #include "codec/skeletal/codecs.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/skeletal/adaptive/adaptive_codec.h"
 #include "codec/skeletal/fixed_codecs.h"
 

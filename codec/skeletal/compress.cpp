@@ -1,7 +1,7 @@
 #include "codec/skeletal/compress.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/track_samples.h"
+#include "codec/core/error.h"
 #include "codec/runtime/src/pack_format.h"
 #include "codec/skeletal/pack_writer.h"
 

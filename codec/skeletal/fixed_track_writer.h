@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/clip/track_samples.h"
-#include "codec/skeletal/byte_writer.h"
+#include "codec/core/byte_writer.h"
 
 namespace posepress {
 

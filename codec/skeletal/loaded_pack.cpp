@@ -1,6 +1,6 @@
 #include "codec/skeletal/loaded_pack.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <string>
 

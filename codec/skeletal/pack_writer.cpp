@@ -1,10 +1,8 @@
 #include "codec/skeletal/pack_writer.h"
 
-#include "codec/clip/error.h"
-#include "codec/runtime/src/pack_format.h"
-#include "codec/skeletal/byte_writer.h"
-
-#include <posepress/pack.h>
+#include "codec/core/byte_writer.h"
+#include "codec/core/container.h"
+#include "codec/core/error.h"
 
 #include <limits>
 #include <map>
@@ -13,16 +11,6 @@ namespace posepress {
 namespace {
 
 using namespace runtime::format;
-
-struct NamedEntry {
-    EntryKind kind;
-    std::string_view name;
-    std::vector<std::uint8_t> data;
-};
-
-std::span<const std::uint8_t> bytesOf(std::string_view text) {
-    return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
 
 class RestPoses {
 public:
@@ -64,37 +52,8 @@ std::vector<std::uint8_t> skeletonData(const Rig& rig, const RestPoses& restPose
         out.write(static_cast<std::uint32_t>(names.append(bone.name).size()));
     for (const MorphTarget& morph : rig.morphs)
         out.write(static_cast<std::uint32_t>(names.append(morph.name).size()));
-    out.writeBytes(bytesOf(names));
+    out.writeText(names);
     return std::move(out).take();
-}
-
-std::vector<std::uint8_t> assemble(std::span<const NamedEntry> entries) {
-    std::size_t sizeBytes = sizeof(PackHeader) + paddingBytes;
-    for (const NamedEntry& entry : entries)
-        sizeBytes += sizeof(Entry) + entry.name.size() + entry.data.size();
-    if (sizeBytes > std::numeric_limits<std::uint32_t>::max())
-        throw Error("one pack cannot be larger than 4 GB: split the clips between several");
-
-    ByteWriter out;
-    out.write(PackHeader{magic, runtime::formatVersion, 0, static_cast<std::uint32_t>(sizeBytes),
-                         static_cast<std::uint32_t>(entries.size())});
-    Entry listed{};
-    for (const NamedEntry& entry : entries) {
-        listed = {entry.kind, listed.nameEnd + static_cast<std::uint32_t>(entry.name.size()),
-                  listed.dataEnd + static_cast<std::uint32_t>(entry.data.size()),
-                  checksum(entry.data.data(), entry.data.size())};
-        out.write(listed);
-    }
-    for (const NamedEntry& entry : entries)
-        out.writeBytes(bytesOf(entry.name));
-    const std::uint32_t directoryChecksum = checksum(&out.bytes()[checksumStart], out.size() - checksumStart);
-    for (const NamedEntry& entry : entries)
-        out.writeBytes(entry.data);
-
-    std::vector<std::uint8_t> pack = std::move(out).take();
-    pack.resize(sizeBytes);
-    std::memcpy(&pack[offsetof(PackHeader, checksum)], &directoryChecksum, sizeof directoryChecksum);
-    return pack;
 }
 
 } // namespace
@@ -106,7 +65,7 @@ PackClip::PackClip(const Rig& clipRig, const Clip& clip, runtime::Codec clipCode
 
 std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
     RestPoses restPoses;
-    std::vector<NamedEntry> entries{{EntryKind::Skeleton, {}, {}}};
+    std::vector<PackEntry> entries{{EntryKind::Skeleton, {}, {}}};
     for (const PackClip& clip : clips) {
         ByteWriter data;
         data.write(ClipHeader{static_cast<std::uint16_t>(clip.codec), restPoses.indexOf(*clip.rig),
@@ -115,7 +74,7 @@ std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
         entries.push_back({EntryKind::Clip, clip.name, std::move(data).take()});
     }
     entries.front().data = skeletonData(*clips.front().rig, restPoses);
-    return assemble(entries);
+    return assemblePack(entries);
 }
 
 } // namespace posepress

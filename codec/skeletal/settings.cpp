@@ -1,6 +1,6 @@
 #include "codec/skeletal/settings.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 namespace posepress {
 namespace {

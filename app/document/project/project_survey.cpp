@@ -2,7 +2,7 @@
 
 #include "app/document/clip_document.h"
 #include "app/document/comparison.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <QTimer>
 

@@ -5,7 +5,7 @@
 #include "app/studio/commands.h"
 #include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/pack_export.h"
 
 #include <QMessageBox>

@@ -1,6 +1,6 @@
 #include "codec/io/assimp/assimp_scene.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/scene/depth_first.h"
 #include "codec/io/text.h"
 

@@ -1,6 +1,6 @@
 #include "codec/io/assimp/collada_reader.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"
 #include "codec/io/files.h"
 #include "codec/io/scene/space.h"

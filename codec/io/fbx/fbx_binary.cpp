@@ -1,5 +1,5 @@
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
+#include "codec/core/error.h"
 #include "codec/io/fbx/fbx_record.h"
 #include "codec/io/text.h"
 

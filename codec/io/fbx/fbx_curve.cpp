@@ -1,6 +1,6 @@
 #include "codec/io/fbx/fbx_curve.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <bit>

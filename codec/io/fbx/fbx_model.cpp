@@ -1,7 +1,7 @@
 #include "codec/io/fbx/fbx_model.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/geometry.h"
+#include "codec/core/error.h"
 #include "codec/io/scene/depth_first.h"
 #include "codec/io/text.h"
 

@@ -1,6 +1,6 @@
 #include "codec/io/fbx/fbx_reader.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"
 #include "codec/io/fbx/fbx_take.h"
 #include "codec/io/files.h"

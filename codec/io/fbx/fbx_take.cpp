@@ -1,8 +1,8 @@
 #include "codec/io/fbx/fbx_take.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "codec/io/fbx/fbx_curve.h"
 #include "codec/io/text.h"
 

@@ -1,4 +1,4 @@
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/fbx/fbx_record.h"
 #include "codec/io/text.h"
 

@@ -1,6 +1,6 @@
 #include "codec/io/gltf/glb_writer.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/gltf/glb_animation.h"
 #include "codec/io/gltf/glb_buffer.h"
 #include "codec/io/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/scene/scene.h"
 
 #include <tiny_gltf.h>

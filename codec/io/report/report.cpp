@@ -1,6 +1,6 @@
 #include "codec/io/report/report.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/pack_export.h"
 #include "codec/io/report/csv_report.h"

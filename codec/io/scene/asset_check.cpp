@@ -1,7 +1,7 @@
 #include "codec/io/scene/asset_check.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
+#include "codec/core/error.h"
 #include "codec/io/text.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "codec/io/scene/merge_mesh.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/geometry.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <bit>

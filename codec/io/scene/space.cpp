@@ -1,7 +1,7 @@
 #include "codec/io/scene/space.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/geometry.h"
+#include "codec/core/error.h"
 #include "codec/io/text.h"
 
 namespace posepress {

@@ -1,8 +1,8 @@
 #include "codec/io/scene/to_asset.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "codec/io/scene/asset_check.h"
 #include "codec/io/scene/merge_mesh.h"
 #include "codec/io/scene/selection.h"

@@ -1,44 +1,13 @@
 #include <posepress/pack.h>
 
 #include "bytes.h"
-#include "pack_format.h"
+#include "pack_entries.h"
 
 namespace posepress::runtime {
 
 using namespace format;
 
 namespace {
-
-struct Bytes {
-    const std::uint8_t* data;
-    std::uint32_t size;
-};
-
-class Directory {
-public:
-    Directory(const std::uint8_t* pack, std::uint32_t entryCount) noexcept
-        : entries_(pack + sizeof(PackHeader)), count_(entryCount) {}
-
-    Entry entry(std::uint32_t index) const noexcept { return load<Entry>(entries_, index); }
-    /// Where entry `index` starts, which for the count is where they all end.
-    Entry before(std::uint32_t index) const noexcept { return index == 0 ? Entry{} : entry(index - 1); }
-
-    Bytes name(std::uint32_t index) const noexcept {
-        return {names() + before(index).nameEnd, entry(index).nameEnd - before(index).nameEnd};
-    }
-    Bytes data(std::uint32_t index) const noexcept {
-        return {names() + before(count_).nameEnd + before(index).dataEnd, entry(index).dataEnd - before(index).dataEnd};
-    }
-    bool isIntact(std::uint32_t index) const noexcept {
-        return checksum(data(index).data, data(index).size) == entry(index).dataChecksum;
-    }
-
-private:
-    const std::uint8_t* names() const noexcept { return entries_ + std::size_t{count_} * sizeof(Entry); }
-
-    const std::uint8_t* entries_;
-    std::uint32_t count_;
-};
 
 Status checkHeader(const std::uint8_t* bytes, std::size_t size) noexcept {
     if (size < sizeof magic || load<std::uint32_t>(bytes) != magic)
@@ -59,17 +28,17 @@ Status checkDirectory(const std::uint8_t* bytes) noexcept {
     if (namesStart > header.sizeBytes)
         return Status::Malformed;
 
-    const Directory directory(bytes, header.entryCount);
-    const Entry last = directory.before(header.entryCount);
+    const std::uint8_t* entries = bytes + sizeof(PackHeader);
+    const Entry last = header.entryCount == 0 ? Entry{} : load<Entry>(entries, header.entryCount - 1);
     const std::uint64_t dataStart = namesStart + last.nameEnd;
     if (dataStart + last.dataEnd + paddingBytes != header.sizeBytes)
         return Status::Malformed;
     if (checksum(bytes + checksumStart, static_cast<std::size_t>(dataStart) - checksumStart) != header.checksum)
         return Status::ChecksumMismatch;
 
-    for (std::uint32_t index = 0; index < header.entryCount; ++index) {
-        const Entry entry = directory.entry(index);
-        const Entry before = directory.before(index);
+    for (std::uint32_t index = 1; index < header.entryCount; ++index) {
+        const auto entry = load<Entry>(entries, index);
+        const auto before = load<Entry>(entries, index - 1);
         if (entry.kind < before.kind || entry.nameEnd < before.nameEnd || entry.dataEnd < before.dataEnd)
             return Status::Malformed;
     }
@@ -98,6 +67,8 @@ const char* describe(Status status) noexcept {
         return "it is damaged (its parts do not fit together)";
     case Status::NoSuchClip:
         return "it has no such clip";
+    case Status::OtherContent:
+        return "it holds another kind of animation";
     }
     return "the cause is unknown";
 }
@@ -112,51 +83,50 @@ Status Pack::open(const void* bytes, std::size_t size) noexcept {
         return status;
 
     opened.entryCount_ = load<PackHeader>(opened.bytes_).entryCount;
-    const Directory directory(opened.bytes_, opened.entryCount_);
-    for (std::uint32_t index = 0; index < opened.entryCount_; ++index) {
-        opened.firstClipEntry_ += directory.entry(index).kind == EntryKind::Skeleton ? 1U : 0U;
-        opened.clipCount_ += directory.entry(index).kind == EntryKind::Clip ? 1U : 0U;
-    }
-    const std::uint32_t skeletonCount = opened.firstClipEntry_;
-    if (skeletonCount > 1 || (skeletonCount == 0 && opened.clipCount_ > 0))
+    opened.clipCount_ = EntryList(opened, EntryKind::Clip).count();
+    const EntryList skeletons(opened, EntryKind::Skeleton);
+    if (skeletons.count() == 0 && opened.clipCount_ > 0)
         return Status::Malformed;
-    if (skeletonCount == 1) {
-        if (!directory.isIntact(0))
-            return Status::ChecksumMismatch;
-        if (!opened.skeleton_.open(directory.data(0).data, directory.data(0).size))
+    if (skeletons.count() > 0) {
+        Bytes skeleton;
+        if (const Status status = skeletons.readOnlyEntry(skeleton); status != Status::Ok)
+            return status;
+        if (!opened.skeleton_.open(skeleton.data, skeleton.size))
             return Status::Malformed;
     }
     *this = opened;
     return Status::Ok;
 }
 
+Content Pack::content() const noexcept {
+    const auto holds = [this](EntryKind kind) { return EntryList(*this, kind).count() > 0; };
+    if (holds(EntryKind::Sprites))
+        return Content::Sprites;
+    if (holds(EntryKind::MotionDatabase))
+        return Content::MotionDatabase;
+    return holds(EntryKind::CutoutRig) ? Content::CutoutRig : Content::Clips;
+}
+
 std::string_view Pack::clipName(std::uint32_t index) const noexcept {
-    if (index >= clipCount_)
-        return {};
-    const Bytes name = Directory(bytes_, entryCount_).name(firstClipEntry_ + index);
-    return {reinterpret_cast<const char*>(name.data), name.size};
+    return index < clipCount_ ? EntryList(*this, EntryKind::Clip).name(index) : std::string_view();
 }
 
 std::uint32_t Pack::clipSizeBytes(std::uint32_t index) const noexcept {
-    return index < clipCount_ ? Directory(bytes_, entryCount_).data(firstClipEntry_ + index).size : 0;
+    return index < clipCount_ ? EntryList(*this, EntryKind::Clip).data(index).size : 0;
 }
 
 std::int32_t Pack::findClip(std::string_view name) const noexcept {
-    for (std::uint32_t index = 0; index < clipCount_; ++index) {
-        if (clipName(index) == name)
-            return static_cast<std::int32_t>(index);
-    }
-    return notFound;
+    return EntryList(*this, EntryKind::Clip).find(name);
 }
 
 Status Pack::openClip(std::uint32_t index, Clip& clip) const noexcept {
     if (index >= clipCount_)
         return Status::NoSuchClip;
-    const Directory directory(bytes_, entryCount_);
-    if (!directory.isIntact(firstClipEntry_ + index))
+    const EntryList clips(*this, EntryKind::Clip);
+    if (!clips.isIntact(index))
         return Status::ChecksumMismatch;
 
-    const Bytes data = directory.data(firstClipEntry_ + index);
+    const Bytes data = clips.data(index);
     Clip opened;
     opened.shape_.boneCount = skeleton_.boneCount();
     opened.shape_.morphCount = skeleton_.morphCount();

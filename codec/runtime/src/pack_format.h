@@ -22,7 +22,15 @@ struct PackHeader {
 inline constexpr std::size_t checksumStart = offsetof(PackHeader, sizeBytes);
 
 /// The directory lists entries in this order. A reader passes over kinds that it does not know.
-enum class EntryKind : std::uint32_t { Skeleton = 0, Clip = 1 };
+enum class EntryKind : std::uint32_t {
+    Skeleton = 0,
+    Clip = 1,
+    Sprites = 2,
+    MotionDatabase = 3,
+    Motion = 4,
+    CutoutRig = 5,
+    CutoutAnimation = 6,
+};
 
 /// Names follow the directory, and the entries' data follows the names. Each begins where the one before ends.
 struct Entry {

@@ -1,8 +1,8 @@
 #include "codec/skeletal/adaptive/adaptive_codec.h"
 
-#include "codec/clip/error.h"
 #include "codec/clip/error_map.h"
 #include "codec/clip/shell.h"
+#include "codec/core/error.h"
 #include "codec/skeletal/adaptive/encode_attempt.h"
 #include "codec/skeletal/loaded_pack.h"
 #include "codec/skeletal/overrides.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/clip/work.h"
+#include "codec/core/work.h"
 #include "codec/skeletal/adaptive/clip_plan.h"
 #include "codec/skeletal/codecs.h"
 

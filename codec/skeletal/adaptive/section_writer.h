@@ -1,7 +1,7 @@
 #pragma once
 
+#include "codec/core/byte_writer.h"
 #include "codec/skeletal/adaptive/quantized_track.h"
-#include "codec/skeletal/byte_writer.h"
 
 namespace posepress::adaptive {
 

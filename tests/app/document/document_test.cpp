@@ -1,8 +1,8 @@
 #include "app/document/clip_document.h"
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
-#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "tests/support/generated_clips.h"
 
 #include <QSemaphore>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/text.h"

@@ -1,5 +1,5 @@
-#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "codec/io/project.h"
 #include "tests/support/corpus.h"
 #include "tests/support/decoded_clips.h"

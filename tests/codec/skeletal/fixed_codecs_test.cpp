@@ -1,5 +1,5 @@
-#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "codec/runtime/src/fixed_format.h"
 #include "codec/skeletal/presets.h"
 #include "tests/support/decoded_clips.h"

@@ -1,5 +1,5 @@
-#include "codec/clip/error.h"
 #include "codec/clip/resample.h"
+#include "codec/core/error.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
 

@@ -12,10 +12,26 @@ namespace posepress::runtime {
 /// The newest version of the .ppk format that this runtime reads.
 inline constexpr std::uint16_t formatVersion = 1;
 
-enum class Status : std::uint8_t { Ok, NotAPack, NewerVersion, CutShort, ChecksumMismatch, Malformed, NoSuchClip };
+enum class Status : std::uint8_t {
+    Ok,
+    NotAPack,
+    NewerVersion,
+    CutShort,
+    ChecksumMismatch,
+    Malformed,
+    NoSuchClip,
+    OtherContent
+};
 
 /// A phrase in English that completes "cannot read the pack: ".
 [[nodiscard]] const char* describe(Status status) noexcept;
+
+/// What a pack is for. Clips open through the pack, and the others through their own classes.
+enum class Content : std::uint8_t { Clips, Sprites, MotionDatabase, CutoutRig };
+
+namespace format {
+class EntryList;
+}
 
 /// A .ppk file, used in place: from a memory map or any buffer, at any alignment. The caller owns the bytes and
 /// keeps them unchanged for as long as the pack, its skeleton or its clips are used.
@@ -26,6 +42,7 @@ public:
     /// Checks the directory and the skeleton. It does not touch the clips, so a map pages in only what is played.
     [[nodiscard]] Status open(const void* bytes, std::size_t size) noexcept;
 
+    [[nodiscard]] Content content() const noexcept;
     [[nodiscard]] const Skeleton& skeleton() const noexcept { return skeleton_; }
 
     [[nodiscard]] std::uint32_t clipCount() const noexcept { return clipCount_; }
@@ -40,9 +57,10 @@ public:
     [[nodiscard]] Status openClip(std::string_view name, Clip& clip) const noexcept;
 
 private:
+    friend class format::EntryList;
+
     const std::uint8_t* bytes_ = nullptr;
     std::uint32_t entryCount_ = 0;
-    std::uint32_t firstClipEntry_ = 0;
     std::uint32_t clipCount_ = 0;
     Skeleton skeleton_;
 };

@@ -1,5 +1,5 @@
-#include "codec/clip/error.h"
-#include "codec/clip/work.h"
+#include "codec/core/error.h"
+#include "codec/core/work.h"
 
 #include <QTest>
 

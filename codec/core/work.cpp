@@ -1,6 +1,6 @@
-#include "codec/clip/work.h"
+#include "codec/core/work.h"
 
-#include "codec/clip/error.h"
+#include "codec/core/error.h"
 
 #include <algorithm>
 #include <mutex>

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -23,6 +24,10 @@ public:
         bytes_.resize(start + bytes.size());
         if (!bytes.empty())
             std::memcpy(&bytes_[start], bytes.data(), bytes.size());
+    }
+
+    void writeText(std::string_view text) {
+        writeBytes({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
     }
 
     /// The low `count` bits of `value`, up to 32, lowest first.

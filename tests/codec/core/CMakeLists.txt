@@ -1,0 +1,1 @@
+posepress_test(work_test)
