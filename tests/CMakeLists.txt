@@ -19,6 +19,9 @@ foreach(folder
     codec/clip
     codec/skeletal
     codec/analysis
+    codec/sprites
+    codec/database
+    codec/keyposes
     codec/io
     resources
     widgets

@@ -17,3 +17,6 @@ target_link_libraries(posepress_viewers
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB shaders CONFIGURE_DEPENDS ${resources}/shaders/*)
 qt_add_resources(posepress_viewers shaders PREFIX / BASE ${resources} FILES ${shaders})
+
+add_subdirectory(sprites)
+add_subdirectory(cutout)

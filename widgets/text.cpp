@@ -58,4 +58,8 @@ QString plainButtonText(QString text) {
     return text.replace('&', "&&");
 }
 
+QString formatCount(std::size_t count, const QString& one, const QString& many) {
+    return QString("%L1 ").arg(count) + (count == 1 ? one : many);
+}
+
 } // namespace posepress

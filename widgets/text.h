@@ -18,4 +18,7 @@ namespace posepress {
 /// Keeps an ampersand in a button or menu item from turning into a mnemonic.
 [[nodiscard]] QString plainButtonText(QString text);
 
+/// "1 frame", "1,200 frames".
+[[nodiscard]] QString formatCount(std::size_t count, const QString& one, const QString& many);
+
 } // namespace posepress

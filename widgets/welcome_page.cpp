@@ -27,6 +27,10 @@ WelcomePage::WelcomePage(const QString& formats, const QStringList& samplePaths,
     browse->setObjectName("primary");
     browse->setMinimumSize(180, 34);
     connect(browse, &QPushButton::clicked, this, &WelcomePage::browseRequested);
+    auto* database = new QPushButton(tr("Open a Folder as a Motion Database…"));
+    database->setObjectName("quiet");
+    database->setCursor(Qt::PointingHandCursor);
+    connect(database, &QPushButton::clicked, this, &WelcomePage::databaseRequested);
     columns_->setAlignment(Qt::AlignCenter);
     columns_->addWidget(makeFileColumn(tr("Samples"), samplePaths));
 
@@ -41,7 +45,8 @@ WelcomePage::WelcomePage(const QString& formats, const QStringList& samplePaths,
     addCentred(plainLabel(tr("See what compression does to your animation."), TextStyle::Heading), 28);
     addCentred(browse, 4);
     addCentred(plainLabel(tr("or drop files anywhere in this window"), TextStyle::Muted), 0);
-    addCentred(plainLabel(formats, TextStyle::Muted), 28);
+    addCentred(plainLabel(formats, TextStyle::Muted), 8);
+    addCentred(database, 20);
     layout->addLayout(columns_);
     layout->addStretch(3);
 }

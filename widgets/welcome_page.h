@@ -16,6 +16,7 @@ public:
 
 signals:
     void browseRequested();
+    void databaseRequested();
     void fileChosen(const QString& path);
 
 private:

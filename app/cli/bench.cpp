@@ -1,9 +1,9 @@
 #include "app/cli/clip_heading.h"
-#include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/pack_clips.h"
+#include "app/cli/pack_commands.h"
 #include "codec/io/text.h"
-#include "codec/io/unpack.h"
+#include "codec/skeletal/codecs.h"
 #include "codec/skeletal/decode_timing.h"
 
 #include <nlohmann/json.hpp>
@@ -26,8 +26,7 @@ std::vector<double> timeClipsNs(const LoadedPack& pack, std::span<const std::uin
 
 } // namespace
 
-void bench(const BenchOptions& options, OutputFormat format) {
-    const LoadedPack pack = readPack(options.pack);
+void benchClips(const LoadedPack& pack, const BenchOptions& options, OutputFormat format) {
     const std::vector<std::uint32_t> selected = selectClips(pack, options.clips, options.pack);
     const std::vector<double> timesNs = timeClipsNs(pack, selected);
     const std::uint32_t boneCount = pack.skeleton().boneCount();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/commands.h"
+#include "app/cli/compress_options.h"
 #include "codec/analysis/pack_analysis.h"
 #include "codec/analysis/tradeoff.h"
 

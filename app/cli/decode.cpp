@@ -1,7 +1,7 @@
 #include "app/cli/clip_heading.h"
-#include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/pack_clips.h"
+#include "app/cli/pack_commands.h"
 #include "app/cli/usage_error.h"
 #include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
@@ -14,12 +14,7 @@
 
 namespace posepress::cli {
 
-void decode(const DecodeOptions& options, OutputFormat format) {
-    refuseToOverwrite(options.pack, options.output);
-    if (lowerCaseExtension(options.output) != ".glb")
-        throw UsageError("the output is binary glTF, so its name must end in .glb");
-
-    const LoadedPack pack = readPack(options.pack);
+void decodeClips(const LoadedPack& pack, const DecodeOptions& options, OutputFormat format) {
     const std::vector<std::uint32_t> selected = selectClips(pack, options.clips, options.pack);
     std::vector<Clip> clips;
     Bytes glb;

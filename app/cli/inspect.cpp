@@ -1,6 +1,6 @@
 #include "app/cli/clip_heading.h"
-#include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/pack_commands.h"
 #include "app/cli/usage_error.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
@@ -9,6 +9,7 @@
 #include "codec/io/text.h"
 #include "codec/io/units.h"
 #include "codec/io/unpack.h"
+#include "codec/skeletal/codecs.h"
 
 #include <nlohmann/json.hpp>
 
@@ -66,7 +67,10 @@ ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
     }
 }
 
-void inspectSource(const Asset& asset, OutputFormat format) {
+} // namespace
+
+void inspectClipSource(const InspectOptions& options, OutputFormat format) {
+    const Asset asset = importAsset(options.file, options.metresPerUnit);
     for (const std::string& warning : asset.warnings)
         warn(warning);
     Json clips = Json::array();
@@ -101,8 +105,8 @@ void inspectSource(const Asset& asset, OutputFormat format) {
     printRig(asset.rig);
 }
 
-void inspectPack(const std::filesystem::path& file, OutputFormat format) {
-    const LoadedPack pack = readPack(file);
+void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputFormat format) {
+    const std::filesystem::path& file = options.file;
     const Rig rig = unpackRig(pack.skeleton());
     Json clips = Json::array();
     Table table = ClipHeading::table({{"Bytes"}, {"Codec", Align::Left}});
@@ -129,17 +133,6 @@ void inspectPack(const std::filesystem::path& file, OutputFormat format) {
               << "\n\n";
     table.print();
     printRig(rig);
-}
-
-} // namespace
-
-void inspect(const InspectOptions& options, OutputFormat format) {
-    if (lowerCaseExtension(options.file) != ".ppk")
-        inspectSource(importAsset(options.file, options.metresPerUnit), format);
-    else if (options.metresPerUnit)
-        throw UsageError("--unit has no effect on a pack, which is always in metres");
-    else
-        inspectPack(options.file, format);
 }
 
 } // namespace posepress::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/skeletal/loaded_pack.h"
+#include "codec/core/loaded_pack.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
-#include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/pack_clips.h"
+#include "app/cli/pack_commands.h"
 #include "app/cli/table.h"
 #include "app/cli/usage_error.h"
 #include "codec/io/text.h"
@@ -92,8 +92,7 @@ void printTables(const Rig& rig, const Pose& pose, double seconds) {
 
 } // namespace
 
-void pose(const PoseOptions& options, OutputFormat format) {
-    const LoadedPack pack = readPack(options.pack);
+void poseClips(const LoadedPack& pack, const PoseOptions& options, OutputFormat format) {
     const Rig rig = unpackRig(pack.skeleton());
     const Pose sampled = samplePose(pack, options);
     if (format == OutputFormat::Json)

@@ -1,10 +1,7 @@
 #include "app/document/clip_document.h"
 
 #include "app/document/project/project_edits.h"
-#include "codec/io/files.h"
 #include "codec/io/settings_file.h"
-
-#include <QUndoStack>
 
 #include <numeric>
 
@@ -22,61 +19,32 @@ std::vector<std::size_t> namedClips(const Project& project, const Library& libra
 
 } // namespace
 
-/// Swaps whole states. They are small, as the library is shared, and undoing a change of sources need read no file.
-class ClipDocument::Change : public QUndoCommand {
-public:
-    Change(const QString& what, ClipDocument& document, State after)
-        : QUndoCommand(what), document_(document), before_(document.state_), after_(std::move(after)),
-          drag_(document.isDragging_ ? document.dragCount_ : neverMerges) {}
-
-    void undo() override { document_.setState(before_); }
-    void redo() override { document_.setState(after_); }
-
-    [[nodiscard]] int id() const override { return drag_; }
-    bool mergeWith(const QUndoCommand* next) override {
-        after_ = static_cast<const Change*>(next)->after_;
-        setObsolete(after_ == before_);
-        return true;
-    }
-
-private:
-    static constexpr int neverMerges = -1;
-
-    ClipDocument& document_;
-    State before_;
-    State after_;
-    int drag_;
-};
-
-ClipDocument::ClipDocument(QObject* parent) : QObject(parent), undoStack_(new QUndoStack(this)) {
-    connect(undoStack_, &QUndoStack::cleanChanged, this, &ClipDocument::saveStateChanged);
-}
+ClipDocument::ClipDocument(QObject* parent) : Document(parent) {}
 
 void ClipDocument::open(LoadedProject loaded) {
     reloadJob_.abandon();
-    file_ = loaded.file;
+    std::optional<std::filesystem::path> file = loaded.file;
     state_.project = loaded.project;
     state_.reading = addReading(std::move(loaded));
     scope_ = Scope::AllClips;
     currentClip_ = packClips().front();
     settings_ = settingsOf(currentClip_);
-    undoStack_->clear();
-    emit opened();
-    emit changed();
-    emit saveStateChanged();
+    announceOpened(std::move(file));
 }
 
-bool ClipDocument::isModified() const {
-    return !undoStack_->isClean();
+std::vector<std::filesystem::path> ClipDocument::sourcePaths() const {
+    std::vector<std::filesystem::path> paths;
+    for (const Source& source : project().sources)
+        paths.push_back(source.path);
+    return paths;
 }
 
-void ClipDocument::saveAs(const std::filesystem::path& file) {
-    for (const FileStamp& input : state_.reading->stamps)
-        refuseToOverwrite(input.path, file);
-    writeFile(file, asBytes(settingsFileText(project(), file)));
-    file_ = file;
-    undoStack_->setClean();
-    emit saveStateChanged();
+std::vector<std::filesystem::path> ClipDocument::filesRead() const {
+    return pathsOf(state_.reading->stamps);
+}
+
+std::string ClipDocument::settingsText(const std::filesystem::path& file) const {
+    return settingsFileText(project(), file);
 }
 
 CompressionSettings ClipDocument::settingsOf(std::size_t clip) const {
@@ -159,15 +127,6 @@ void ClipDocument::useSharedSettings(std::span<const std::size_t> clips) {
     });
 }
 
-void ClipDocument::beginDrag() {
-    ++dragCount_;
-    isDragging_ = true;
-}
-
-void ClipDocument::endDrag() {
-    isDragging_ = false;
-}
-
 void ClipDocument::exportClips(std::vector<std::string> clipNames, const std::filesystem::path& packFile) {
     LoadedProject loaded{project(), library()};
     loaded.project.clips = std::move(clipNames);
@@ -175,13 +134,7 @@ void ClipDocument::exportClips(std::vector<std::string> clipNames, const std::fi
         tr("Exporting %1").arg(QString::fromStdString(packFile.filename().string())),
         [loaded, packFile](const Work& work) { return exportProject(loaded, packFile, work); },
         [this, written = loaded.project](const ExportReport& report) {
-            // The settings beside the pack may have replaced the project's own file.
-            if (file_ && isSameFile(*file_, report.settingsFile)) {
-                if (written == project())
-                    undoStack_->setClean();
-                else
-                    undoStack_->resetClean();
-            }
+            noteSettingsWritten(report.settingsFile, written == project());
             emit exported(report);
         });
 }
@@ -197,8 +150,7 @@ void ClipDocument::exportFile(ProjectWriter write, const std::filesystem::path& 
 }
 
 void ClipDocument::push(const QString& what, State next) {
-    if (next != state_)
-        undoStack_->push(new Change(what, *this, std::move(next)));
+    pushChange<State>(what, state_, std::move(next), [this](const State& state) { setState(state); });
 }
 
 void ClipDocument::setState(const State& state) {

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "app/document/document.h"
 #include "app/document/job.h"
 #include "app/document/project_export.h"
-
-class QUndoStack;
 
 namespace posepress {
 
@@ -11,7 +10,7 @@ namespace posepress {
 enum class Scope : std::uint8_t { AllClips, ThisClip };
 
 /// The open project and the clip being looked at. Every change to the project is an undo command.
-class ClipDocument : public QObject {
+class ClipDocument : public Document {
     Q_OBJECT
 
 public:
@@ -22,12 +21,8 @@ public:
 
     /// Replaces the project and forgets the undo history.
     void open(LoadedProject loaded);
-    [[nodiscard]] bool isOpen() const { return library() != nullptr; }
-    /// The settings file that the project was opened from or saved as.
-    [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
-    [[nodiscard]] bool isModified() const;
-    /// Throws Error, naming the file and the cause; also for a file that the project reads.
-    void saveAs(const std::filesystem::path& file);
+    [[nodiscard]] bool isOpen() const override { return library() != nullptr; }
+    [[nodiscard]] std::vector<std::filesystem::path> sourcePaths() const override;
 
     [[nodiscard]] const Project& project() const { return state_.project; }
     [[nodiscard]] const std::shared_ptr<const Library>& library() const { return state_.reading->library; }
@@ -50,7 +45,6 @@ public:
     /// The shared settings or the current clip's, by the scope.
     [[nodiscard]] const CompressionSettings& scopedSettings() const;
 
-    [[nodiscard]] QUndoStack& undoStack() { return *undoStack_; }
     /// For all but the sources. `what` follows "Undo" in the menu.
     void editProject(const QString& what, const std::function<void(Project&)>& edit);
     /// Edits scopedSettings().
@@ -61,9 +55,6 @@ public:
     void changeSampleRate(std::optional<double> fps);
     /// Takes away what these clips have of their own.
     void useSharedSettings(std::span<const std::size_t> clips);
-    /// The changes between these calls make one undo step.
-    void beginDrag();
-    void endDrag();
 
     /// These take effect once reloadJob() has read the sources again.
     void addSources(std::vector<std::filesystem::path> paths);
@@ -86,20 +77,17 @@ public:
     [[nodiscard]] Job& exportJob() { return exportJob_; }
 
 signals:
-    /// Another project is open. changed() follows.
-    void opened();
-    /// The project, its library, the current clip or the scope is different.
-    void changed();
     /// A change for all clips has passed the current one by, since it has its own setting.
     void changeOverruled();
-    /// file() or isModified() is different.
-    void saveStateChanged();
     void exported(const posepress::ExportReport& report);
     void fileExported(const std::filesystem::path& file);
 
-private:
-    class Change;
+protected:
+    [[nodiscard]] std::vector<std::filesystem::path> filesRead() const override;
+    [[nodiscard]] std::string settingsText(const std::filesystem::path& file) const override;
 
+private:
+    /// An undo step holds a whole one. It is small, as the library is shared, and undoing need read no file.
     struct State {
         Project project;
         Reading reading = std::make_shared<LoadedProject>();
@@ -117,13 +105,9 @@ private:
 
     State state_;
     std::vector<std::weak_ptr<LoadedProject>> readings_;
-    std::optional<std::filesystem::path> file_;
     std::size_t currentClip_ = 0;
     CompressionSettings settings_;
     Scope scope_ = Scope::AllClips;
-    QUndoStack* undoStack_;
-    int dragCount_ = 0;
-    bool isDragging_ = false;
     Job reloadJob_;
     Job exportJob_;
 };

@@ -1,6 +1,7 @@
 #include "app/document/loaded_project.h"
 
 #include "codec/core/error.h"
+#include "codec/io/asset_kind.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/settings_file.h"
@@ -26,8 +27,7 @@ bool isOnlyAMesh(const Source& source, const Work& work) {
 
 LoadedProject loadProject(Project project, const Work& work) {
     // Stamped first, so that a file that is written meanwhile counts as changed.
-    FileStamps stamps;
-    std::ranges::transform(filesReadFor(project), std::back_inserter(stamps), stampOf);
+    FileStamps stamps = stampsOf(filesReadFor(project));
     auto library = std::make_shared<const Library>(loadLibrary(project, work));
     work.throwIfCancelled();
     return {std::move(project), std::move(library), std::move(stamps)};
@@ -58,13 +58,8 @@ OpenedFiles addFiles(Project project, std::span<const std::filesystem::path> pat
 
 OpenedFiles openFiles(std::span<const std::filesystem::path> paths, const CompressionSettings& settings,
                       const Work& work) {
-    for (const std::filesystem::path& file : paths) {
-        if (lowerCaseExtension(file) != ".json")
-            continue;
-        if (paths.size() > 1)
-            throw Error(file.string() + ": a settings file names its own sources, so open it by itself");
-        return openSettingsFile(file, work);
-    }
+    if (kindOfInputs(paths).isSettingsFile)
+        return openSettingsFile(paths.front(), work);
     Project project;
     project.settings = settings;
     return addFiles(std::move(project), paths, work);

@@ -18,8 +18,8 @@ PlaybackClock::PlaybackClock(QObject* parent) : QObject(parent), ticker_(new QTi
     connect(ticker_, &QTimer::timeout, this, [this] { advance(static_cast<double>(sinceTick_.restart()) / 1000); });
 }
 
-void PlaybackClock::setClip(std::shared_ptr<const runtime::Clip> clip) {
-    clip_ = std::move(clip);
+void PlaybackClock::setTimeline(Timeline timeline) {
+    timeline_ = std::move(timeline);
     if (lastFrame() == 0)
         setPlaying(false);
     if (!isPlaying())
@@ -27,7 +27,7 @@ void PlaybackClock::setClip(std::shared_ptr<const runtime::Clip> clip) {
 }
 
 runtime::Playhead PlaybackClock::playhead() const {
-    return clip_ ? clip_->locate(seconds_) : runtime::Playhead{};
+    return timeline_.locate(seconds_);
 }
 
 bool PlaybackClock::isPlaying() const {
@@ -55,7 +55,7 @@ void PlaybackClock::rewind() {
 
 void PlaybackClock::goToFrame(std::size_t frame) {
     setPlaying(false);
-    setSeconds(clip_ ? clip_->frameSeconds(static_cast<std::uint32_t>(std::min(frame, lastFrame()))) : 0);
+    setSeconds(timeline_.frameSeconds(std::min(frame, lastFrame())));
 }
 
 void PlaybackClock::step(int frames) {
@@ -67,13 +67,13 @@ void PlaybackClock::step(int frames) {
 }
 
 void PlaybackClock::advance(double realSeconds) {
-    if (lastFrame() == 0)
+    if (timeline_.durationSeconds <= 0)
         return;
     const double wanted = seconds_ + realSeconds * speed_;
-    if (wanted >= clip_->durationSeconds() && ending_ == runtime::Playback::Clamp)
+    if (wanted >= timeline_.durationSeconds && ending_ == runtime::Playback::Clamp)
         goToFrame(lastFrame());
     else
-        setSeconds(std::fmod(wanted, clip_->durationSeconds()));
+        setSeconds(std::fmod(wanted, timeline_.durationSeconds));
 }
 
 void PlaybackClock::setSeconds(double seconds) {
@@ -82,7 +82,7 @@ void PlaybackClock::setSeconds(double seconds) {
 }
 
 void PlaybackClock::snapToFrame() {
-    setSeconds(clip_ ? clip_->frameSeconds(playhead().frame) : 0);
+    setSeconds(timeline_.frameSeconds(playhead().frame));
 }
 
 } // namespace posepress

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <posepress/clip.h>
+#include "app/document/timeline.h"
 
 #include <QElapsedTimer>
 #include <QObject>
-
-#include <memory>
 
 class QTimer;
 
@@ -18,12 +16,12 @@ class PlaybackClock : public QObject {
 public:
     explicit PlaybackClock(QObject* parent = nullptr);
 
-    /// Keeps the time as far as the clip reaches. Null for no clip.
-    void setClip(std::shared_ptr<const runtime::Clip> clip);
+    /// Keeps the time as far as the timeline reaches.
+    void setTimeline(Timeline timeline);
 
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] runtime::Playhead playhead() const;
-    [[nodiscard]] std::size_t lastFrame() const { return clip_ ? clip_->frameCount() - 1 : 0; }
+    [[nodiscard]] std::size_t lastFrame() const { return timeline_.frameCount - 1; }
     [[nodiscard]] bool isPlaying() const;
 
     void setPlaying(bool playing);
@@ -47,7 +45,7 @@ private:
     void setSeconds(double seconds);
     void snapToFrame();
 
-    std::shared_ptr<const runtime::Clip> clip_;
+    Timeline timeline_;
     double seconds_ = 0;
     double speed_ = 1;
     runtime::Playback ending_ = runtime::Playback::Loop;

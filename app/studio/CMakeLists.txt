@@ -1,8 +1,11 @@
 posepress_library(posepress_studio_ui
+  asset_workspace.cpp
   bound_views.cpp
+  clip_status.cpp
   clip_workspace.cpp
   commands.cpp
   dock_layout.cpp
+  document_files.cpp
   document_notices.cpp
   export_actions.cpp
   known_files.cpp
@@ -14,7 +17,11 @@ posepress_library(posepress_studio_ui
   settings_panel.cpp
   skeleton_panel.cpp
   status_bar.cpp
-  timeline_panel.cpp)
+  timeline_panel.cpp
+  transport_bar.cpp
+  workspace.cpp
+  workspace_kinds.cpp
+  workspace_tabs.cpp)
 set_target_properties(posepress_studio_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_studio_ui PUBLIC posepress_document posepress_viewers posepress_widgets)
 add_subdirectory(inspection)
@@ -23,3 +30,7 @@ add_subdirectory(project)
 add_executable(posepress-studio main.cpp)
 target_compile_definitions(posepress-studio PRIVATE POSEPRESS_STUDIO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(posepress-studio PRIVATE posepress_studio_ui)
+
+add_subdirectory(sprites)
+add_subdirectory(database)
+add_subdirectory(cutout)

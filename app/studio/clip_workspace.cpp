@@ -1,13 +1,21 @@
 #include "app/studio/clip_workspace.h"
 
 #include "app/document/clip_document.h"
+#include "app/document/project/budget_fitter.h"
+#include "app/document/project/project_edits.h"
+#include "app/document/project/project_survey.h"
+#include "app/document/project/source_watcher.h"
 #include "app/studio/bound_views.h"
+#include "app/studio/clip_status.h"
 #include "app/studio/commands.h"
+#include "app/studio/document_files.h"
 #include "app/studio/inspection/bone_panel.h"
 #include "app/studio/inspection/bytes_panel.h"
 #include "app/studio/inspection/tradeoff_panel.h"
 #include "app/studio/pane_deck.h"
+#include "app/studio/project/dialogs.h"
 #include "app/studio/project/project_panels.h"
+#include "app/studio/qt_strings.h"
 #include "app/studio/timeline_panel.h"
 #include "widgets/comparison_table.h"
 #include "widgets/curve_plot.h"
@@ -19,41 +27,39 @@
 #include <QMenu>
 #include <QSettings>
 #include <QToolBar>
-#include <QUndoStack>
 #include <QVBoxLayout>
 
 namespace posepress {
 namespace {
 
-constexpr const char* docksKey = "clipWorkspace/docks";
 constexpr const char* hiddenPanesKey = "clipWorkspace/hiddenPanes";
 
 } // namespace
 
 ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent)
-    : QMainWindow(parent), document_(document), comparison_(document), errors_(document, comparison_),
-      deck_(new PaneDeck(document, comparison_, errors_, clock_)),
+    : Workspace("clipWorkspace", document, parent), document_(document), comparison_(document),
+      errors_(document, comparison_), deck_(new PaneDeck(document, comparison_, errors_, clock())),
       project_(new ProjectPanels(document, comparison_, this)),
-      timeline_(new TimelinePanel(document, comparison_, errors_, clock_)), table_(new ComparisonTable),
-      legend_(new HeatLegend), docks_(*this) {
-    setWindowFlags(Qt::Widget);
+      timeline_(new TimelinePanel(document, comparison_, errors_, clock())), table_(new ComparisonTable),
+      legend_(new HeatLegend) {
     bindComparisonTable(*table_, document, comparison_);
 
     setCentralWidget(makeViewport());
     makeDocks();
-    menus_ = {makeEditMenu(), makeViewMenu(), makePlaybackMenu()};
-    makeToolBar(openAction);
-    docks_.place();
+    makeMenus();
+    fillToolBar(*makeToolBar(openAction));
+    reportStatus();
+    docks().place();
 
     connect(&document, &ClipDocument::opened, this, [this] {
         selectRow(std::nullopt);
-        clock_.goToFrame(0);
+        clock().goToFrame(0);
     });
     connect(&comparison_, &Comparison::clipChanged, this, &ClipWorkspace::showClip);
     connect(project_, &ProjectPanels::rowPicked, this, &ClipWorkspace::selectRow);
     connect(project_, &ProjectPanels::visitRequested, this, [this](std::size_t row, runtime::Playhead playhead) {
         selectRow(row);
-        clock_.goToFrame(playhead.frame);
+        clock().goToFrame(playhead.frame);
     });
     connect(timeline_, &TimelinePanel::rowPicked, this, &ClipWorkspace::selectRow);
     connect(deck_, &PaneDeck::rowPicked, this, &ClipWorkspace::selectRow);
@@ -61,9 +67,49 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
     connect(&errors_, &ShownErrors::failed, &comparison_, &Comparison::failed);
 }
 
+void ClipWorkspace::open(const QStringList& paths) {
+    const std::vector<std::filesystem::path> sources = absolutePaths(paths);
+    // The settings carry over, so that they can be tried on one file after another.
+    const CompressionSettings settings = withoutBoneSettings(document_.project().settings);
+    openJob_.start(
+        tr("Opening %1").arg(nameOfFiles(sources)),
+        [sources, settings](const Work& work) { return openFiles(sources, settings, work); },
+        [this, paths](const OpenedFiles& result) {
+            if (const auto* mesh = std::get_if<LoneMesh>(&result)) {
+                borrow(*mesh);
+                return;
+            }
+            replaceProject(paths, std::get<LoadedProject>(result));
+        });
+}
+
+void ClipWorkspace::replaceProject(const QStringList& paths, const LoadedProject& loaded) {
+    // Asked only now, since a file that cannot be read costs no changes.
+    const auto replace = [this, paths, loaded] {
+        document_.open(loaded);
+        emit opened(paths);
+    };
+    files().settleBeforeOpening(loaded.file.value_or(""), replace, [this, paths] { open(paths); });
+}
+
+void ClipWorkspace::borrow(const LoneMesh& mesh) {
+    const auto lacksMesh = [](const Asset& asset) { return asset.mesh.vertices.empty(); };
+    if (document_.isOpen() && std::ranges::any_of(document_.library()->assets(), lacksMesh)) {
+        document_.changeMeshSource(mesh.file);
+        return;
+    }
+    emit failed(tr("%1 has a mesh but no animation. Open it together with, or after, animations that have no mesh.")
+                    .arg(fileNameOf(mesh.file)));
+}
+
 bool ClipWorkspace::isSettled() const {
-    return comparison_.isSettled() && errors_.isSettled() && deck_->isSettled() &&
-           std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
+    return !openJob_.isRunning() && !document_.isBusy() && !project_->fitter().job().isRunning() &&
+           !project_->watcher().job().isRunning() && comparison_.isSettled() && errors_.isSettled() &&
+           deck_->isSettled() && std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
+}
+
+bool ClipWorkspace::isComplete() const {
+    return isSettled() && project_->survey().pendingCount() == 0;
 }
 
 void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
@@ -80,8 +126,31 @@ void ClipWorkspace::goToWorst() {
     timeline_->goToWorst();
 }
 
-QList<QAction*> ClipWorkspace::fileActions() const {
-    return project_->exportActions();
+Workspace::ActionGroups ClipWorkspace::fileActions() const {
+    return {project_->sourceActions(), project_->exportActions()};
+}
+
+QList<Job*> ClipWorkspace::jobs() {
+    return {&project_->fitter().job(), &project_->watcher().job(), &openJob_, &document_.reloadJob(),
+            &document_.exportJob()};
+}
+
+QStringList ClipWorkspace::facts() const {
+    return comparison_.sampled() ? describeClip(*comparison_.sampled()) : QStringList();
+}
+
+QString ClipWorkspace::activity() const {
+    return comparison_.isSettled() ? QString() : tr("Encoding…");
+}
+
+void ClipWorkspace::reportStatus() {
+    for (Job* job : {&openJob_, &document_.reloadJob(), &document_.exportJob()})
+        reportFailures(*job);
+    connect(&project_->fitter().job(), &Job::failed, this, &Workspace::failed);
+    connect(&comparison_, &Comparison::failed, this, &Workspace::resultFailed);
+    connect(&comparison_, &Comparison::clipChanged, this, &Workspace::statusChanged);
+    connect(&comparison_, &Comparison::activityChanged, this, &Workspace::statusChanged);
+    announceOutcomes(*this, document_, *project_);
 }
 
 void ClipWorkspace::saveLayout(QSettings& preferences) const {
@@ -91,7 +160,7 @@ void ClipWorkspace::saveLayout(QSettings& preferences) const {
             hiddenPanes.append(pane->objectName());
     }
     preferences.setValue(hiddenPanesKey, hiddenPanes);
-    preferences.setValue(docksKey, pendingDocks_ ? *pendingDocks_ : saveState(DockLayout::version));
+    Workspace::saveLayout(preferences);
 }
 
 void ClipWorkspace::restoreLayout(const QSettings& preferences) {
@@ -100,13 +169,7 @@ void ClipWorkspace::restoreLayout(const QSettings& preferences) {
         if (pane->isChecked() && hiddenPanes.contains(pane->objectName()))
             pane->trigger();
     }
-    pendingDocks_ = preferences.value(docksKey).toByteArray();
-}
-
-void ClipWorkspace::showEvent(QShowEvent* /*event*/) {
-    if (pendingDocks_ && !restoreState(*pendingDocks_, DockLayout::version))
-        docks_.resize();
-    pendingDocks_.reset();
+    Workspace::restoreLayout(preferences);
 }
 
 QWidget* ClipWorkspace::makeViewport() {
@@ -125,12 +188,12 @@ void ClipWorkspace::makeDocks() {
                                         std::pair{ProjectPanels::Place::LowerLeft, Place::LowerLeft},
                                         std::pair{ProjectPanels::Place::Right, Place::Right}}) {
         for (const ProjectPanels::Panel& panel : project_->panels(wanted))
-            docks_.add(place, panel.id, panel.title, panel.content);
+            docks().add(place, panel.id, panel.title, panel.content);
     }
-    docks_.add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
-    docks_.add(Place::BottomRight, "comparison", tr("Comparison"), table_);
+    docks().add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
+    docks().add(Place::BottomRight, "comparison", tr("Comparison"), table_);
 
-    auto* bone = new BonePanel(document_, comparison_, errors_, clock_);
+    auto* bone = new BonePanel(document_, comparison_, errors_, clock());
     addInspection("bone", tr("Bone Inspector"), bone);
     addInspection("bytes", tr("Bytes"), new BytesPanel(document_, comparison_));
     addInspection("tradeoff", tr("Size and Error"), new TradeoffPanel(document_, comparison_));
@@ -140,32 +203,19 @@ void ClipWorkspace::makeDocks() {
 }
 
 void ClipWorkspace::addInspection(const char* id, const QString& title, InspectionPanel* panel) {
-    const QDockWidget* dock = docks_.add(DockLayout::Place::BottomRight, id, title, panel);
+    const QDockWidget* dock = docks().add(DockLayout::Place::BottomRight, id, title, panel);
     connect(dock, &QDockWidget::visibilityChanged, panel, &InspectionPanel::setInView);
     connect(panel, &InspectionPanel::rowPicked, this, &ClipWorkspace::selectRow);
     inspections_.append(panel);
 }
 
-QMenu* ClipWorkspace::makeEditMenu() {
-    QAction* undo = document_.undoStack().createUndoAction(this, tr("&Undo"));
-    undo->setShortcuts(QKeySequence::Undo);
-    undo->setIcon(themeIcon(Icon::Undo));
-    QAction* redo = document_.undoStack().createRedoAction(this, tr("&Redo"));
-    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    redo->setIcon(themeIcon(Icon::Redo));
-    historyActions_ = {undo, redo};
-
-    auto* menu = new QMenu(tr("&Edit"), this);
-    menu->addActions(historyActions_);
-    menu->addSeparator();
-    menu->addActions(project_->editActions());
-    menu->addAction(
+void ClipWorkspace::makeMenus() {
+    QMenu* edit = addEditMenu();
+    edit->addActions(project_->editActions());
+    edit->addAction(
         makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectRow(std::nullopt); }));
-    return menu;
-}
 
-QMenu* ClipWorkspace::makeViewMenu() {
-    auto* menu = new QMenu(tr("&View"), this);
+    QMenu* menu = addMenu(tr("&View"));
     for (const QList<QAction*>& group : {deck_->paneActions(), deck_->cameraActions(), deck_->displayActions()}) {
         menu->addSeparator();
         menu->addActions(group);
@@ -174,12 +224,12 @@ QMenu* ClipWorkspace::makeViewMenu() {
     menu->addActions(timeline_->modeActions());
     menu->addMenu(makeHeatScaleMenu());
     menu->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmapActions());
-    menu->addSeparator();
-    QMenu* panels = menu->addMenu(tr("&Panels"));
-    for (const QDockWidget* dock : docks_.all())
-        panels->addAction(dock->toggleViewAction());
-    menu->addAction(makeAction({"resetLayout", tr("Reset &Layout")}, this, [this] { resetLayout(); }));
-    return menu;
+    addLayoutActions(*menu);
+
+    QMenu* playback = addMenu(tr("&Playback"));
+    playback->addActions(timeline_->transportActions());
+    playback->addSeparator();
+    playback->addAction(timeline_->worstAction());
 }
 
 QMenu* ClipWorkspace::makeHeatScaleMenu() {
@@ -199,48 +249,23 @@ QMenu* ClipWorkspace::makeHeatScaleMenu() {
     return menu;
 }
 
-QMenu* ClipWorkspace::makePlaybackMenu() {
-    auto* menu = new QMenu(tr("&Playback"), this);
-    menu->addActions(timeline_->transportActions());
-    menu->addSeparator();
-    menu->addAction(timeline_->worstAction());
-    return menu;
-}
-
-void ClipWorkspace::makeToolBar(QAction* openAction) {
-    QToolBar* bar = addToolBar(tr("Tools"));
-    bar->setObjectName("mainToolBar");
-    bar->setMovable(false);
-    bar->toggleViewAction()->setVisible(false);
-    bar->setIconSize({18, 18});
-    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-
+void ClipWorkspace::fillToolBar(QToolBar& bar) {
     // These are shown without their text.
-    for (QAction* action : QList{openAction} + historyActions_ + deck_->cameraActions())
+    for (QAction* action : deck_->cameraActions())
         action->setPriority(QAction::LowPriority);
-    for (const QList<QAction*>& group : {QList{openAction} + historyActions_, deck_->cameraActions()}) {
-        bar->addActions(group);
-        bar->addSeparator();
-    }
-    bar->addActions(deck_->displayActions());
-    bar->addWidget(deck_->exaggerationBox());
-    bar->addSeparator();
-    bar->addWidget(makeMenuButton(tr("Panes"), deck_->paneActions()));
-
-    auto* gap = new QWidget;
-    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bar.addActions(deck_->cameraActions());
+    bar.addSeparator();
+    bar.addActions(deck_->displayActions());
+    bar.addWidget(deck_->exaggerationBox());
+    bar.addSeparator();
+    bar.addWidget(makeMenuButton(tr("Panes"), deck_->paneActions()));
     legend_->setToolTip(tr("The error colours of the panes and the heatmap. View > Colour Range shifts them."));
-    bar->addWidget(gap);
-    bar->addWidget(legend_);
-    bar->addSeparator();
-    QWidget* exportButton = makeMenuButton(tr("Export"), project_->exportActions());
-    exportButton->setObjectName("primaryMenuButton");
-    exportButton->setToolTip(tr("Write a pack with the chosen codec, and the settings that rebuild it"));
-    bar->addWidget(exportButton);
+    finishToolBar(bar, legend_, project_->exportActions(),
+                  tr("Write a pack with the chosen codec, and the settings that rebuild it"));
 }
 
 void ClipWorkspace::resetLayout() {
-    docks_.reset();
+    Workspace::resetLayout();
     for (QAction* pane : deck_->paneActions()) {
         if (!pane->isChecked())
             pane->trigger();
@@ -257,12 +282,12 @@ void ClipWorkspace::showClip() {
 
     const std::shared_ptr<const SampledClip>& sampled = comparison_.sampled();
     if (!sampled) {
-        clock_.setClip(nullptr);
+        clock().setTimeline({});
         return;
     }
-    clock_.setClip({sampled, &sampled->original->compressed.player()});
+    clock().setTimeline(Timeline::ofClip({sampled, &sampled->original->compressed.player()}));
     if (std::exchange(shownClip_, sampled->choice.index) != sampled->choice.index)
-        clock_.rewind();
+        clock().rewind();
 }
 
 void ClipWorkspace::showLegend() {

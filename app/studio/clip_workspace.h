@@ -1,13 +1,9 @@
 #pragma once
 
 #include "app/document/comparison.h"
-#include "app/document/playback_clock.h"
-#include "app/studio/dock_layout.h"
+#include "app/document/loaded_project.h"
 #include "app/studio/inspection/shown_errors.h"
-
-#include <QMainWindow>
-
-class QSettings;
+#include "app/studio/workspace.h"
 
 namespace posepress {
 
@@ -20,53 +16,55 @@ class TimelinePanel;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
 /// together with what they share: the results, the clock, the selected bone and the errors shown.
-class ClipWorkspace : public QMainWindow {
+class ClipWorkspace : public Workspace {
     Q_OBJECT
 
 public:
     /// `openAction` heads the toolbar.
     ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent = nullptr);
 
+    void open(const QStringList& paths) override;
+    /// The chart fills at its own pace, and the survey of all clips may still run.
+    [[nodiscard]] bool isSettled() const override;
+    [[nodiscard]] bool isComplete() const override;
+    void goToWorst() override;
+    [[nodiscard]] ActionGroups fileActions() const override;
+    [[nodiscard]] QList<Job*> jobs() override;
+    [[nodiscard]] QStringList facts() const override;
+    [[nodiscard]] QString activity() const override;
+    /// The hidden panes too.
+    void saveLayout(QSettings& preferences) const override;
+    void restoreLayout(const QSettings& preferences) override;
+
+    [[nodiscard]] ClipDocument& document() const { return document_; }
     [[nodiscard]] const Comparison& comparison() const { return comparison_; }
     [[nodiscard]] const ShownErrors& shownErrors() const { return errors_; }
-    /// Whether all that is in view shows the document as it is now, but for the chart, which fills at its own pace.
-    [[nodiscard]] bool isSettled() const;
-    [[nodiscard]] const PlaybackClock& clock() const { return clock_; }
     [[nodiscard]] const ProjectPanels& projectPanels() const { return *project_; }
     /// A bone, or a morph target counted after the bones.
     [[nodiscard]] std::optional<std::size_t> selectedRow() const { return selectedRow_; }
     void selectRow(std::optional<std::size_t> row);
-    void goToWorst();
-
-    /// For the window's File menu.
-    [[nodiscard]] QList<QAction*> fileActions() const;
-    [[nodiscard]] const QList<QMenu*>& menus() const { return menus_; }
-
-    /// The docks and the hidden panes.
-    void saveLayout(QSettings& preferences) const;
-    void restoreLayout(const QSettings& preferences);
 
 protected:
-    void showEvent(QShowEvent* event) override;
+    void resetLayout() override;
 
 private:
     [[nodiscard]] QWidget* makeViewport();
     void makeDocks();
     void addInspection(const char* id, const QString& title, InspectionPanel* panel);
-    [[nodiscard]] QMenu* makeEditMenu();
-    [[nodiscard]] QMenu* makeViewMenu();
+    void makeMenus();
     [[nodiscard]] QMenu* makeHeatScaleMenu();
-    [[nodiscard]] QMenu* makePlaybackMenu();
-    void makeToolBar(QAction* openAction);
-    void resetLayout();
+    void fillToolBar(QToolBar& bar);
+    void reportStatus();
 
+    void replaceProject(const QStringList& paths, const LoadedProject& loaded);
+    void borrow(const LoneMesh& mesh);
     void showClip();
     void showLegend();
 
     ClipDocument& document_;
     Comparison comparison_;
     ShownErrors errors_;
-    PlaybackClock clock_;
+    Job openJob_;
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;
 
@@ -76,11 +74,6 @@ private:
     ComparisonTable* table_;
     HeatLegend* legend_;
     QList<InspectionPanel*> inspections_;
-    DockLayout docks_;
-    QList<QMenu*> menus_;
-    QList<QAction*> historyActions_;
-    /// Docks can only be sized once the window has its own size, so this waits for the first showing.
-    std::optional<QByteArray> pendingDocks_ = QByteArray();
 };
 
 } // namespace posepress

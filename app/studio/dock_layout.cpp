@@ -65,16 +65,30 @@ void DockLayout::place() {
 void DockLayout::resize() {
     for (const auto& [place, tabs] : docks_)
         tabs.front()->raise();
-    const auto front = [this](Place place) { return docks_.at(place).front(); };
-    const auto widthOf = [&](Place place) { return front(place)->widget()->sizeHint().width(); };
-    const auto heightShare = [this](int percent) { return window_.height() * percent / 100; };
-    window_.resizeDocks(
-        {front(Place::UpperLeft), front(Place::Right), front(Place::BottomLeft), front(Place::BottomRight)},
-        {widthOf(Place::UpperLeft), widthOf(Place::Right), window_.width() - widthOf(Place::BottomRight),
-         widthOf(Place::BottomRight)},
-        Qt::Horizontal);
-    window_.resizeDocks({front(Place::UpperLeft), front(Place::LowerLeft), front(Place::BottomLeft)},
-                        {heightShare(37), heightShare(30), heightShare(28)}, Qt::Vertical);
+    QList<QDockWidget*> across;
+    QList<int> widths;
+    const auto hintedWidth = [this](Place place) {
+        return docks_.contains(place) ? docks_.at(place).front()->widget()->sizeHint().width() : 0;
+    };
+    for (const Place place : {Place::UpperLeft, Place::Right, Place::BottomLeft, Place::BottomRight}) {
+        if (!docks_.contains(place))
+            continue;
+        across.append(docks_.at(place).front());
+        widths.append(place == Place::BottomLeft ? window_.width() - hintedWidth(Place::BottomRight)
+                                                 : hintedWidth(place));
+    }
+    window_.resizeDocks(across, widths, Qt::Horizontal);
+
+    QList<QDockWidget*> down;
+    QList<int> heights;
+    for (const auto& [place, percent] :
+         {std::pair{Place::UpperLeft, 37}, {Place::LowerLeft, 30}, {Place::BottomLeft, bottomPercent_}}) {
+        if (!docks_.contains(place))
+            continue;
+        down.append(docks_.at(place).front());
+        heights.append(window_.height() * percent / 100);
+    }
+    window_.resizeDocks(down, heights, Qt::Vertical);
 }
 
 void DockLayout::reset() {

@@ -25,7 +25,10 @@ public:
     QDockWidget* add(Place place, const char* id, const QString& title, QWidget* content);
     [[nodiscard]] QList<QDockWidget*> all() const;
 
-    /// Call it once every place has a dock.
+    /// The share of the height that the bottom docks get.
+    void setBottomPercent(int percent) { bottomPercent_ = percent; }
+
+    /// Call it once all docks are added. A place may stay empty.
     void place();
     /// Call it once the window has its size. The size hint of a place's first dock gives its width.
     void resize();
@@ -34,6 +37,7 @@ public:
 private:
     QMainWindow& window_;
     std::map<Place, QList<QDockWidget*>> docks_;
+    int bottomPercent_ = 28;
 };
 
 } // namespace posepress

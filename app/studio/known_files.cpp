@@ -1,26 +1,41 @@
 #include "app/studio/known_files.h"
 
 #include "app/studio/qt_strings.h"
+#include "codec/io/asset_kind.h"
 #include "codec/io/import.h"
 
 #include <QCoreApplication>
 #include <QDir>
 
 namespace posepress {
+namespace {
+
+QStringList patternsOf(std::span<const std::string_view> extensions) {
+    QStringList patterns;
+    for (const std::string_view extension : extensions)
+        patterns.append('*' + toQString(extension));
+    return patterns;
+}
+
+} // namespace
 
 QStringList samplePaths() {
     const QDir folder(QCoreApplication::applicationDirPath() + "/../share/posepress/samples");
     QStringList paths;
-    for (const QFileInfo& file : folder.entryInfoList(sourcePatterns(), QDir::Files, QDir::Name))
-        paths.append(file.canonicalFilePath());
+    // Images are opened through the JSON that describes them.
+    const QStringList patterns = sourcePatterns() << "*.json";
+    for (const QFileInfo& file : folder.entryInfoList(patterns, QDir::Files, QDir::Name))
+        if (!file.fileName().endsWith("_tex.json"))
+            paths.append(file.canonicalFilePath());
     return paths;
 }
 
 QStringList sourcePatterns() {
-    QStringList patterns;
-    for (const std::string_view extension : importExtensions())
-        patterns.append('*' + toQString(extension));
-    return patterns;
+    return patternsOf(importExtensions());
+}
+
+QStringList imagePatterns() {
+    return patternsOf(imageExtensions());
 }
 
 } // namespace posepress

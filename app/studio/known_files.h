@@ -7,7 +7,8 @@ namespace posepress {
 /// The samples that are installed beside the program, by name.
 [[nodiscard]] QStringList samplePaths();
 
-/// "*.glb" and so on, for every format that can be imported.
+/// "*.glb" and so on, for every format of 3D clips.
 [[nodiscard]] QStringList sourcePatterns();
+[[nodiscard]] QStringList imagePatterns();
 
 } // namespace posepress

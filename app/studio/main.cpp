@@ -1,7 +1,7 @@
-#include "app/studio/clip_workspace.h"
 #include "app/studio/known_files.h"
 #include "app/studio/main_window.h"
 #include "app/studio/screenshot.h"
+#include "app/studio/workspace.h"
 #include "widgets/theme.h"
 
 #include <QApplication>
@@ -39,7 +39,7 @@ int savePng(const QImage& image, const QString& path) {
     return Done;
 }
 
-int takeScreenshot(const QStringList& files, const QString& outputPath) {
+int takeScreenshot(const QStringList& files, std::optional<AssetKind> kind, const QString& outputPath) {
     // The picture neither depends on the user's preferences nor changes them.
     const QTemporaryDir folder;
     QSettings preferences(folder.filePath("preferences.ini"), QSettings::IniFormat);
@@ -48,24 +48,25 @@ int takeScreenshot(const QStringList& files, const QString& outputPath) {
     QString failure;
     const auto recordFailure = [&failure](const QString& message) { failure = message; };
     QObject::connect(&window, &MainWindow::failed, recordFailure);
-    QObject::connect(&window.workspace().comparison(), &Comparison::failed, recordFailure);
     window.resize(window.size().expandedTo(MainWindow::roomySize));
     window.show();
-    window.open(files);
-    waitUntilSurveyed(window);
+    window.open(files, kind);
+    waitUntilComplete(window);
     if (!failure.isEmpty())
         return fail(failure);
 
-    window.workspace().goToWorst();
+    if (Workspace* workspace = window.currentWorkspace())
+        workspace->goToWorst();
+    waitUntilSettled(window);
     const QImage image = captureWindow(window);
     return image.isNull() ? fail(QObject::tr("the 3D view drew nothing")) : savePng(image, outputPath);
 }
 
-int runStudio(const QStringList& files) {
+int runStudio(const QStringList& files, std::optional<AssetKind> kind) {
     QSettings preferences;
     MainWindow window(preferences, samplePaths());
     window.show();
-    window.open(files);
+    window.open(files, kind);
     return QApplication::exec();
 }
 
@@ -89,9 +90,10 @@ int main(int argc, char** argv) {
     const QCommandLineOption version("version", QObject::tr("Print the version."));
     const QCommandLineOption screenshot("screenshot", QObject::tr("Save the window at the worst frame, and exit."),
                                         "OUT.png");
-    parser.addOptions({help, version, screenshot});
-    parser.addPositionalArgument("FILE", QObject::tr("Animations that share a skeleton, or one settings file."),
-                                 "[FILE...]");
+    const QCommandLineOption database("database", QObject::tr("Open the clips as one motion database."));
+    parser.addOptions({help, version, screenshot, database});
+    parser.addPositionalArgument(
+        "FILE", QObject::tr("Clips that share a skeleton, sprites, a 2D rig, or one settings file."), "[FILE...]");
     if (!parser.parse(QApplication::arguments()))
         return fail(parser.errorText(), WrongUsage);
     if (parser.isSet(help))
@@ -100,9 +102,10 @@ int main(int argc, char** argv) {
         parser.showVersion();
 
     applyTheme(application);
+    const auto kind = parser.isSet(database) ? std::optional(AssetKind::MotionDatabase) : std::nullopt;
     if (parser.isSet(screenshot))
-        return takeScreenshot(parser.positionalArguments(), parser.value(screenshot));
+        return takeScreenshot(parser.positionalArguments(), kind, parser.value(screenshot));
     if (!canShowWindow)
         return fail(QObject::tr("there is no display. The posepress command works without one."));
-    return runStudio(parser.positionalArguments());
+    return runStudio(parser.positionalArguments(), kind);
 }

@@ -1,14 +1,11 @@
 #include "app/studio/main_window.h"
 
-#include "app/document/project/budget_fitter.h"
-#include "app/document/project/source_watcher.h"
-#include "app/studio/clip_workspace.h"
 #include "app/studio/commands.h"
+#include "app/studio/document_files.h"
 #include "app/studio/known_files.h"
 #include "app/studio/project/dialogs.h"
-#include "app/studio/project/project_files.h"
-#include "app/studio/project/project_panels.h"
 #include "app/studio/status_bar.h"
+#include "app/studio/workspace_tabs.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
 #include "widgets/welcome_page.h"
@@ -21,7 +18,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QStackedWidget>
 #include <QVBoxLayout>
 
 namespace posepress {
@@ -48,49 +44,67 @@ void acceptFiles(QDropEvent& event) {
 
 MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent)
     : QMainWindow(parent), preferences_(preferences), recentFiles_(preferences),
-      files_(new ProjectFiles(document_, this)),
       openAction_(makeAction({"open", tr("&Open…"), {QKeySequence::Open}, Icon::Open}, this, [this] { browse(); })),
-      workspace_(std::make_unique<ClipWorkspace>(document_, openAction_)),
-      welcome_(new WelcomePage(sourcePatterns().join("  ").remove('*'), samplePaths)), pages_(new QStackedWidget),
+      welcome_(new WelcomePage((sourcePatterns() + imagePatterns()).join("  ").remove('*') + "  .json", samplePaths)),
+      workspaces_(std::make_unique<WorkspaceTabs>(welcome_, openAction_)), status_(new StatusBar),
       failure_(new Notice(Notice::Severity::Error)) {
     setAcceptDrops(true);
     failure_->setObjectName("failure");
-    pages_->addWidget(welcome_);
-    pages_->addWidget(workspace_.get());
     setCentralWidget(new QWidget);
     auto* layout = new QVBoxLayout(centralWidget());
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(failure_);
-    layout->addWidget(pages_, 1);
+    layout->addWidget(workspaces_.get(), 1);
+    setStatusBar(status_);
 
-    makeStatusBar();
-    connect(files_, &ProjectFiles::opened, this, &MainWindow::showDocument);
-    connect(files_, &ProjectFiles::failed, this, &MainWindow::showFailure);
-    connect(files_, &ProjectFiles::saved, this, [this](const QString& path) {
-        failure_->clear();
-        recentFiles_.add(path);
-    });
+    connect(&sortingJob_, &Job::failed, this, &MainWindow::showFailure);
+    connect(workspaces_.get(), &WorkspaceTabs::made, this, &MainWindow::follow);
+    connect(workspaces_.get(), &WorkspaceTabs::currentChanged, this, &MainWindow::showCurrentWorkspace);
+    connect(workspaces_.get(), &WorkspaceTabs::aboutToRemove, this,
+            [this](const Workspace& workspace) { workspace.saveLayout(preferences_); });
 
     welcome_->setRecentFiles(recentFiles_.paths());
     connect(&recentFiles_, &RecentFiles::changed, welcome_, [this] { welcome_->setRecentFiles(recentFiles_.paths()); });
     connect(welcome_, &WelcomePage::browseRequested, this, &MainWindow::browse);
+    connect(welcome_, &WelcomePage::databaseRequested, this, &MainWindow::browseForDatabase);
     connect(welcome_, &WelcomePage::fileChosen, this, [this](const QString& path) { open({path}); });
 
     makeMenus(samplePaths);
     restoreWindow();
+    // Its 3D view is slow to make, which is noticed less now than on opening a file.
+    static_cast<void>(workspace(AssetKind::Clips));
+    showCurrentWorkspace();
 }
 
 MainWindow::~MainWindow() = default;
 
-void MainWindow::open(const QStringList& paths) {
-    files_->open(paths);
+void MainWindow::open(const QStringList& paths, std::optional<AssetKind> kind) {
+    if (paths.isEmpty())
+        return;
+    sortingJob_.start(
+        {},
+        [files = absolutePaths(paths), kind](const Work&) {
+            const InputKind found = kindOfInputs(files);
+            return found.isSettingsFile ? found.kind : kind.value_or(found.kind);
+        },
+        [this, paths](AssetKind suited) { workspace(suited).open(paths); });
 }
 
 bool MainWindow::isSettled() const {
-    const ProjectPanels& project = workspace_->projectPanels();
-    return !files_->openJob().isRunning() && !document_.isBusy() && !project.fitter().job().isRunning() &&
-           !project.watcher().job().isRunning() && workspace_->isSettled();
+    return !sortingJob_.isRunning() && std::ranges::all_of(workspaces_->all(), &Workspace::isSettled);
+}
+
+bool MainWindow::isComplete() const {
+    return !sortingJob_.isRunning() && std::ranges::all_of(workspaces_->all(), &Workspace::isComplete);
+}
+
+Workspace& MainWindow::workspace(AssetKind kind) {
+    return workspaces_->workspace(kind);
+}
+
+Workspace* MainWindow::currentWorkspace() const {
+    return workspaces_->current();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -108,36 +122,61 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     preferences_.setValue(geometryKey, saveGeometry());
-    workspace_->saveLayout(preferences_);
-    if (std::exchange(mayClose_, false) || !document_.isModified())
+    QList<Workspace*> modified;
+    for (Workspace* workspace : workspaces_->all()) {
+        workspace->saveLayout(preferences_);
+        if (workspace->files().document().isModified())
+            modified.append(workspace);
+    }
+    if (std::exchange(mayClose_, false) || modified.isEmpty())
         return;
     event->ignore();
-    files_->settleChanges([this] {
+    settleAndClose(modified);
+}
+
+void MainWindow::settleAndClose(QList<Workspace*> unsettled) {
+    if (unsettled.isEmpty()) {
         mayClose_ = true;
+        close();
+        return;
+    }
+    const Workspace* next = unsettled.takeFirst();
+    next->files().settleChanges([this, unsettled] {
         // After the dialog that asked has gone.
-        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [this, unsettled] { settleAndClose(unsettled); }, Qt::QueuedConnection);
     });
 }
 
-void MainWindow::makeStatusBar() {
-    auto* status = new StatusBar(document_, workspace_->comparison());
-    setStatusBar(status);
-    const ProjectPanels& project = workspace_->projectPanels();
-    status->follow(project.fitter());
-    status->follow(project.watcher());
-    connect(&project.fitter().job(), &Job::failed, this, &MainWindow::showFailure);
-    connect(files_, &ProjectFiles::saved, status,
-            [status](const QString& path) { status->announce(tr("Saved %1").arg(QFileInfo(path).fileName())); });
-    for (Job* job : {&files_->openJob(), &document_.reloadJob(), &document_.exportJob()}) {
-        status->track(*job);
-        connect(job, &Job::started, failure_, &Notice::clear);
-        connect(job, &Job::failed, this, &MainWindow::showFailure);
-    }
+void MainWindow::follow(Workspace& workspace) {
+    workspace.restoreLayout(preferences_);
+    for (Job* job : workspace.jobs())
+        status_->track(*job);
+    connect(&workspace, &Workspace::opened, this, [this](const QStringList& paths) {
+        status_->clearMessage();
+        for (const QString& path : paths)
+            recentFiles_.add(QFileInfo(path).absoluteFilePath());
+    });
+    connect(&workspace, &Workspace::attemptStarted, failure_, &Notice::clear);
+    connect(&workspace, &Workspace::failed, this, &MainWindow::showFailure);
+    connect(&workspace, &Workspace::resultFailed, this, &MainWindow::failed);
+    connect(&workspace, &Workspace::announced, status_, &StatusBar::announce);
+    connect(&workspace, &Workspace::statusChanged, this, &MainWindow::showTitleAndStatus);
+    for (const auto signal : {&Document::changed, &Document::saveStateChanged})
+        connect(&workspace.files().document(), signal, &workspace, [this] { showTitleAndStatus(); });
+    connect(&workspace.files(), &DocumentFiles::saved, this, [this](const QString& path) {
+        failure_->clear();
+        recentFiles_.add(path);
+        status_->announce(tr("Saved %1").arg(QFileInfo(path).fileName()));
+    });
 }
 
 void MainWindow::makeMenus(const QStringList& samplePaths) {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
+    QMenu* file = fileMenu_ = menuBar()->addMenu(tr("&File"));
     file->addAction(openAction_);
+    file->addAction(
+        makeAction({"openDatabase", tr("Open Folder as Motion &Database…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}}, this,
+                   [this] { browseForDatabase(); }));
     QMenu* recent = file->addMenu(tr("Open &Recent"));
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
         fillFileList(*recent, recentFiles_.paths());
@@ -146,18 +185,13 @@ void MainWindow::makeMenus(const QStringList& samplePaths) {
             ->setEnabled(!recentFiles_.paths().isEmpty());
     });
     fillFileList(*file->addMenu(tr("Open Sam&ple")), samplePaths);
-    for (const QList<QAction*>& group :
-         {files_->saveActions(), workspace_->projectPanels().sourceActions(), workspace_->fileActions()}) {
-        file->addSeparator();
-        file->addActions(group);
-    }
-    file->addSeparator();
+    fileMenuEnd_ = file->addSeparator();
+    closeAction_ = makeAction({"closeProject", tr("&Close Project"), {Qt::CTRL | Qt::Key_W}}, this,
+                              [this] { workspaces_->closeCurrent(); });
+    file->addAction(closeAction_);
     file->addAction(makeAction({"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, this, [this] { close(); }));
 
-    for (QMenu* menu : workspace_->menus())
-        menuBar()->addMenu(menu)->setEnabled(false);
-
-    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    QMenu* help = helpMenu_ = menuBar()->addMenu(tr("&Help"));
     help->addAction(makeAction({"mouseHelp", tr("&Mouse Controls"), {Qt::Key_F1}}, this, [this] { showMouseHelp(); }));
     help->addSeparator();
     help->addAction(makeAction({"about", tr("&About Posepress")}, this, [this] { showAbout(); }));
@@ -175,7 +209,6 @@ void MainWindow::fillFileList(QMenu& menu, const QStringList& paths) {
 }
 
 void MainWindow::restoreWindow() {
-    workspace_->restoreLayout(preferences_);
     if (restoreGeometry(preferences_.value(geometryKey).toByteArray()))
         return;
     const QRect available = screen()->availableGeometry();
@@ -184,22 +217,61 @@ void MainWindow::restoreWindow() {
     setGeometry(frame);
 }
 
+QString MainWindow::lastFolder() const {
+    return QFileInfo(recentFiles_.paths().value(0, "./")).absolutePath();
+}
+
 void MainWindow::browse() {
-    const QString sources = sourcePatterns().join(' ');
+    const QString clips = sourcePatterns().join(' ');
+    const QString images = imagePatterns().join(' ');
     const FileQuestion question{tr("Open"),
-                                QFileInfo(recentFiles_.paths().value(0, "./")).absolutePath(),
-                                {tr("Animations and settings (%1 *.json)").arg(sources),
-                                 tr("Animations (%1)").arg(sources), tr("Posepress settings (*.json)"),
-                                 tr("All files (*)")}};
+                                lastFolder(),
+                                {tr("All that Posepress opens (%1 %2 *.json)").arg(clips, images),
+                                 tr("3D animations (%1)").arg(clips), tr("Sprites (%1 *.json)").arg(images),
+                                 tr("2D rigs (*_ske.json)"), tr("Posepress settings (*.json)"), tr("All files (*)")}};
     askToOpen(this, question, OpenChoice::Files, [this](const QStringList& paths) { open(paths); });
 }
 
-void MainWindow::showDocument(const QStringList& paths) {
-    pages_->setCurrentWidget(workspace_.get());
-    for (QMenu* menu : workspace_->menus())
-        menu->menuAction()->setEnabled(true);
-    for (const QString& path : paths)
-        recentFiles_.add(QFileInfo(path).absoluteFilePath());
+void MainWindow::browseForDatabase() {
+    askToOpen(this, {tr("Open Folder as Motion Database"), lastFolder()}, OpenChoice::Folder,
+              [this](const QStringList& paths) { open(paths, AssetKind::MotionDatabase); });
+}
+
+void MainWindow::showCurrentWorkspace() {
+    for (QAction* action : std::exchange(workspaceFileActions_, {})) {
+        fileMenu_->removeAction(action);
+        if (action->isSeparator())
+            delete action;
+    }
+    menuBar()->clear();
+    menuBar()->addMenu(fileMenu_);
+    if (const Workspace* workspace = currentWorkspace()) {
+        for (const QList<QAction*>& group :
+             Workspace::ActionGroups{workspace->files().saveActions()} + workspace->fileActions()) {
+            workspaceFileActions_ += fileMenu_->insertSeparator(fileMenuEnd_);
+            workspaceFileActions_ += group;
+            fileMenu_->insertActions(fileMenuEnd_, group);
+        }
+        for (QMenu* menu : workspace->menus())
+            menuBar()->addMenu(menu);
+    }
+    menuBar()->addMenu(helpMenu_);
+    closeAction_->setEnabled(currentWorkspace() != nullptr);
+    status_->clearMessage();
+    showTitleAndStatus();
+}
+
+void MainWindow::showTitleAndStatus() {
+    const Workspace* workspace = currentWorkspace();
+    if (!workspace) {
+        setWindowModified(false);
+        setWindowTitle({});
+        status_->setStatus({}, {});
+        return;
+    }
+    setWindowTitle(workspace->files().projectName().replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(workspace->files().document().isModified());
+    status_->setStatus(workspace->facts(), workspace->activity());
 }
 
 void MainWindow::showFailure(const QString& message) {

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "app/document/clip_document.h"
+#include "app/document/job.h"
 #include "app/studio/recent_files.h"
+#include "codec/io/asset_kind.h"
 
 #include <QMainWindow>
 
-class QStackedWidget;
-
 namespace posepress {
 
-class ClipWorkspace;
 class Notice;
-class ProjectFiles;
+class StatusBar;
 class WelcomePage;
+class Workspace;
+class WorkspaceTabs;
 
 /// Opens files, however they arrive, and shows the workspace for what is open, or else the welcome page.
 class MainWindow : public QMainWindow {
@@ -26,16 +26,19 @@ public:
     MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent = nullptr);
     ~MainWindow() override;
 
-    /// Reads the files in the background, as one project. If that fails, what is open stays open.
-    void open(const QStringList& paths);
-    /// Whether nothing is being read, fitted, encoded or written. The survey of all clips may still run.
+    /// Reads the files in the background, as one project, in the workspace that suits them unless `kind` says which.
+    /// If that fails, what is open stays open.
+    void open(const QStringList& paths, std::optional<AssetKind> kind = std::nullopt);
+    /// As the workspaces say it.
     [[nodiscard]] bool isSettled() const;
+    [[nodiscard]] bool isComplete() const;
 
-    [[nodiscard]] ClipDocument& document() { return document_; }
-    [[nodiscard]] ClipWorkspace& workspace() { return *workspace_; }
+    [[nodiscard]] Workspace& workspace(AssetKind kind);
+    /// Null on the welcome page.
+    [[nodiscard]] Workspace* currentWorkspace() const;
 
 signals:
-    /// The window shows the message too.
+    /// Something could not be read, made or written. The window shows the message too.
     void failed(const QString& message);
 
 protected:
@@ -45,26 +48,36 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void makeStatusBar();
+    void follow(Workspace& workspace);
     void makeMenus(const QStringList& samplePaths);
     void fillFileList(QMenu& menu, const QStringList& paths);
     void restoreWindow();
+    [[nodiscard]] QString lastFolder() const;
     void browse();
-    void showDocument(const QStringList& paths);
+    void browseForDatabase();
+    /// Asks about each workspace's changes in turn, and then closes the window.
+    void settleAndClose(QList<Workspace*> unsettled);
+    void showCurrentWorkspace();
+    void showTitleAndStatus();
     void showFailure(const QString& message);
     void showMouseHelp();
     void showAbout();
 
     QSettings& preferences_;
     RecentFiles recentFiles_;
-    ClipDocument document_;
-    ProjectFiles* files_;
+    Job sortingJob_;
     QAction* openAction_;
-    /// Not left to Qt's parent ownership, since it must go before the document.
-    std::unique_ptr<ClipWorkspace> workspace_;
+    QAction* closeAction_ = nullptr;
     WelcomePage* welcome_;
-    QStackedWidget* pages_;
+    /// Not left to Qt's parent ownership, since the workspaces signal to this window as they go.
+    std::unique_ptr<WorkspaceTabs> workspaces_;
+    StatusBar* status_;
     Notice* failure_;
+    QMenu* fileMenu_ = nullptr;
+    QMenu* helpMenu_ = nullptr;
+    /// The current workspace's commands go before it in the File menu.
+    QAction* fileMenuEnd_ = nullptr;
+    QList<QAction*> workspaceFileActions_;
     /// The user has saved the changes or given them up.
     bool mayClose_ = false;
 };

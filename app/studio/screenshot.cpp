@@ -1,9 +1,6 @@
 #include "app/studio/screenshot.h"
 
-#include "app/document/project/project_survey.h"
-#include "app/studio/clip_workspace.h"
 #include "app/studio/main_window.h"
-#include "app/studio/project/project_panels.h"
 #include "viewers/pose_view.h"
 
 #include <QCoreApplication>
@@ -41,8 +38,8 @@ void waitUntilSettled(const MainWindow& window) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-void waitUntilSurveyed(MainWindow& window) {
-    while (!window.isSettled() || window.workspace().projectPanels().survey().pendingCount() > 0)
+void waitUntilComplete(const MainWindow& window) {
+    while (!window.isComplete())
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 

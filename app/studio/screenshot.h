@@ -12,8 +12,8 @@ class PoseView;
 
 /// Returns once nothing is being read, encoded or written.
 void waitUntilSettled(const MainWindow& window);
-/// Also waits until every clip of the project has been measured.
-void waitUntilSurveyed(MainWindow& window);
+/// Also waits until surveys and charts are done.
+void waitUntilComplete(const MainWindow& window);
 
 /// The view once its picture has stopped changing. Null if it draws nothing in a long time.
 [[nodiscard]] QImage captureView(PoseView& view);

@@ -6,13 +6,11 @@
 #include "app/studio/commands.h"
 #include "app/studio/inspection/shown_errors.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/transport_bar.h"
 #include "widgets/heatmap.h"
-#include "widgets/labels.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
-#include <QComboBox>
-#include <QToolBar>
 #include <QToolButton>
 
 namespace posepress {
@@ -33,8 +31,8 @@ RowOutline outlineOf(const Rig& rig) {
 TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& comparison, ShownErrors& errors,
                              PlaybackClock& clock, QWidget* parent)
     : QWidget(parent), document_(document), comparison_(comparison), errors_(errors), clock_(clock),
-      heatmap_(new Heatmap), time_(plainLabel({})), modes_(new QActionGroup(this)) {
-    makeActions();
+      heatmap_(new Heatmap), transport_(new TransportBar(clock)), modes_(new QActionGroup(this)) {
+    makeWorstAction();
     makeModeActions();
     makeHeatmapActions();
     auto* layout = new QVBoxLayout(this);
@@ -48,6 +46,10 @@ TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& com
     connect(&document, &ClipDocument::changed, this, &TimelinePanel::showErrors);
     connect(&errors, &ShownErrors::changed, this, &TimelinePanel::showErrors);
     connect(&clock, &PlaybackClock::timeChanged, this, &TimelinePanel::showTime);
+}
+
+const QList<QAction*>& TimelinePanel::transportActions() const {
+    return transport_->transportActions();
 }
 
 QList<QAction*> TimelinePanel::modeActions() const {
@@ -67,26 +69,7 @@ void TimelinePanel::goToWorst() {
     }
 }
 
-void TimelinePanel::makeActions() {
-    QAction* play = makeAction({"play", tr("&Play"), {Qt::Key_Space}, Icon::Play, tr("Play or pause")}, this,
-                               [this] { clock_.setPlaying(!clock_.isPlaying()); });
-    connect(&clock_, &PlaybackClock::playingChanged, play, [play](bool playing) {
-        play->setText(playing ? tr("&Pause") : tr("&Play"));
-        play->setIcon(themeIcon(playing ? Icon::Pause : Icon::Play));
-    });
-    transportActions_ = {
-        makeAction({"firstFrame", tr("&First Frame"), {Qt::Key_Home}, Icon::FirstFrame}, this,
-                   [this] { clock_.goToFrame(0); }),
-        makeAction({"previousFrame", tr("P&revious Frame"), {Qt::Key_Left, Qt::Key_Comma}, Icon::PreviousFrame}, this,
-                   [this] { clock_.step(-1); }),
-        play,
-        makeAction({"nextFrame", tr("&Next Frame"), {Qt::Key_Right, Qt::Key_Period}, Icon::NextFrame}, this,
-                   [this] { clock_.step(1); }),
-        makeAction({"lastFrame", tr("L&ast Frame"), {Qt::Key_End}, Icon::LastFrame}, this,
-                   [this] { clock_.goToFrame(clock_.lastFrame()); }),
-        makeToggle({"loop", tr("&Loop"), {Qt::Key_L}, Icon::Loop}, Qt::Checked, this, [this](bool loops) {
-            clock_.setEnding(loops ? runtime::Playback::Loop : runtime::Playback::Clamp);
-        })};
+void TimelinePanel::makeWorstAction() {
     worstAction_ = makeAction({"goToWorst",
                                tr("Go to &Worst"),
                                {Qt::Key_W},
@@ -120,37 +103,15 @@ void TimelinePanel::makeHeatmapActions() {
     heatmap_->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-QComboBox* TimelinePanel::makeSpeedBox() {
-    static constexpr double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
-    auto* box = new QComboBox;
-    box->setToolTip(tr("Playback speed"));
-    box->setFocusPolicy(Qt::TabFocus);
-    for (const double speed : speeds)
-        box->addItem(QString("%1×").arg(speed));
-    box->setCurrentText("1×");
-    connect(box, &QComboBox::currentIndexChanged, this, [this](int index) { clock_.setSpeed(speeds[index]); });
-    return box;
-}
-
 QLayout* TimelinePanel::makeControls() {
     auto* worst = new QToolButton;
     worst->setDefaultAction(worstAction_);
     worst->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     worst->setFocusPolicy(Qt::NoFocus);
-    // Its text changes at every frame, which must not lay the window out again.
-    time_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    time_->setAlignment(Qt::AlignCenter);
-
-    auto* bar = new QToolBar;
-    bar->setIconSize({18, 18});
-    bar->addActions(transportActions_);
-    bar->addSeparator();
-    bar->addWidget(makeSpeedBox());
 
     auto* row = new QHBoxLayout;
     row->setContentsMargins(0, 0, 6, 0);
-    row->addWidget(bar);
-    row->addWidget(time_, 1);
+    row->addWidget(transport_, 1);
     row->addWidget(modeButton_);
     row->addWidget(worst);
     return row;
@@ -193,8 +154,6 @@ void TimelinePanel::showMode() {
 void TimelinePanel::showTime() {
     const runtime::Playhead playhead = clock_.playhead();
     heatmap_->setPlayhead(playhead.frame + double{playhead.blend});
-    time_->setText(
-        tr("Frame %1 / %2 · %3 s").arg(playhead.frame).arg(clock_.lastFrame()).arg(clock_.seconds(), 0, 'f', 2));
 }
 
 } // namespace posepress

@@ -5,8 +5,6 @@
 #include <optional>
 
 class QActionGroup;
-class QComboBox;
-class QLabel;
 class QToolButton;
 
 namespace posepress {
@@ -16,6 +14,7 @@ class Comparison;
 class Heatmap;
 class PlaybackClock;
 class ShownErrors;
+class TransportBar;
 
 /// The playback controls above the chosen codec's heatmap.
 class TimelinePanel : public QWidget {
@@ -25,7 +24,7 @@ public:
     TimelinePanel(const ClipDocument& document, const Comparison& comparison, ShownErrors& errors, PlaybackClock& clock,
                   QWidget* parent = nullptr);
 
-    [[nodiscard]] const QList<QAction*>& transportActions() const { return transportActions_; }
+    [[nodiscard]] const QList<QAction*>& transportActions() const;
     [[nodiscard]] QAction* worstAction() const { return worstAction_; }
     /// They choose what is measured.
     [[nodiscard]] QList<QAction*> modeActions() const;
@@ -42,10 +41,9 @@ signals:
     void rowPicked(std::size_t row);
 
 private:
-    void makeActions();
+    void makeWorstAction();
     void makeModeActions();
     void makeHeatmapActions();
-    [[nodiscard]] QComboBox* makeSpeedBox();
     [[nodiscard]] QLayout* makeControls();
 
     void showErrors();
@@ -57,8 +55,7 @@ private:
     ShownErrors& errors_;
     PlaybackClock& clock_;
     Heatmap* heatmap_;
-    QLabel* time_;
-    QList<QAction*> transportActions_;
+    TransportBar* transport_;
     QAction* worstAction_ = nullptr;
     /// In the order of ErrorMode.
     QActionGroup* modes_;

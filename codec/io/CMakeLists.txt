@@ -4,6 +4,7 @@ find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
 
 posepress_library(posepress_io
+  asset_kind.cpp
   assimp/assimp_scene.cpp
   assimp/collada_reader.cpp
   bvh/bvh_reader.cpp
@@ -41,6 +42,7 @@ posepress_library(posepress_io
   scene/space.cpp
   scene/to_asset.cpp
   settings_file.cpp
+  settings_format.cpp
   text.cpp
   units.cpp
   unpack.cpp)
@@ -48,3 +50,7 @@ posepress_library(posepress_io
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis nlohmann_json::nlohmann_json
   PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Gui ZLIB::ZLIB)
+
+add_subdirectory(sprites)
+add_subdirectory(database)
+add_subdirectory(cutout)

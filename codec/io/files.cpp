@@ -15,6 +15,10 @@ std::string lowerCaseExtension(const fs::path& file) {
     return lowerCase(file.extension().string());
 }
 
+std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
+    return std::filesystem::path(packFile).replace_extension(".posepress.json");
+}
+
 Bytes readFile(const fs::path& file) {
     std::error_code problem;
     const fs::file_status status = fs::status(file, problem);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codec/core/error.h"
+
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -26,8 +28,21 @@ inline constexpr std::uintmax_t maxFileBytes = std::uintmax_t{2} << 30;
 /// ".glb" for "Hero.GLB".
 [[nodiscard]] std::string lowerCaseExtension(const std::filesystem::path& file);
 
+/// Where the settings of a pack are saved: "hero.ppk" gives "hero.posepress.json".
+[[nodiscard]] std::filesystem::path settingsPathFor(const std::filesystem::path& packFile);
+
 /// Throws Error with the cause, also for an empty file, for the caller to put the file's name in front.
 [[nodiscard]] Bytes readFile(const std::filesystem::path& file);
+
+/// Gives what `step` gives, and puts the file's name in front of any Error that it throws.
+template <typename Step>
+auto namingFile(const std::filesystem::path& file, const Step& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        throw Error(file.string() + ": " + error.what());
+    }
+}
 
 /// Sees through links and other spellings of a path. The files need not exist.
 [[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);

@@ -1,14 +1,9 @@
 #include "codec/io/pack_export.h"
 
 #include "codec/core/error.h"
-#include "codec/io/files.h"
 #include "codec/io/settings_file.h"
 
 namespace posepress {
-
-std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
-    return std::filesystem::path(packFile).replace_extension(".posepress.json");
-}
 
 void refuseToOverwriteSources(const Project& project, const std::filesystem::path& output) {
     // Finding what a source reads means parsing it, which a new file need not wait for.

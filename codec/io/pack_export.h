@@ -1,11 +1,9 @@
 #pragma once
 
+#include "codec/io/files.h"
 #include "codec/io/project.h"
 
 namespace posepress {
-
-/// Where the settings of a pack are saved: "hero.ppk" gives "hero.posepress.json".
-[[nodiscard]] std::filesystem::path settingsPathFor(const std::filesystem::path& packFile);
 
 /// Throws Error if writing `output` would replace a file that the project reads.
 void refuseToOverwriteSources(const Project& project, const std::filesystem::path& output);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/clip/clip.h"
-#include "codec/skeletal/loaded_pack.h"
+#include "codec/core/loaded_pack.h"
 
 #include <filesystem>
 

@@ -2,17 +2,8 @@
 cmake_minimum_required(VERSION 3.16)
 project(PosepressRuntime LANGUAGES CXX)
 
-add_library(posepress_runtime STATIC
-  src/adaptive_avx2.cpp
-  src/adaptive_open.cpp
-  src/adaptive_portable.cpp
-  src/checksum.cpp
-  src/clip.cpp
-  src/fixed_tracks.cpp
-  src/pack.cpp
-  src/pack_entries.cpp
-  src/skeleton.cpp
-  src/transform.cpp)
+file(GLOB runtime_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(posepress_runtime STATIC ${runtime_sources})
 add_library(Posepress::runtime ALIAS posepress_runtime)
 
 target_include_directories(posepress_runtime PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/include)

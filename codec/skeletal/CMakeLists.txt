@@ -20,7 +20,6 @@ posepress_library(posepress_skeletal
   decode_timing.cpp
   fixed_codecs.cpp
   fixed_track_writer.cpp
-  loaded_pack.cpp
   overrides.cpp
   pack_writer.cpp
   presets.cpp

@@ -2,8 +2,8 @@
 
 #include "codec/clip/error_map.h"
 #include "codec/clip/library.h"
+#include "codec/core/loaded_pack.h"
 #include "codec/skeletal/codecs.h"
-#include "codec/skeletal/loaded_pack.h"
 #include "codec/skeletal/overrides.h"
 
 namespace posepress {

@@ -17,3 +17,6 @@ add_custom_command(
   COMMENT "Making the samples"
   VERBATIM)
 add_custom_target(posepress_samples ALL DEPENDS ${sample_files})
+
+add_subdirectory(sprites)
+add_subdirectory(cutout)

@@ -20,6 +20,8 @@ struct FileStamp {
 using FileStamps = std::vector<FileStamp>;
 
 [[nodiscard]] FileStamp stampOf(const std::filesystem::path& file);
+[[nodiscard]] FileStamps stampsOf(const std::vector<std::filesystem::path>& files);
+[[nodiscard]] std::vector<std::filesystem::path> pathsOf(const FileStamps& stamps);
 /// The stamps that the same files have now.
 [[nodiscard]] FileStamps restamped(FileStamps stamps);
 

@@ -1,32 +1,13 @@
 #include "app/document/project/source_watcher.h"
 
 #include <QFileInfo>
-#include <QFileSystemWatcher>
-#include <QSet>
-#include <QTimer>
 
 #include <algorithm>
 
 namespace posepress {
-namespace {
 
-/// An exporter writes in bursts, and may write several files.
-constexpr std::chrono::milliseconds quietDelay{400};
-
-} // namespace
-
-SourceWatcher::SourceWatcher(ClipDocument& document, QObject* parent)
-    : QObject(parent), document_(document), watcher_(new QFileSystemWatcher(this)), quietTimer_(new QTimer(this)) {
-    quietTimer_->setSingleShot(true);
-    quietTimer_->setInterval(quietDelay);
-    connect(watcher_, &QFileSystemWatcher::fileChanged, quietTimer_, qOverload<>(&QTimer::start));
-    connect(watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
-        // Other files that keep changing in the folder must not put the reading off for ever.
-        if (!quietTimer_->isActive())
-            quietTimer_->start();
-        watchFiles();
-    });
-    connect(quietTimer_, &QTimer::timeout, this, &SourceWatcher::reloadNext);
+SourceWatcher::SourceWatcher(ClipDocument& document, QObject* parent) : QObject(parent), document_(document) {
+    connect(&watch_, &FileWatch::mayHaveChanged, this, &SourceWatcher::reloadNext);
     connect(&document, &ClipDocument::opened, &job_, &Job::abandon);
     connect(&document, &ClipDocument::changed, this, &SourceWatcher::followDocument);
     connect(&job_, &Job::stopped, this, &SourceWatcher::reloadNext, Qt::QueuedConnection);
@@ -46,27 +27,15 @@ void SourceWatcher::followDocument() {
 }
 
 void SourceWatcher::watchFiles() {
-    // A file that is replaced or deleted drops out of the watch. Its folder tells when it is back.
-    QSet<QString> wanted;
-    for (const ClipDocument::Reading& reading : document_.readings()) {
-        for (const FileStamp& stamp : reading->stamps) {
-            const QFileInfo file(stamp.path);
-            wanted << file.absoluteFilePath() << file.absolutePath();
-        }
-    }
-    for (const QString& path : watcher_->files() + watcher_->directories()) {
-        if (!wanted.remove(path))
-            watcher_->removePath(path);
-    }
-    for (const QString& path : wanted) {
-        if (QFileInfo::exists(path))
-            watcher_->addPath(path);
-    }
+    FileStamps stamps;
+    for (const ClipDocument::Reading& reading : document_.readings())
+        stamps.insert(stamps.end(), reading->stamps.begin(), reading->stamps.end());
+    watch_.setFiles(pathsOf(stamps));
 }
 
 void SourceWatcher::reloadNext() {
     watchFiles();
-    if (job_.isRunning() || quietTimer_->isActive())
+    if (job_.isRunning() || watch_.isWaiting())
         return;
     for (const ClipDocument::Reading& reading : document_.readings()) {
         const FileStamps stamps = restamped(reading->stamps);

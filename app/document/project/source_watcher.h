@@ -1,11 +1,9 @@
 #pragma once
 
 #include "app/document/clip_document.h"
+#include "app/document/file_watch.h"
 
 #include <map>
-
-class QFileSystemWatcher;
-class QTimer;
 
 namespace posepress {
 
@@ -30,8 +28,7 @@ private:
     void reload(const ClipDocument::Reading& reading, const FileStamps& stamps);
 
     ClipDocument& document_;
-    QFileSystemWatcher* watcher_;
-    QTimer* quietTimer_;
+    FileWatch watch_;
     std::weak_ptr<const Library> watched_;
     /// The files as they were at each reading's last attempt, so that a broken one is read only once.
     std::map<std::weak_ptr<LoadedProject>, FileStamps, std::owner_less<>> attempts_;

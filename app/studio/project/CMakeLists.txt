@@ -4,7 +4,6 @@ target_sources(posepress_studio_ui PRIVATE
   clips_panel.cpp
   dialogs.cpp
   problems_panel.cpp
-  project_files.cpp
   project_panels.cpp
   scope_frame.cpp
   sources_panel.cpp)

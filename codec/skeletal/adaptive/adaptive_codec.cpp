@@ -3,8 +3,8 @@
 #include "codec/clip/error_map.h"
 #include "codec/clip/shell.h"
 #include "codec/core/error.h"
+#include "codec/core/loaded_pack.h"
 #include "codec/skeletal/adaptive/encode_attempt.h"
-#include "codec/skeletal/loaded_pack.h"
 #include "codec/skeletal/overrides.h"
 #include "codec/skeletal/pack_writer.h"
 

@@ -171,7 +171,7 @@ private slots:
 
     void theClockLoopsOrStopsAtTheEnd() {
         PlaybackClock clock;
-        clock.setClip(oneSecondClip());
+        clock.setTimeline(Timeline::ofClip(oneSecondClip()));
         clock.setSpeed(2);
         clock.setPlaying(true);
         clock.advance(0.625);
@@ -187,7 +187,7 @@ private slots:
 
     void theClockRestsOnWholeFrames() {
         PlaybackClock clock;
-        clock.setClip(oneSecondClip());
+        clock.setTimeline(Timeline::ofClip(oneSecondClip()));
         clock.setPlaying(true);
         clock.advance(0.11);
         clock.step(-1);

@@ -23,3 +23,7 @@ add_executable(studio_bench studio_bench.cpp)
 target_link_libraries(studio_bench PRIVATE posepress_studio_driver)
 
 add_subdirectory(project)
+
+add_subdirectory(sprites)
+add_subdirectory(database)
+add_subdirectory(cutout)

@@ -96,8 +96,8 @@ void StudioDriver::settle() const {
     QCoreApplication::processEvents();
 }
 
-void StudioDriver::open(const QStringList& paths) const {
-    window_->open(paths);
+void StudioDriver::open(const QStringList& paths, std::optional<AssetKind> kind) const {
+    window_->open(paths, kind);
     settle();
     if (window_->findChild<QMessageBox*>())
         answer(QMessageBox::Discard);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/clip_document.h"
 #include "app/studio/clip_workspace.h"
 #include "app/studio/main_window.h"
 
@@ -28,12 +29,18 @@ public:
     StudioDriver();
 
     [[nodiscard]] MainWindow& window() const { return *window_; }
-    [[nodiscard]] ClipDocument& document() const { return window_->document(); }
-    [[nodiscard]] ClipWorkspace& workspace() const { return window_->workspace(); }
+    [[nodiscard]] ClipDocument& document() const { return workspace().document(); }
+    [[nodiscard]] ClipWorkspace& workspace() const {
+        return static_cast<ClipWorkspace&>(window_->workspace(AssetKind::Clips));
+    }
     [[nodiscard]] const CodecResult& result(Codec codec) const { return *workspace().comparison().result(codec); }
 
+    /// Looks in the workspace that is shown first.
     template <typename Object>
     [[nodiscard]] Object& find(const QString& name = {}) const {
+        const Workspace* shown = window_->currentWorkspace();
+        if (auto* found = shown ? shown->findChild<Object*>(name) : nullptr)
+            return *found;
         if (auto* found = window_->findChild<Object*>(name))
             return *found;
         throw std::runtime_error("the window has no " + name.toStdString() + " of the type asked for");
@@ -52,7 +59,7 @@ public:
     /// These wait until the window has settled.
     void settle() const;
     /// Gives up any unsaved changes.
-    void open(const QStringList& paths) const;
+    void open(const QStringList& paths, std::optional<AssetKind> kind = std::nullopt) const;
     /// With a QMessageBox::StandardButton.
     void answer(int button) const;
     void dropOn(QWidget& target, const QStringList& paths) const;

@@ -39,7 +39,7 @@ void typeInto(QAbstractSpinBox& box, const QString& text) {
 } // namespace
 
 const ProjectSurvey& ProjectDriver::survey() const {
-    waitUntilSurveyed(window());
+    waitUntilComplete(window());
     return workspace().projectPanels().survey();
 }
 

@@ -1,4 +1,4 @@
-#include "codec/skeletal/loaded_pack.h"
+#include "codec/core/loaded_pack.h"
 
 #include "codec/core/error.h"
 

@@ -1,0 +1,1 @@
+target_sources(posepress PRIVATE cutout.cpp)

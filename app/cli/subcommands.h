@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/cli/options.h"
+
+namespace posepress::cli {
+
+[[nodiscard]] Subcommand inspectCommand();
+[[nodiscard]] Subcommand compressCommand();
+[[nodiscard]] Subcommand databaseCommand();
+[[nodiscard]] Subcommand spritesCommand();
+[[nodiscard]] Subcommand decodeCommand();
+[[nodiscard]] Subcommand poseCommand();
+[[nodiscard]] Subcommand benchCommand();
+
+} // namespace posepress::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+#include <vector>
+
+class QFileSystemWatcher;
+class QTimer;
+
+namespace posepress {
+
+/// Says when some files may have changed, once their writer has gone quiet.
+class FileWatch : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FileWatch(QObject* parent = nullptr);
+
+    /// In place of those before. They need not exist.
+    void setFiles(std::vector<std::filesystem::path> files);
+    /// Something has been written, and mayHaveChanged() is still to come.
+    [[nodiscard]] bool isWaiting() const;
+
+signals:
+    void mayHaveChanged();
+
+private:
+    void watchFiles();
+
+    std::vector<std::filesystem::path> files_;
+    QFileSystemWatcher* watcher_;
+    QTimer* quietTimer_;
+};
+
+} // namespace posepress

@@ -1,0 +1,85 @@
+#include "app/studio/asset_workspace.h"
+
+#include "app/document/built_document.h"
+#include "app/studio/document_files.h"
+#include "app/studio/project/dialogs.h"
+#include "app/studio/qt_strings.h"
+#include "widgets/notice.h"
+
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace posepress {
+
+AssetWorkspace::AssetWorkspace(const char* id, BuiltDocument& document, QWidget* parent)
+    : Workspace(id, document, parent), document_(document), buildFailure_(new Notice(Notice::Severity::Error, this)),
+      outOfDate_(new Notice(Notice::Severity::Info, this)), warnings_(new Notice(Notice::Severity::Warning, this)) {
+    buildFailure_->setObjectName("buildFailure");
+    outOfDate_->setObjectName("outOfDate");
+    warnings_->setObjectName("warnings");
+    connect(outOfDate_->addRemedy(tr("Compress")), &QPushButton::clicked, &document, &BuiltDocument::build);
+
+    reportFailures(document.openJob());
+    reportFailures(document.exportJob());
+    Job& build = document.buildJob();
+    connect(&build, &Job::started, buildFailure_, &Notice::clear);
+    connect(&build, &Job::started, outOfDate_, &Notice::clear);
+    // Queued, since the job's result or failure only follows.
+    connect(&build, &Job::stopped, this, &AssetWorkspace::showBuildState, Qt::QueuedConnection);
+    connect(&build, &Job::failed, this, [this](const QString& message) {
+        buildFailure_->setMessages({message});
+        emit resultFailed(message);
+    });
+    connect(&document, &Document::changed, this, &AssetWorkspace::showBuildState);
+    connect(&document, &BuiltDocument::sourceChanged, this, &Workspace::statusChanged);
+    connect(&document, &BuiltDocument::resultChanged, this, &Workspace::statusChanged);
+}
+
+void AssetWorkspace::open(const QStringList& paths) {
+    const std::vector<std::filesystem::path> sources = absolutePaths(paths);
+    document_.read(tr("Opening %1").arg(nameOfFiles(sources)), sources,
+                   [this, paths, first = sources.front()](const BuiltDocument::Adopt& adopt) {
+                       const auto replace = [this, paths, adopt] {
+                           adopt();
+                           emit opened(paths);
+                       };
+                       files().settleBeforeOpening(first, replace, [this, paths] { open(paths); });
+                   });
+}
+
+bool AssetWorkspace::isSettled() const {
+    return !document_.isBusy();
+}
+
+QList<Job*> AssetWorkspace::jobs() {
+    return {&document_.openJob(), &document_.buildJob(), &document_.exportJob()};
+}
+
+void AssetWorkspace::setViews(QWidget* views) {
+    auto* middle = new QWidget;
+    auto* layout = new QVBoxLayout(middle);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (Notice* notice : {buildFailure_, outOfDate_, warnings_})
+        layout->addWidget(notice);
+    layout->addWidget(views, 1);
+    setCentralWidget(middle);
+}
+
+void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {
+    QStringList messages;
+    for (const std::string& warning : warnings)
+        messages.append(toQString(warning));
+    warnings_->setMessages(messages);
+}
+
+void AssetWorkspace::showBuildState() {
+    if (document_.isResultCurrent()) {
+        buildFailure_->clear();
+        outOfDate_->clear();
+    } else if (!document_.buildJob().isRunning() && buildFailure_->messages().isEmpty()) {
+        outOfDate_->setMessages({tr("Compressing was cancelled, so the views do not show the present settings.")});
+    }
+}
+
+} // namespace posepress

@@ -1,0 +1,1 @@
+target_sources(posepress_studio_ui PRIVATE cutout_workspace.cpp)

@@ -1,0 +1,1 @@
+target_sources(posepress_studio_ui PRIVATE database_workspace.cpp)

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+class QAction;
+class QWidget;
+
+namespace posepress {
+
+class Document;
+
+/// "walk.bvh", or "walk.bvh and 2 more". There is at least one.
+[[nodiscard]] QString nameOfFiles(std::span<const std::filesystem::path> files);
+
+/// Saves a document, and asks before its changes are lost.
+class DocumentFiles : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs are put over `owner`.
+    DocumentFiles(Document& document, QWidget* owner);
+
+    [[nodiscard]] Document& document() const { return document_; }
+    /// Of the open project's settings file, or else its sources.
+    [[nodiscard]] QString projectName() const;
+    /// The open project's settings file, or else its first source. Exports are named after it and offered beside it.
+    [[nodiscard]] std::filesystem::path homePath() const;
+    [[nodiscard]] QList<QAction*> saveActions() const { return {save_, saveAs_}; }
+
+    /// Calls `proceed` once the changes are saved or given up, and at once if there are none.
+    void settleChanges(const std::function<void()>& proceed);
+    /// The same, for a file that has just been read. If the changes are saved over it, `readAgain` is called instead.
+    void settleBeforeOpening(const std::filesystem::path& file, const std::function<void()>& proceed,
+                             const std::function<void()>& readAgain);
+
+signals:
+    /// A question is about to be asked, which makes most sense with the document in view.
+    void asking();
+    void saved(const QString& path);
+    void failed(const QString& message);
+
+private:
+    /// `then` is called only if the project has been written.
+    void save(const std::function<void()>& then);
+    void saveAs(const std::function<void()>& then);
+    void write(const std::filesystem::path& file, const std::function<void()>& then);
+    void enableActions();
+
+    Document& document_;
+    QWidget* owner_;
+    QAction* save_;
+    QAction* saveAs_;
+};
+
+} // namespace posepress

@@ -1,0 +1,1 @@
+target_sources(posepress_studio_ui PRIVATE sprite_workspace.cpp)

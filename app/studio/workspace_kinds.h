@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/document/document.h"
+#include "app/studio/workspace.h"
+#include "codec/io/asset_kind.h"
+
+namespace posepress {
+
+/// A workspace and its document. Qt's parents do not own the workspace, since it must go before the document.
+struct WorkspaceParts {
+    std::unique_ptr<Document> document;
+    std::unique_ptr<Workspace> workspace;
+};
+
+/// `openAction` heads the workspace's toolbar.
+[[nodiscard]] WorkspaceParts makeWorkspace(AssetKind kind, QAction* openAction);
+
+/// "Clips", "Sprites" and so on.
+[[nodiscard]] QString titleOf(AssetKind kind);
+
+/// Each is in the folder of its workspace.
+[[nodiscard]] WorkspaceParts makeSpriteWorkspace(QAction* openAction);
+[[nodiscard]] WorkspaceParts makeDatabaseWorkspace(QAction* openAction);
+[[nodiscard]] WorkspaceParts makeCutoutWorkspace(QAction* openAction);
+
+} // namespace posepress

@@ -1,0 +1,124 @@
+#include "app/studio/workspace_tabs.h"
+
+#include "app/studio/document_files.h"
+#include "widgets/text.h"
+
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QVBoxLayout>
+
+namespace posepress {
+
+WorkspaceTabs::WorkspaceTabs(QWidget* welcomePage, QAction* openAction, QWidget* parent)
+    : QWidget(parent), openAction_(openAction), tabs_(new QTabBar), pages_(new QStackedWidget) {
+    tabs_->setObjectName("workspaceTabs");
+    tabs_->setAutoHide(true);
+    tabs_->setExpanding(false);
+    tabs_->setTabsClosable(true);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    pages_->addWidget(welcomePage);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(tabs_);
+    layout->addWidget(pages_, 1);
+    tabs_->hide();
+    // Not currentChanged, which a new tab sends before it has its kind.
+    connect(tabs_, &QTabBar::tabBarClicked, this, [this](int tab) {
+        if (tab >= 0)
+            bringToFront(kindAt(tab));
+    });
+    connect(tabs_, &QTabBar::tabCloseRequested, this, &WorkspaceTabs::closeTab);
+}
+
+WorkspaceTabs::~WorkspaceTabs() = default;
+
+Workspace& WorkspaceTabs::workspace(AssetKind kind) {
+    if (const auto found = parts_.find(kind); found != parts_.end())
+        return *found->second.workspace;
+
+    const WorkspaceParts& parts = parts_.emplace(kind, makeWorkspace(kind, openAction_)).first->second;
+    Workspace* workspace = parts.workspace.get();
+    pages_->addWidget(workspace);
+    connect(workspace, &Workspace::opened, this, [this, kind] { bringToFront(kind); });
+    connect(&workspace->files(), &DocumentFiles::asking, this, [this, kind] { bringToFront(kind); });
+    for (const auto signal : {&Document::changed, &Document::saveStateChanged})
+        connect(parts.document.get(), signal, workspace, [this, kind] { nameTab(kind); });
+    emit made(*workspace);
+    return *workspace;
+}
+
+QList<Workspace*> WorkspaceTabs::all() const {
+    QList<Workspace*> workspaces;
+    for (const auto& [kind, parts] : parts_)
+        workspaces.append(parts.workspace.get());
+    return workspaces;
+}
+
+Workspace* WorkspaceTabs::current() const {
+    return qobject_cast<Workspace*>(pages_->currentWidget());
+}
+
+void WorkspaceTabs::closeCurrent() {
+    if (tabs_->count() > 0)
+        closeTab(tabs_->currentIndex());
+}
+
+int WorkspaceTabs::tabOf(AssetKind kind) const {
+    for (int tab = 0; tab < tabs_->count(); ++tab) {
+        if (kindAt(tab) == kind)
+            return tab;
+    }
+    return -1;
+}
+
+AssetKind WorkspaceTabs::kindAt(int tab) const {
+    return tabs_->tabData(tab).value<AssetKind>();
+}
+
+void WorkspaceTabs::bringToFront(AssetKind kind) {
+    if (tabOf(kind) < 0)
+        tabs_->setTabData(tabs_->addTab({}), QVariant::fromValue(kind));
+    nameTab(kind);
+    tabs_->setCurrentIndex(tabOf(kind));
+    showCurrentTab();
+}
+
+void WorkspaceTabs::nameTab(AssetKind kind) {
+    if (tabOf(kind) < 0)
+        return;
+    const WorkspaceParts& parts = parts_.at(kind);
+    tabs_->setTabText(tabOf(kind), titleOf(kind) + ": " + plainButtonText(parts.workspace->files().projectName()) +
+                                       (parts.document->isModified() ? "*" : ""));
+}
+
+void WorkspaceTabs::showCurrentTab() {
+    QWidget* page = tabs_->count() == 0 ? pages_->widget(0) : &workspace(kindAt(tabs_->currentIndex()));
+    if (page == pages_->currentWidget())
+        return;
+    if (Workspace* hidden = current())
+        hidden->clock().setPlaying(false);
+    pages_->setCurrentWidget(page);
+    emit currentChanged();
+}
+
+void WorkspaceTabs::closeTab(int tab) {
+    const AssetKind kind = kindAt(tab);
+    workspace(kind).files().settleChanges([this, kind] {
+        // After the dialog that asked, which is the workspace's child, has gone.
+        QMetaObject::invokeMethod(
+            this, [this, kind] { remove(kind); }, Qt::QueuedConnection);
+    });
+}
+
+void WorkspaceTabs::remove(AssetKind kind) {
+    if (tabOf(kind) < 0)
+        return;
+    emit aboutToRemove(workspace(kind));
+    tabs_->removeTab(tabOf(kind));
+    showCurrentTab();
+    parts_.erase(kind);
+}
+
+} // namespace posepress
