@@ -1,0 +1,24 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+posepress_library(posepress_sprites
+  adaptive_cut.cpp
+  bit_mask.cpp
+  compress.cpp
+  figures.cpp
+  grid_cut.cpp
+  grid_guess.cpp
+  image.cpp
+  lattice.cpp
+  pack_writer.cpp
+  page_layout.cpp
+  partition.cpp
+  patch_index.cpp
+  render.cpp
+  settings.cpp
+  sheet_grid.cpp
+  sprite_set.cpp
+  working_frame.cpp)
+target_include_directories(posepress_sprites SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(posepress_sprites PUBLIC posepress_core)
+# At -O2, GCC leaves the loops over pixels and costs unvectorized.
+target_compile_options(posepress_sprites PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -1,1 +1,1 @@
-target_sources(posepress PRIVATE sprites.cpp)
+target_sources(posepress PRIVATE sprite_output.cpp sprites.cpp)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "codec/io/sprites/sprite_export.h"
+
+namespace posepress::cli {
+
+void printSpriteExport(const sprites::SpriteExport& built, const std::filesystem::path& folder,
+                       const std::vector<std::string>& warnings, OutputFormat format);
+
+/// "32x32 frames, with a margin of 1 and a spacing of 2".
+[[nodiscard]] std::string describeGrid(const sprites::SheetGrid& grid);
+
+} // namespace posepress::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "codec/core/work.h"
+#include "codec/io/sprites/sprite_project.h"
+
+namespace posepress::sprites {
+
+struct ImportedSprites {
+    SpriteSet set;
+    /// Each names its file.
+    std::vector<std::string> warnings;
+};
+
+/// Sources for the paths that a user names, with images in natural order. Every still image gets `grid`, if given.
+[[nodiscard]] std::vector<Source> sourcesOf(std::span<const std::filesystem::path> paths,
+                                            const std::optional<SheetGrid>& grid = std::nullopt);
+
+/// If the one source is a still image without a grid, gives it the guessed one. Says whether it did.
+bool guessGridOfLoneImage(Import& import);
+
+/// The pixels of a source that is a still image, for showing its grid. Throws Error, naming the file and the cause.
+[[nodiscard]] std::optional<Image> readSheet(const std::filesystem::path& path, std::optional<Pixel> colourKey);
+
+/// Every file that importing would read, and the folders that it looks through. Faults are left for importing to find.
+[[nodiscard]] std::vector<std::filesystem::path> filesRead(const Import& import);
+
+/// Throws Error, naming the file and the cause.
+[[nodiscard]] ImportedSprites importSprites(const Import& import, const Work& work = {});
+
+} // namespace posepress::sprites

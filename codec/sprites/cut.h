@@ -1,0 +1,55 @@
+#pragma once
+
+#include "codec/core/work.h"
+#include "codec/sprites/settings.h"
+
+namespace posepress::sprites {
+
+/// One of the different images among the frames.
+struct Picture {
+    const Image* image = nullptr;
+    /// How many frames show it.
+    int frameCount = 1;
+};
+
+/// A patch, mirrored and then laid with its top left corner at a place of a WorkingFrame.
+struct Placement {
+    std::uint32_t patch = 0;
+    Flip flip = Flip::None;
+    int x = 0;
+    int y = 0;
+
+    auto operator<=>(const Placement&) const = default;
+};
+
+/// A rectangle of a WorkingFrame, and the patch that holds it with its gutter. It becomes a quad.
+struct Piece {
+    Rect area;
+    Placement source;
+};
+
+/// Pictures as pieces of patches. A patch is a rectangle of pixels that the atlas stores whole, gutter included. A
+/// piece may use any part of it, since inside a patch every pixel has its true neighbours.
+struct Cut {
+    std::vector<Image> patches;
+    /// For each picture.
+    std::vector<std::vector<Piece>> pieces;
+};
+
+enum class GridStyle : std::uint8_t {
+    /// Whole cells, as they are.
+    Plain,
+    /// Each cell is trimmed to what is visible, and may be a mirror image of another.
+    TrimmedAndMirrored
+};
+
+/// Cells that are alike, gutters and all, share a patch. A cell must fit on a page.
+[[nodiscard]] Cut cutByGrid(std::span<const Picture> pictures, Size cell, GridStyle style, const Settings& settings,
+                            const Work& work);
+
+/// Cuts each picture in turn into parts of the patches stored so far, and new patches for the rest. It keeps low the
+/// pixels stored plus `quadPricePixels` for each quad of each frame.
+[[nodiscard]] Cut cutAdaptively(std::span<const Picture> pictures, float quadPricePixels, const Settings& settings,
+                                const Work& work);
+
+} // namespace posepress::sprites
