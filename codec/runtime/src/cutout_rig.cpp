@@ -1,0 +1,334 @@
+#include "bytes.h"
+#include "cutout_data.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace posepress::runtime {
+
+using namespace format;
+using namespace format::cutout;
+
+namespace {
+
+constexpr RigData emptyRig;
+
+bool copyText(std::string_view text, detail::Blocks& memory, std::string_view& copy) noexcept {
+    char* characters = addArray<char>(memory, text.size());
+    if (characters != nullptr)
+        copy = {characters, text.copy(characters, text.size())};
+    return characters != nullptr;
+}
+
+/// The parts of a rig's entry, once they are known to fit together.
+struct RigEntry {
+    RigHeader header{};
+    const std::uint8_t *bones = nullptr, *slots = nullptr, *images = nullptr, *markers = nullptr, *nameEnds = nullptr;
+    std::string_view names;
+
+    std::string_view name(std::uint32_t index) const noexcept {
+        const std::uint32_t start = index == 0 ? 0 : load<std::uint32_t>(nameEnds, index - 1);
+        return {names.data() + start, load<std::uint32_t>(nameEnds, index) - start};
+    }
+};
+
+bool hasValidRecords(const RigEntry& entry) noexcept {
+    const RigHeader& header = entry.header;
+    bool isValid = true;
+    for (std::uint32_t index = 0; index < header.boneCount; ++index) {
+        const auto bone = load<BoneRecord>(entry.bones, index);
+        isValid &= bone.flags <= AllBoneFlags;
+        isValid &= bone.parent == rootParent ? bone.flags == IsRoot : bone.parent < index;
+    }
+    for (std::uint32_t index = 0; index < header.slotCount; ++index) {
+        const auto slot = load<SlotRecord>(entry.slots, index);
+        isValid &= slot.bone < header.boneCount && (slot.image < header.imageCount || slot.image == noImage) &&
+                   slot.blend <= static_cast<std::uint16_t>(SlotBlend::Screen);
+    }
+    for (std::uint32_t index = 0; index < header.imageCount; ++index) {
+        const auto image = load<ImageRecord>(entry.images, index);
+        isValid &= image.slot < header.slotCount && image.page < header.pageCount;
+    }
+    for (std::uint32_t index = 0; index < header.markerCount; ++index) {
+        const auto marker = load<MarkerRecord>(entry.markers, index);
+        isValid &= marker.bone < header.boneCount && marker.kind <= static_cast<std::uint16_t>(MarkerKind::Tracking);
+    }
+    return isValid;
+}
+
+Status readEntry(Bytes bytes, RigEntry& entry) noexcept {
+    Cursor cursor(bytes.data, bytes.size);
+    RigHeader& header = entry.header;
+    if (!cursor.read(header))
+        return Status::Malformed;
+    if (header.features != 0)
+        return Status::NewerVersion;
+    const std::uint32_t nameCount =
+        std::uint32_t{header.boneCount} + header.slotCount + header.imageCount + header.markerCount + header.pageCount;
+    entry.bones = cursor.take(header.boneCount * sizeof(BoneRecord));
+    entry.slots = cursor.take(header.slotCount * sizeof(SlotRecord));
+    entry.images = cursor.take(header.imageCount * sizeof(ImageRecord));
+    entry.markers = cursor.take(header.markerCount * sizeof(MarkerRecord));
+    entry.nameEnds = cursor.take(nameCount * sizeof(std::uint32_t));
+    entry.names = {reinterpret_cast<const char*>(cursor.next()), static_cast<std::size_t>(cursor.left())};
+    if (!entry.bones || !entry.slots || !entry.images || !entry.markers || !entry.nameEnds || header.boneCount == 0 ||
+        header.boneCount > maxBones || header.slotCount > maxSlots || !hasValidRecords(entry))
+        return Status::Malformed;
+
+    std::uint32_t start = 0;
+    for (std::uint32_t index = 0; index < nameCount; ++index) {
+        const auto end = load<std::uint32_t>(entry.nameEnds, index);
+        if (std::exchange(start, end) > end)
+            return Status::Malformed;
+    }
+    return start == entry.names.size() ? Status::Ok : Status::Malformed;
+}
+
+void layOutGroups(const RigEntry& entry, RigData& rig) noexcept {
+    std::uint32_t rootCount = 0;
+    for (std::uint32_t index = 0; index < rig.boneCount; ++index)
+        rootCount += load<BoneRecord>(entry.bones, index).flags & IsRoot;
+    const std::uint32_t laneCounts[groupCount] = {rig.boneCount, rig.boneCount, rootCount, rig.slotCount};
+    for (std::uint32_t group = 0; group < groupCount; ++group) {
+        const std::uint32_t stride = roundUp(laneCounts[group], blockLanes);
+        rig.groups[group] = {laneCounts[group], stride, rig.valueCount,
+                             roundUp(stride * channelCounts[group], blockValues)};
+        rig.valueCount += rig.groups[group].size;
+        rig.laneCount += laneCounts[group];
+    }
+}
+
+float& valueOf(float* values, const GroupLayout& group, std::uint32_t channel, std::uint32_t lane) noexcept {
+    return values[group.first + channel * group.stride + lane];
+}
+
+bool unpackBones(const RigEntry& entry, RigData& rig, float* rest, detail::Blocks& memory) noexcept {
+    auto* bones = addArray<CutoutBone>(memory, rig.boneCount);
+    auto* joints = addArray<Joint>(memory, rig.boneCount);
+    if (!bones || !joints)
+        return false;
+    std::uint16_t rootCount = 0;
+    for (std::uint32_t index = 0; index < rig.boneCount; ++index) {
+        const auto record = load<BoneRecord>(entry.bones, index);
+        bones[index] = {entry.name(index), record.parent == rootParent ? notFound : record.parent, notFound,
+                        record.tipPx};
+        Joint& joint = joints[index] = {static_cast<std::uint16_t>(index), record.parent, record.flags};
+        if (record.parent != rootParent)
+            joint.depth = static_cast<std::uint16_t>(joints[record.parent].depth + 1);
+        valueOf(rest, rig.groups[Angles], 0, index) = record.angle;
+        valueOf(rest, rig.groups[Angles], 1, index) = record.skew;
+        valueOf(rest, rig.groups[Scales], 0, index) = record.scaleX;
+        valueOf(rest, rig.groups[Scales], 1, index) = record.scaleY;
+        if ((record.flags & IsRoot) != 0) {
+            bones[index].root = joint.root = rootCount++;
+            valueOf(rest, rig.groups[Positions], 0, joint.root) = record.x;
+            valueOf(rest, rig.groups[Positions], 1, joint.root) = record.y;
+        } else if (const float length = restLength(record.x, record.y); length > 0) {
+            valueOf(rest, rig.groups[Angles], 2, index) = length;
+            joint.bearingX = record.x / length;
+            joint.bearingY = record.y / length;
+        }
+        if (((record.flags & InheritsRotation) != 0) != ((record.flags & InheritsScale) != 0))
+            joints[record.parent].isFollowed = true;
+    }
+    std::sort(joints, joints + rig.boneCount,
+              [](const Joint& a, const Joint& b) { return std::pair(a.depth, a.bone) < std::pair(b.depth, b.bone); });
+    rig.bones = bones;
+    rig.joints = joints;
+    return true;
+}
+
+bool unpackSlots(const RigEntry& entry, RigData& rig, float* rest, detail::Blocks& memory) noexcept {
+    auto* slots = addArray<CutoutSlot>(memory, rig.slotCount);
+    auto* colours = addArray<SlotColour>(memory, rig.slotCount);
+    auto* row = addArray<std::uint16_t>(memory, 2 * rig.slotCount);
+    if (!slots || !colours || !row)
+        return false;
+    for (std::uint32_t index = 0; index < rig.slotCount; ++index) {
+        const auto record = load<SlotRecord>(entry.slots, index);
+        slots[index] = {entry.name(rig.boneCount + index), record.bone, static_cast<SlotBlend>(record.blend)};
+        colours[index] = record.colour;
+        row[index] = record.image;
+        row[rig.slotCount + index] = static_cast<std::uint16_t>(index);
+        for (std::uint32_t channel = 0; channel < channelCounts[Colours]; ++channel)
+            valueOf(rest, rig.groups[Colours], channel, index) = colourChannel(record.colour, channel);
+    }
+    rig.slots = slots;
+    rig.restColours = colours;
+    rig.restSlotRow = row;
+    return true;
+}
+
+bool unpackImagesAndMarkers(const RigEntry& entry, RigData& rig, detail::Blocks& memory) noexcept {
+    auto* images = addArray<CutoutImage>(memory, rig.imageCount);
+    auto* markers = addArray<NamedMarker>(memory, rig.markerCount);
+    auto* pages = addArray<std::string_view>(memory, rig.pageCount);
+    if (!images || !markers || !pages)
+        return false;
+    std::uint32_t name = rig.boneCount + rig.slotCount;
+    for (std::uint32_t index = 0; index < rig.imageCount; ++index) {
+        const auto [slot, page, x, y, width, height, toBone] = load<ImageRecord>(entry.images, index);
+        images[index] = {entry.name(name++), slot, page, x, y, width, height, toBone};
+    }
+    for (std::uint32_t index = 0; index < rig.markerCount; ++index) {
+        const auto [bone, kind, offset] = load<MarkerRecord>(entry.markers, index);
+        markers[index] = {entry.name(name++), {bone, static_cast<MarkerKind>(kind), fromPlane(offset)}};
+    }
+    for (std::uint32_t index = 0; index < rig.pageCount; ++index)
+        pages[index] = entry.name(name++);
+    rig.images = images;
+    rig.markers = markers;
+    rig.pages = pages;
+    return true;
+}
+
+bool unpackRig(RigEntry entry, RigData& rig, detail::Blocks& memory) noexcept {
+    rig.boneCount = entry.header.boneCount;
+    rig.slotCount = entry.header.slotCount;
+    rig.imageCount = entry.header.imageCount;
+    rig.markerCount = entry.header.markerCount;
+    rig.pageCount = entry.header.pageCount;
+    layOutGroups(entry, rig);
+    auto* rest = addArray<float>(memory, rig.valueCount);
+    rig.restValues = rest;
+    return rest != nullptr && copyText(entry.names, memory, entry.names) && unpackBones(entry, rig, rest, memory) &&
+           unpackSlots(entry, rig, rest, memory) && unpackImagesAndMarkers(entry, rig, memory);
+}
+
+template <typename Named>
+std::int32_t findNamed(const Named* all, std::uint32_t count, std::string_view name) noexcept {
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if (all[index].name == name)
+            return static_cast<std::int32_t>(index);
+    }
+    return notFound;
+}
+
+} // namespace
+
+CutoutRig::CutoutRig() noexcept : data_(&emptyRig) {}
+
+CutoutRig::CutoutRig(CutoutRig&& other) noexcept
+    : memory_(std::move(other.memory_)), data_(std::exchange(other.data_, &emptyRig)) {}
+
+CutoutRig& CutoutRig::operator=(CutoutRig&& other) noexcept {
+    memory_ = std::move(other.memory_);
+    data_ = std::exchange(other.data_, &emptyRig);
+    return *this;
+}
+
+LoadStatus CutoutRig::open(const Pack& pack, const Allocator& allocator) noexcept {
+    const EntryList rigs(pack, EntryKind::CutoutRig);
+    const EntryList entries(pack, EntryKind::CutoutAnimation);
+    Bytes bytes;
+    RigEntry entry;
+    if (const Status status = rigs.readOnlyEntry(bytes); status != Status::Ok)
+        return status;
+    if (const Status status = readEntry(bytes, entry); status != Status::Ok)
+        return status;
+
+    detail::Blocks memory(allocator);
+    auto* rig = addArray<RigData>(memory, 1);
+    auto* animations = addArray<CutoutAnimation>(memory, entries.count());
+    auto* data = addArray<AnimationData>(memory, entries.count());
+    if (!rig || !animations || !data || !copyText(rigs.name(0), memory, rig->name) || !unpackRig(entry, *rig, memory))
+        return LoadFailure::OutOfMemory;
+    for (std::uint32_t index = 0; index < entries.count(); ++index) {
+        if (!entries.isIntact(index))
+            return Status::ChecksumMismatch;
+        if (const LoadStatus status = unpackAnimation(entries.data(index), *rig, data[index], memory, allocator);
+            !status)
+            return status;
+        if (!copyText(entries.name(index), memory, data[index].name))
+            return LoadFailure::OutOfMemory;
+        animations[index].data_ = &data[index];
+    }
+    rig->animationCount = entries.count();
+    rig->animations = animations;
+    memory_ = std::move(memory);
+    data_ = rig;
+    return {};
+}
+
+std::string_view CutoutRig::name() const noexcept {
+    return data_->name;
+}
+
+std::uint32_t CutoutRig::boneCount() const noexcept {
+    return data_->boneCount;
+}
+
+std::uint32_t CutoutRig::rootCount() const noexcept {
+    return data_->groups[Positions].laneCount;
+}
+
+const CutoutBone& CutoutRig::bone(std::uint32_t index) const noexcept {
+    return data_->bones[index];
+}
+
+std::int32_t CutoutRig::findBone(std::string_view name) const noexcept {
+    return findNamed(data_->bones, data_->boneCount, name);
+}
+
+std::uint32_t CutoutRig::slotCount() const noexcept {
+    return data_->slotCount;
+}
+
+const CutoutSlot& CutoutRig::slot(std::uint32_t index) const noexcept {
+    return data_->slots[index];
+}
+
+std::int32_t CutoutRig::findSlot(std::string_view name) const noexcept {
+    return findNamed(data_->slots, data_->slotCount, name);
+}
+
+std::uint32_t CutoutRig::imageCount() const noexcept {
+    return data_->imageCount;
+}
+
+const CutoutImage& CutoutRig::image(std::uint32_t index) const noexcept {
+    return data_->images[index];
+}
+
+std::uint32_t CutoutRig::pageCount() const noexcept {
+    return data_->pageCount;
+}
+
+std::string_view CutoutRig::pageName(std::uint32_t index) const noexcept {
+    return data_->pages[index];
+}
+
+std::uint32_t CutoutRig::markerCount() const noexcept {
+    return data_->markerCount;
+}
+
+const Marker& CutoutRig::marker(std::uint32_t index) const noexcept {
+    return data_->markers[index].marker;
+}
+
+std::string_view CutoutRig::markerName(std::uint32_t index) const noexcept {
+    return data_->markers[index].name;
+}
+
+const Marker* CutoutRig::findMarker(std::string_view name) const noexcept {
+    const std::int32_t index = findNamed(data_->markers, data_->markerCount, name);
+    return index == notFound ? nullptr : &data_->markers[index].marker;
+}
+
+std::uint32_t CutoutRig::animationCount() const noexcept {
+    return data_->animationCount;
+}
+
+const CutoutAnimation& CutoutRig::animation(std::uint32_t index) const noexcept {
+    return data_->animations[index];
+}
+
+const CutoutAnimation* CutoutRig::findAnimation(std::string_view name) const noexcept {
+    for (std::uint32_t index = 0; index < data_->animationCount; ++index) {
+        if (data_->animations[index].name() == name)
+            return &data_->animations[index];
+    }
+    return nullptr;
+}
+
+} // namespace posepress::runtime

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "cutout_data.h"
+
+#include <posepress/scene.h>
+
+namespace posepress::runtime {
+
+/// One object's pose and place. The scene keeps the links between objects.
+struct alignas(64) Scene::Object {
+    static constexpr std::uint32_t none = ~0U;
+
+    // A crowd of free objects reads only this first cache line.
+    /// At most one of each pair is set.
+    const format::cutout::RigData* rig = nullptr;
+    const Skeleton* skeleton = nullptr;
+    const format::cutout::AnimationData* animation = nullptr;
+    const Clip* clip = nullptr;
+    void* pose = nullptr;
+    double seconds = 0;
+    float speed = 1;
+    std::uint32_t parent = none;
+    std::uint32_t firstChild = none;
+    Playback playback = Playback::Clamp;
+    bool isAlive = false;
+
+    /// That of a free object is its placement.
+    Matrix world;
+    Matrix placement;
+    Marker marker;
+    std::size_t poseBytes = 0;
+    std::uint32_t generation = 0;
+    /// Among its parent's children. Gaps are chained through `next`.
+    std::uint32_t previous = none, next = none;
+    /// The way back down, while its ancestry is being placed.
+    std::uint32_t below = none;
+
+    [[nodiscard]] static std::size_t poseBytesFor(const Skeleton& skeleton) noexcept;
+    [[nodiscard]] static std::size_t poseBytesFor(const format::cutout::RigData& rig) noexcept;
+
+    /// A skeleton's pose is its matrices, then its transforms, then its weights.
+    [[nodiscard]] Matrix* matrices() const noexcept { return static_cast<Matrix*>(pose); }
+    [[nodiscard]] Transform* transforms() const noexcept {
+        return reinterpret_cast<Transform*>(matrices() + skeleton->boneCount());
+    }
+    [[nodiscard]] float* weights() const noexcept {
+        return reinterpret_cast<float*>(transforms() + skeleton->boneCount());
+    }
+
+    void animate(double elapsedSeconds) noexcept;
+    void holdRigPose(const float* values, const SlotColour* colours, const std::uint16_t* slotRow) noexcept;
+
+    [[nodiscard]] bool hasBone(std::int32_t bone) const noexcept;
+    /// The marker's bone must be one that this has.
+    [[nodiscard]] Matrix worldOf(const Marker& place) const noexcept;
+};
+
+} // namespace posepress::runtime
