@@ -1,5 +1,6 @@
 #include "app/cli/compress_output.h"
 #include "app/cli/console.h"
+#include "app/cli/cutout/cutout_compress.h"
 #include "app/cli/usage_error.h"
 #include "codec/analysis/mesh_shells.h"
 #include "codec/core/error.h"
@@ -124,6 +125,8 @@ void refuseErrorsAbove(double limitMm, const CompressResult& result) {
 } // namespace
 
 void compress(const CompressOptions& options, OutputFormat format) {
+    if (namesCutoutRig(options.project))
+        return compressCutoutRig(options, format);
     Project project = makeProject(options.project);
     checkOutputs(options, project);
 

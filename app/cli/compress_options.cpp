@@ -3,6 +3,7 @@
 #include "app/cli/subcommands.h"
 #include "codec/clip/input_limits.h"
 #include "codec/io/import.h"
+#include "codec/keyposes/compress.h"
 
 namespace posepress::cli {
 namespace {
@@ -58,8 +59,8 @@ void addCodecOptions(OptionList& list, ProjectOptions& options) {
 
 void declare(OptionList& list, CompressOptions& options) {
     const std::vector<std::string> extensions(importExtensions().begin(), importExtensions().end());
-    list.addInputs(options.project.inputs,
-                   "Files that share a skeleton, or folders of them: " + listed(extensions, "or"));
+    list.addInputs(options.project.inputs, "Files that share a skeleton, or folders of them: " +
+                                               listed(extensions, "or") + "; or a 2D rig's NAME_ske.json");
     list.addPath("-o,--output", options.output, "The .ppk to write").isRequired = true;
     addCodecOptions(list, options.project);
     list.addFlag(
@@ -81,13 +82,21 @@ void declare(OptionList& list, CompressOptions& options) {
     list.addFlag(
         "--curves", [&] { options.measuresCurves = true; },
         "Also measure size against error for every codec, which is slow");
+    list.addValue("--armature", options.project.armature,
+                  ValueKind<std::string>{"NAME", "a name", [](const std::string& name) { return name; }},
+                  "For a 2D rig: which to take (default: the one with most animations)");
+    list.addValue(
+        "--tolerance-px", options.project.tolerancePx, numberFrom(keyposes::minTolerancePx, keyposes::maxTolerancePx),
+        "For a 2D rig: the error that no bone may pass (default: " + shortNumber(keyposes::Settings().tolerancePx) +
+            ")");
     list.addThreads(options.threads);
 }
 
 } // namespace
 
 Subcommand compressCommand() {
-    return makeSubcommand("compress", "Compress clips into a pack, and report their size and error", declare, compress);
+    return makeSubcommand("compress", "Compress clips or a 2D rig into a pack, and report size and error", declare,
+                          compress);
 }
 
 } // namespace posepress::cli

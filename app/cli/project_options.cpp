@@ -76,6 +76,9 @@ std::vector<Source> sourcesFor(std::span<const std::filesystem::path> inputs, st
 } // namespace
 
 Project makeProject(const ProjectOptions& options) {
+    if (options.armature || options.tolerancePx)
+        throw UsageError(std::string(options.armature ? "--armature" : "--tolerance-px") +
+                         " is for a 2D rig (NAME_ske.json), and has no effect on 3D clips");
     Project project = options.settingsFile ? readSettingsFile(*options.settingsFile) : Project();
     if (!options.inputs.empty())
         project.sources = sourcesFor(expandFolders(options.inputs), project.sources);

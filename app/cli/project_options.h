@@ -34,9 +34,12 @@ struct ProjectOptions {
     std::optional<double> shellCm;
     std::optional<std::size_t> budgetBytes;
     std::optional<std::filesystem::path> mesh;
+    /// Only for a 2D rig.
+    std::optional<std::string> armature;
+    std::optional<double> tolerancePx;
 };
 
-/// Throws UsageError for no inputs, and for a flag that the chosen codec would ignore.
+/// Throws UsageError for no inputs, and for a flag that clips or the chosen codec would ignore.
 [[nodiscard]] Project makeProject(const ProjectOptions& options);
 
 } // namespace posepress::cli

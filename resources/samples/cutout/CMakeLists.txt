@@ -1,0 +1,14 @@
+add_executable(posepress_make_cutout_sample main.cpp windup_art.cpp windup_rigs.cpp)
+target_link_libraries(posepress_make_cutout_sample PRIVATE posepress_io Qt6::Gui)
+target_compile_options(posepress_make_cutout_sample PRIVATE -O0)
+set_target_properties(posepress_make_cutout_sample PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+set(windup ${POSEPRESS_SAMPLES_DIR}/windup)
+add_custom_command(
+  OUTPUT ${windup}_ske.json ${windup}_tex.json ${windup}_tex.png
+  COMMAND posepress_make_cutout_sample ${POSEPRESS_SAMPLES_DIR}
+  DEPENDS posepress_make_cutout_sample
+  COMMENT "Making the 2D rig sample"
+  VERBATIM)
+add_custom_target(posepress_cutout_sample DEPENDS ${windup}_ske.json)
+add_dependencies(posepress_samples posepress_cutout_sample)

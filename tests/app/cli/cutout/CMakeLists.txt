@@ -1,0 +1,5 @@
+posepress_test(cutout_cli_test LIBRARIES posepress_io)
+target_compile_definitions(cutout_cli_test PRIVATE
+  POSEPRESS_PROGRAM="$<TARGET_FILE:posepress>"
+  SAMPLES_DIR="${POSEPRESS_SAMPLES_DIR}")
+add_dependencies(cutout_cli_test posepress posepress_samples)

@@ -1,0 +1,35 @@
+#include "codec/io/files.h"
+#include "resources/samples/cutout/windup.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+int main(int argc, char** argv) {
+    using namespace posepress;
+    if (argc != 2) {
+        std::cerr << "usage: posepress_make_cutout_sample FOLDER\n";
+        return 2;
+    }
+    try {
+        const std::filesystem::path folder = argv[1];
+        std::filesystem::create_directories(folder);
+        const samples::WindupArt art = samples::paintWindup();
+        if (!art.page.save(QString::fromStdString((folder / "windup_tex.png").string())))
+            throw Error("windup_tex.png cannot be written");
+
+        Json atlas{{"name", "windup"}, {"imagePath", "windup_tex.png"}, {"scale", samples::windupAtlasScale}};
+        for (const auto& [name, part] : art.parts)
+            atlas["SubTexture"].push_back({{"name", name},
+                                           {"x", part.region.x()},
+                                           {"y", part.region.y()},
+                                           {"width", part.region.width()},
+                                           {"height", part.region.height()}});
+        writeFile(folder / "windup_tex.json", asBytes(atlas.dump()));
+        writeFile(folder / "windup_ske.json", asBytes(samples::windupSkeleton(art).dump()));
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return 1;
+    }
+}

@@ -1,0 +1,118 @@
+#include "tests/codec/io/file_testing.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace posepress;
+using namespace posepress::testing;
+
+/// Runs the real program in a folder that holds the sample rig.
+class CutoutCliTest : public QObject {
+    Q_OBJECT
+
+    std::optional<ScratchFolder> folder_;
+
+    /// The exit status, and then all that it prints.
+    std::string run(const QString& arguments) {
+        QProcess program;
+        program.setProcessChannelMode(QProcess::MergedChannels);
+        program.setWorkingDirectory((*folder_ / "").c_str());
+        program.start(POSEPRESS_PROGRAM, arguments.split(' '));
+        if (!program.waitForFinished(120'000) || program.exitStatus() != QProcess::NormalExit)
+            return "crashed";
+        return std::to_string(program.exitCode()) + " " + program.readAll().toStdString();
+    }
+
+    QJsonValue json(const QString& arguments) {
+        const std::string text = run(arguments + " --json");
+        if (!text.starts_with("0 {"))
+            throw std::runtime_error(text);
+        return QJsonDocument::fromJson(text.c_str() + 2).object();
+    }
+
+private slots:
+    void init() {
+        folder_.emplace();
+        for (const char* file : {"windup_ske.json", "windup_tex.json", "windup_tex.png", "tentacle.glb"})
+            std::filesystem::copy(std::filesystem::path(SAMPLES_DIR) / file, *folder_ / "");
+    }
+
+    void compressesInEachPrecision() {
+        const QJsonValue raw = json("compress windup_ske.json -o raw.ppk --codec raw");
+        QCOMPARE(raw["armature"], "windup");
+        QCOMPARE(raw["max_error_px"], 0);
+        QCOMPARE(raw["bytes"].toInt(), std::ssize(folder_->read("raw.ppk")));
+        const QJsonValue tolerant = json("compress windup_ske.json -o a.ppk --tolerance-px 2");
+        QVERIFY(tolerant["max_error_px"].toDouble() > 0.5 && tolerant["max_error_px"].toDouble() <= 2);
+        QVERIFY(tolerant["bytes"].toInt() < raw["bytes"].toInt());
+        QCOMPARE(tolerant["raw_bytes"], raw["bytes"]);
+        const QJsonValue coarse = json("compress windup_ske.json -o a.ppk --rotation-bits 4");
+        QCOMPARE(coarse["codec"], "quantized");
+        QVERIFY(coarse["max_error_px"].toDouble() >
+                100 * json("compress windup_ske.json -o a.ppk --codec quantized")["max_error_px"].toDouble());
+        VERIFY_CONTAINS(run("compress windup_tex.png -o a.ppk --armature lantern"),
+                        "'lantern', 1 animation, tolerance 0.25 px");
+    }
+
+    void posesInspectsAndTimesThePack() {
+        json("compress windup_ske.json -o a.ppk --codec raw");
+        // At the top of its jump the toy is upside down.
+        const QJsonValue pose = json("pose a.ppk --clip somersault --time 0.83333333");
+        const QJsonArray hips = pose["bones"]["hips"]["world"].toArray();
+        QCOMPARE(hips.size(), 6);
+        QVERIFY(std::abs(hips[0].toDouble() + 1) < 1e-4 && std::abs(hips[5].toDouble() + 246) < 1e-3);
+        QCOMPARE(pose["slots"][13]["image"], "eyes shut");
+        VERIFY_CONTAINS(run("pose a.ppk --clip walk --time 100 --loop"), "frame 24\n");
+        QCOMPARE(json("inspect a.ppk")["clips"][3]["name"], "somersault");
+        VERIFY_CONTAINS(run("inspect a.ppk"), "tracking");
+        QCOMPARE(json("inspect windup_ske.json")["armatures"][2]["name"], "parasol");
+        const QJsonValue times = json("bench a.ppk --clip walk");
+        QVERIFY(times["ns_per_pose"].toDouble() > 0 && times["clips"].toArray().size() == 1);
+    }
+
+    void rebuildsAPackFromItsSettings() {
+        json("compress windup_ske.json -o a.ppk --clip wave --scale-bits 7 --save-settings a.json --threads 1");
+        json("compress --settings a.json -o b.ppk");
+        json("compress a.json -o c.ppk");
+        QCOMPARE(folder_->read("b.ppk"), folder_->read("a.ppk"));
+        QCOMPARE(folder_->read("c.ppk"), folder_->read("a.ppk"));
+        const QJsonValue overridden = json("compress --settings a.json -o b.ppk --tolerance-px 1");
+        QVERIFY(overridden["tolerance_px"] == 1 && overridden["clips"].toArray().size() == 1);
+        VERIFY_CONTAINS(run("compress a.json -o b.ppk --save-settings a.json"), "is an input");
+        VERIFY_CONTAINS(run("compress tentacle.glb --settings a.json -o b.ppk"), "these settings are for a 2D rig");
+    }
+
+    void refusesWhatHasNoMeaning() {
+        json("compress windup_ske.json -o a.ppk");
+        const std::string sources = folder_->read("windup_tex.png") + folder_->read("windup_tex.json");
+        const QString rig = "compress windup_ske.json -o b.ppk ";
+        const std::tuple<QString, char, const char*> cases[]{
+            {rig + "--tolerance-mm 1", '2', "--tolerance-mm is for 3D clips"},
+            {rig + "--fps 30", '2', "--fps is for 3D clips"},
+            {rig + "--codec smallest-three", '2', "for 3D clips"},
+            {rig + "--codec raw --tolerance-px 1", '2', "no effect on the raw codec"},
+            {rig + "--scale-bits 8 --tolerance-px 1", '2', "either it or them"},
+            {"compress tentacle.glb -o b.ppk --armature a", '2', "--armature is for a 2D rig"},
+            {"compress tentacle.glb -o b.ppk --tolerance-px 1", '2', "--tolerance-px is for a 2D rig"},
+            {"compress windup_ske.json -o other_ske.json", '2', "named like a source file"},
+            {"pose a.ppk --time 0", '2', "choose an animation"},
+            {rig + "--armature x", '1', "windup_ske.json: there is no armature 'x'; it has 'windup', "},
+            {rig + "--clip x", '1', "there is no animation 'x'"},
+            {rig + "--save-settings windup_tex.json", '1', "is an input"},
+            {"compress windup_ske.json -o windup_tex.png", '1', "is an input"},
+            {"compress none_ske.json -o b.ppk", '1', "none_ske.json: no such file"},
+            {"decode a.ppk -o a.glb", '1', "it holds a 2D rig"}};
+        for (const auto& [arguments, status, message] : cases) {
+            const std::string text = run(arguments);
+            VERIFY_CONTAINS(text, message);
+            QCOMPARE(text[0], status);
+        }
+        QVERIFY(!std::filesystem::exists(*folder_ / "b.ppk"));
+        QVERIFY(folder_->read("windup_tex.png") + folder_->read("windup_tex.json") == sources);
+    }
+};
+
+QTEST_GUILESS_MAIN(CutoutCliTest)
+#include "cutout_cli_test.moc"

@@ -1,0 +1,157 @@
+// Times 2D rigs: on mecha_1004d if POSEPRESS_CORPUS has it, and on the project's sample. Each benchmark does the things
+// that it compares in turn, so that its ratios hold on a busy machine, and reports medians.
+#include "codec/io/cutout/cutout_project.h"
+#include "codec/keyposes/loaded_rig.h"
+#include "tests/codec/keyposes/timeline_sampler.h"
+#include "tests/support/corpus.h"
+
+#include <posepress/scene.h>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <barrier>
+#include <random>
+#include <thread>
+
+using namespace posepress;
+using keyposes::Precision;
+
+namespace {
+
+enum class Subject : std::uint8_t { Mecha, Sample };
+
+std::optional<keyposes::Armature> load(Subject subject, benchmark::State& state) {
+    if (subject == Subject::Mecha && testing::corpusFolder().empty()) {
+        state.SkipWithError("set POSEPRESS_CORPUS to a folder that has cutout/mecha_1004d_ske.json");
+        return std::nullopt;
+    }
+    const auto file =
+        subject == Subject::Sample ? CUTOUT_SAMPLE : testing::corpusFolder() / "cutout/mecha_1004d_ske.json";
+    return readDragonBones(file).choose(std::nullopt).armature;
+}
+
+class Stopwatch {
+public:
+    template <typename Action>
+    void time(const Action& action) {
+        const auto start = std::chrono::steady_clock::now();
+        action();
+        seconds_.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    }
+
+    double medianSeconds() {
+        std::ranges::sort(seconds_);
+        return seconds_[seconds_.size() / 2];
+    }
+
+private:
+    std::vector<double> seconds_;
+};
+
+/// Matrices, images, colours and draw order, for a random animation at a random time.
+void poseAgainstReference(benchmark::State& state, Subject subject, Precision precision) {
+    const std::optional<keyposes::Armature> armature = load(subject, state);
+    if (!armature)
+        return;
+    const keyposes::CompressedRig compressed = compressRig(*armature, {precision});
+    const runtime::CutoutRig& rig = *compressed.decoded;
+    runtime::CutoutPose pose = keyposes::restPoseOf(rig);
+    const testing::TimelineSampler reference(*armature);
+    testing::TimelineSampler::Pose referencePose = reference.makePose();
+
+    std::minstd_rand random;
+    std::vector<std::pair<std::uint32_t, double>> draws(512);
+    Stopwatch keyPoses, timelines;
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (auto& [animation, seconds] : draws) {
+            animation = static_cast<std::uint32_t>(random() % rig.animationCount());
+            seconds = std::uniform_real_distribution<double>(0, rig.animation(animation).durationSeconds())(random);
+        }
+        keyPoses.time([&] {
+            for (const auto& [index, seconds] : draws) {
+                const runtime::CutoutAnimation& animation = rig.animation(index);
+                animation.samplePose(animation.locate(seconds), pose);
+                benchmark::DoNotOptimize(pose.solve());
+            }
+        });
+        timelines.time([&] {
+            for (const auto& [index, seconds] : draws)
+                reference.sample(index, static_cast<float>(seconds * armature->animations[index].framesPerSecond),
+                                 referencePose);
+        });
+    }
+
+    keyposes::Armature bare = *armature;
+    bare.animations.clear();
+    const std::size_t bareBytes = keyposes::openRig(packExactly(bare)).memoryBytes();
+    const double nsEach = 1e9 / static_cast<double>(draws.size());
+    state.counters["ns"] = keyPoses.medianSeconds() * nsEach;
+    state.counters["reference_ns"] = timelines.medianSeconds() * nsEach;
+    state.counters["times_faster"] = timelines.medianSeconds() / keyPoses.medianSeconds();
+    state.counters["animation_bytes"] = static_cast<double>(rig.memoryBytes() - bareBytes);
+    state.counters["reference_bytes"] = static_cast<double>(reference.animationBytes());
+    state.counters["pack_bytes"] = static_cast<double>(compressed.bytes.size());
+}
+
+/// One tick of instances that each play a random animation from a random time.
+void crowd(benchmark::State& state, Subject subject) {
+    const std::optional<keyposes::Armature> armature = load(subject, state);
+    if (!armature)
+        return;
+    const keyposes::CompressedRig compressed = compressRig(*armature, {});
+    const runtime::CutoutRig& rig = *compressed.decoded;
+    const auto count = static_cast<std::uint32_t>(state.range(0));
+    runtime::Scene scene;
+    std::minstd_rand random;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const runtime::CutoutAnimation& animation =
+            rig.animation(static_cast<std::uint32_t>(random() % rig.animationCount()));
+        scene.play(scene.add(rig), animation, runtime::Playback::Loop,
+                   std::uniform_real_distribution<double>(0, animation.durationSeconds())(random));
+    }
+
+    // As a job system would: workers take small ranges until none is left.
+    constexpr double tickSeconds = 1.0 / 60;
+    constexpr std::uint32_t rangeSize = 250;
+    std::atomic<std::uint32_t> next = 0;
+    const auto takeRanges = [&] {
+        for (std::uint32_t first = 0; (first = next.fetch_add(rangeSize)) < count;)
+            scene.update(first, rangeSize, tickSeconds);
+    };
+    std::barrier meeting(2);
+    bool isOver = false;
+    const std::jthread worker([&] {
+        for (meeting.arrive_and_wait(); !isOver; meeting.arrive_and_wait()) {
+            takeRanges();
+            meeting.arrive_and_wait();
+        }
+    });
+    Stopwatch oneThread, twoThreads;
+    for ([[maybe_unused]] const auto iteration : state) {
+        constexpr int ticksInTurn = 8;
+        for (int tick = 0; tick < ticksInTurn; ++tick)
+            oneThread.time([&] { scene.update(tickSeconds); });
+        for (int tick = 0; tick < ticksInTurn; ++tick) {
+            twoThreads.time([&] {
+                next = 0;
+                meeting.arrive_and_wait();
+                takeRanges();
+                meeting.arrive_and_wait();
+            });
+        }
+    }
+    isOver = true;
+    meeting.arrive_and_wait();
+    state.counters["one_thread_ms"] = oneThread.medianSeconds() * 1000;
+    state.counters["two_threads_ms"] = twoThreads.medianSeconds() * 1000;
+    state.counters["times_faster"] = oneThread.medianSeconds() / twoThreads.medianSeconds();
+}
+
+BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Mecha, Precision::Tolerance)->Name("cutout_pose/mecha_1004d");
+BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Mecha, Precision::Exact)->Name("cutout_pose/mecha_1004d/raw");
+BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Sample, Precision::Tolerance)->Name("cutout_pose/windup");
+BENCHMARK_CAPTURE(crowd, , Subject::Mecha)->Name("cutout_crowd/mecha_1004d")->Arg(10'000)->Iterations(20);
+BENCHMARK_CAPTURE(crowd, , Subject::Sample)->Name("cutout_crowd/windup")->Arg(10'000)->Iterations(20);
+
+} // namespace
