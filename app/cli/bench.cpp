@@ -27,7 +27,7 @@ std::vector<double> timeClipsNs(const LoadedPack& pack, std::span<const std::uin
 } // namespace
 
 void benchClips(const LoadedPack& pack, const BenchOptions& options, OutputFormat format) {
-    const std::vector<std::uint32_t> selected = selectClips(pack, options.clips, options.pack);
+    const std::vector<std::uint32_t> selected = selectClips(clipNames(pack), options.clips, options.pack);
     const std::vector<double> timesNs = timeClipsNs(pack, selected);
     const std::uint32_t boneCount = pack.skeleton().boneCount();
 

@@ -14,14 +14,15 @@
 
 namespace posepress::cli {
 
-void decodeClips(const LoadedPack& pack, const DecodeOptions& options, OutputFormat format) {
-    const std::vector<std::uint32_t> selected = selectClips(pack, options.clips, options.pack);
+void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string> names,
+                  const std::function<Clip(std::uint32_t)>& unpack, const DecodeOptions& options, OutputFormat format) {
+    const std::vector<std::uint32_t> selected = selectClips(names, options.clips, options.pack);
     std::vector<Clip> clips;
     Bytes glb;
     try {
         for (const std::uint32_t index : selected)
-            clips.push_back(unpackClip(pack, index, options.fps));
-        glb = toGlb(unpackRig(pack.skeleton()), clips);
+            clips.push_back(unpack(index));
+        glb = toGlb(unpackRig(skeleton), clips);
     } catch (const Error& error) {
         throw Error(options.pack.string() + ": " + error.what());
     }
@@ -41,6 +42,11 @@ void decodeClips(const LoadedPack& pack, const DecodeOptions& options, OutputFor
     table.print();
     std::cout << "\nWrote " << options.output.string() << ": " << counted(clips.size(), "clip") << ", "
               << counted(glb.size(), "byte") << '\n';
+}
+
+void decodeClips(const LoadedPack& pack, const DecodeOptions& options, OutputFormat format) {
+    const auto unpack = [&](std::uint32_t index) { return unpackClip(pack, index, options.fps); };
+    writeDecoded(pack.skeleton(), clipNames(pack), unpack, options, format);
 }
 
 } // namespace posepress::cli

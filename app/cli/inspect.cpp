@@ -1,6 +1,6 @@
 #include "app/cli/clip_heading.h"
 #include "app/cli/console.h"
-#include "app/cli/pack_commands.h"
+#include "app/cli/pack_clips.h"
 #include "app/cli/usage_error.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
@@ -18,6 +18,26 @@
 namespace posepress::cli {
 namespace {
 
+std::string rigSummary(const Rig& rig, std::size_t clipCount) {
+    return counted(clipCount, "clip") + ", " + counted(rig.bones.size(), "bone") +
+           (rig.morphs.empty() ? "" : ", " + counted(rig.morphs.size(), "morph target"));
+}
+
+const char* nameOf(UnitOrigin origin) {
+    return origin == UnitOrigin::File ? "stated" : origin == UnitOrigin::Given ? "given" : "guessed";
+}
+
+ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
+    try {
+        const Clip clip = resample(asset.rig, source);
+        return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
+    } catch (const Error& error) {
+        throw Error(asset.file + ": " + error.what());
+    }
+}
+
+} // namespace
+
 Json rigJson(const Rig& rig) {
     Json json{{"bones", Json::array()}, {"morph_targets", Json::array()}};
     for (const Bone& bone : rig.bones) {
@@ -28,11 +48,6 @@ Json rigJson(const Rig& rig) {
     for (const MorphTarget& morph : rig.morphs)
         json["morph_targets"].push_back({{"name", morph.name}, {"bone", rig.bones[morph.bone].name}});
     return json;
-}
-
-std::string rigSummary(const Rig& rig, std::size_t clipCount) {
-    return counted(clipCount, "clip") + ", " + counted(rig.bones.size(), "bone") +
-           (rig.morphs.empty() ? "" : ", " + counted(rig.morphs.size(), "morph target"));
 }
 
 void printRig(const Rig& rig) {
@@ -53,21 +68,6 @@ void printRig(const Rig& rig) {
     std::cout << '\n';
     morphs.print();
 }
-
-const char* nameOf(UnitOrigin origin) {
-    return origin == UnitOrigin::File ? "stated" : origin == UnitOrigin::Given ? "given" : "guessed";
-}
-
-ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
-    try {
-        const Clip clip = resample(asset.rig, source);
-        return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
-    } catch (const Error& error) {
-        throw Error(asset.file + ": " + error.what());
-    }
-}
-
-} // namespace
 
 void inspectClipSource(const InspectOptions& options, OutputFormat format) {
     const Asset asset = importAsset(options.file, options.metresPerUnit);

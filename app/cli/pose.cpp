@@ -13,31 +13,11 @@
 namespace posepress::cli {
 namespace {
 
-struct Pose {
-    std::string clipName;
-    runtime::Playhead playhead;
-    std::vector<Transform> local;
+struct Pose : SampledPose {
     std::vector<Matrix> world;
-    std::vector<float> weights;
 
     [[nodiscard]] double frame() const { return static_cast<double>(playhead.frame) + playhead.blend; }
 };
-
-Pose samplePose(const LoadedPack& pack, const PoseOptions& options) {
-    const std::vector<std::string> names = options.clip ? std::vector{*options.clip} : std::vector<std::string>();
-    const std::vector<std::uint32_t> selected = selectClips(pack, names, options.pack);
-    if (selected.size() > 1)
-        throw UsageError("choose a clip with --clip: " + options.pack.string() + " has " + listClips(pack));
-
-    const runtime::Clip& clip = pack.clips()[selected.front()];
-    Pose pose{std::string(pack.pack().clipName(selected.front())), clip.locate(options.seconds, options.playback),
-              std::vector<Transform>(clip.boneCount()), std::vector<Matrix>(clip.boneCount()),
-              std::vector<float>(clip.morphCount())};
-    clip.samplePose(pose.playhead, pose.local.data());
-    clip.sampleWeights(pose.playhead, pose.weights.data());
-    pack.skeleton().localToWorld(pose.local.data(), pose.world.data());
-    return pose;
-}
 
 void printJson(const Rig& rig, const Pose& pose, double seconds) {
     Json bones = Json::object();
@@ -92,13 +72,21 @@ void printTables(const Rig& rig, const Pose& pose, double seconds) {
 
 } // namespace
 
+void printPose(const runtime::Skeleton& skeleton, const SampledPose& pose, double seconds, OutputFormat format) {
+    Pose placed{pose, std::vector<Matrix>(pose.local.size())};
+    skeleton.localToWorld(pose.local.data(), placed.world.data());
+    (format == OutputFormat::Json ? printJson : printTables)(unpackRig(skeleton), placed, seconds);
+}
+
 void poseClips(const LoadedPack& pack, const PoseOptions& options, OutputFormat format) {
-    const Rig rig = unpackRig(pack.skeleton());
-    const Pose sampled = samplePose(pack, options);
-    if (format == OutputFormat::Json)
-        printJson(rig, sampled, options.seconds);
-    else
-        printTables(rig, sampled, options.seconds);
+    const std::vector<std::string> names = clipNames(pack);
+    const std::uint32_t index = selectClip(names, options);
+    const runtime::Clip& clip = pack.clips()[index];
+    SampledPose pose{names[index], clip.locate(options.seconds, options.playback),
+                     std::vector<Transform>(clip.boneCount()), std::vector<float>(clip.morphCount())};
+    clip.samplePose(pose.playhead, pose.local.data());
+    clip.sampleWeights(pose.playhead, pose.weights.data());
+    printPose(pack.skeleton(), pose, options.seconds, format);
 }
 
 } // namespace posepress::cli

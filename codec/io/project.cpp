@@ -62,8 +62,7 @@ std::vector<std::filesystem::path> sourcesIn(const std::filesystem::path& folder
 
 } // namespace
 
-Library loadLibrary(const Project& project, const Work& work) {
-    const std::vector<Source>& sources = project.sources;
+std::vector<Asset> importSources(std::span<const Source> sources, const Work& work, void (*trim)(Asset&)) {
     if (sources.empty())
         throw Error("there are no source files");
     std::vector<Asset> assets(sources.size());
@@ -71,16 +70,25 @@ Library loadLibrary(const Project& project, const Work& work) {
         assets[i] = importAsset(sources[i].path, sources[i].metresPerUnit);
         if (assets[i].clips.empty())
             throw Error(assets[i].file + ": the file has no animation");
+        if (trim)
+            trim(assets[i]);
     });
     shareLoneBones(assets);
-    Library library(std::move(assets));
+    return assets;
+}
 
+Library libraryOf(std::vector<Asset> assets, const std::optional<Source>& meshSource) {
+    Library library(std::move(assets));
     const auto hasMesh = [](const Asset& asset) { return !asset.mesh.vertices.empty(); };
-    if (project.meshSource)
-        library.borrowMesh(importAsset(project.meshSource->path, project.meshSource->metresPerUnit));
+    if (meshSource)
+        library.borrowMesh(importAsset(meshSource->path, meshSource->metresPerUnit));
     else if (const auto donor = std::ranges::find_if(library.assets(), hasMesh); donor != library.assets().end())
         library.borrowMesh(*donor);
     return library;
+}
+
+Library loadLibrary(const Project& project, const Work& work) {
+    return libraryOf(importSources(project.sources, work), project.meshSource);
 }
 
 std::vector<std::filesystem::path> filesReadFor(const Project& project) {

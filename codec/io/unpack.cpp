@@ -3,6 +3,7 @@
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
+#include "codec/database/loaded_database.h"
 #include "codec/io/files.h"
 
 namespace posepress {
@@ -19,12 +20,13 @@ void alignRotations(Clip& clip) {
 }
 
 /// A clip with exactly the frames that the pack stores, yet to be filled.
-Clip storedFrames(const runtime::Clip& player) {
+template <typename Player>
+Clip storedFrames(const Player& player, std::size_t morphCount) {
     Clip clip;
     clip.fps = player.framesPerSecond();
     clip.frameCount = player.frameCount();
     clip.boneCount = player.boneCount();
-    clip.morphCount = player.morphCount();
+    clip.morphCount = morphCount;
     if (clip.frameCount > 1)
         clip.lastIntervalFrames =
             static_cast<float>(player.durationSeconds() * clip.fps - static_cast<double>(clip.frameCount - 2));
@@ -32,6 +34,25 @@ Clip storedFrames(const runtime::Clip& player) {
         throw Error("a clip has more keys than the limit of " + std::to_string(limits::keys));
     clip.poses.resize(clip.frameCount * clip.boneCount);
     clip.weights.resize(clip.frameCount * clip.morphCount);
+    return clip;
+}
+
+/// `sample(playhead, pose, weights)` fills one frame.
+template <typename Player, typename Sample>
+Clip unpack(const runtime::Skeleton& skeleton, const Player& player, std::string_view name, std::optional<double> fps,
+            Sample sample) {
+    const Rig rig = unpackRig(skeleton, player.restPoseIndex());
+    Clip clip = fps ? resample(rig, {std::string(name), player.durationSeconds(), *fps, {}}, fps)
+                    : storedFrames(player, rig.morphs.size());
+    clip.name = name;
+    const runtime::Playhead end{player.frameCount() - 1, 0};
+    for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
+        const runtime::Playhead playhead = frame + 1 == clip.frameCount ? end
+                                           : fps                        ? player.locate(clip.frameSeconds(frame))
+                                                                        : runtime::Playhead{frame, 0};
+        sample(playhead, clip.pose(frame), clip.weights.data() + frame * clip.morphCount);
+    }
+    alignRotations(clip);
     return clip;
 }
 
@@ -61,26 +82,26 @@ Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex) {
 
 Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps) {
     const runtime::Clip& player = pack.clips()[index];
-    const Rig rig = unpackRig(pack.skeleton(), player.restPoseIndex());
-    const std::string name(pack.pack().clipName(index));
-    Clip clip = fps ? resample(rig, {name, player.durationSeconds(), *fps, {}}, fps) : storedFrames(player);
-    clip.name = name;
-
-    const runtime::Playhead end{player.frameCount() - 1, 0};
-    for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
-        const runtime::Playhead playhead = frame + 1 == clip.frameCount ? end
-                                           : fps                        ? player.locate(clip.frameSeconds(frame))
-                                                                        : runtime::Playhead{frame, 0};
-        player.samplePose(playhead, clip.pose(frame).data());
-        player.sampleWeights(playhead, clip.weights.data() + frame * clip.morphCount);
-    }
-    alignRotations(clip);
-
-    const std::vector<Track> tracks = allTracks(rig);
+    Clip clip = unpack(pack.skeleton(), player, pack.pack().clipName(index), fps,
+                       [&](runtime::Playhead playhead, std::span<Transform> pose, float* weights) {
+                           player.samplePose(playhead, pose.data());
+                           player.sampleWeights(playhead, weights);
+                       });
+    const std::vector<Track> tracks = allTracks(unpackRig(pack.skeleton()));
     for (std::uint32_t track = 0; track < tracks.size(); ++track)
         if (player.isStepped(track))
             clip.steppedTracks.push_back(tracks[track]);
     return clip;
+}
+
+Clip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index, std::optional<double> fps) {
+    const runtime::Skeleton& skeleton = loaded.pack().skeleton();
+    database::MotionPlayer player(loaded.database(), loaded.motions()[index]);
+    return unpack(skeleton, player.motion(), loaded.database().motionName(index), fps,
+                  [&](runtime::Playhead playhead, std::span<Transform> pose, float* weights) {
+                      player.samplePose(playhead, pose);
+                      skeleton.restWeights(player.motion().restPoseIndex(), weights);
+                  });
 }
 
 } // namespace posepress

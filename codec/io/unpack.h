@@ -7,6 +7,10 @@
 
 namespace posepress {
 
+namespace database {
+class LoadedDatabase;
+}
+
 /// Throws Error, naming the file and the cause.
 [[nodiscard]] LoadedPack readPack(const std::filesystem::path& file);
 
@@ -16,5 +20,9 @@ namespace posepress {
 /// What the runtime gives for one of a pack's clips: at its stored frames, or else at i / fps and at its end.
 /// Throws Error past the input limits.
 [[nodiscard]] Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps = std::nullopt);
+
+/// The same for a motion of a database.
+[[nodiscard]] Clip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index,
+                                std::optional<double> fps = std::nullopt);
 
 } // namespace posepress

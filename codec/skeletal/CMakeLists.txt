@@ -23,7 +23,8 @@ posepress_library(posepress_skeletal
   overrides.cpp
   pack_writer.cpp
   presets.cpp
-  settings.cpp)
+  settings.cpp
+  skeleton_writer.cpp)
 # Eigen's small products are only inlined at this level, and encoding spends much of its time in them.
 target_compile_options(posepress_skeletal PRIVATE $<$<CONFIG:Release>:-O3>)
 target_link_libraries(posepress_skeletal PUBLIC posepress_clip)

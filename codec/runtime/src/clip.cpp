@@ -2,9 +2,8 @@
 
 #include "adaptive_tracks.h"
 #include "fixed_tracks.h"
+#include "frame_timing.h"
 #include "pack_format.h"
-
-#include <cmath>
 
 namespace posepress::runtime {
 
@@ -13,11 +12,9 @@ using namespace format;
 bool Clip::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
     Cursor cursor(bytes, size);
     ClipHeader header{};
-    if (!cursor.read(header) || header.codec > static_cast<std::uint16_t>(Codec::Adaptive) || header.frameCount == 0)
+    if (!cursor.read(header) || header.codec > static_cast<std::uint16_t>(Codec::Adaptive))
         return false;
-    const bool hasValidTiming = std::isnormal(header.framesPerSecond) && header.framesPerSecond > 0 &&
-                                header.lastIntervalFrames > 0 && header.lastIntervalFrames <= 1;
-    if (!hasValidTiming)
+    if (!FrameTiming{header.frameCount, header.framesPerSecond, header.lastIntervalFrames}.isValid())
         return false;
     codec_ = static_cast<Codec>(header.codec);
     restPoseIndex_ = header.restPoseIndex;
@@ -34,45 +31,22 @@ bool Clip::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
 }
 
 double Clip::durationSeconds() const noexcept {
-    return shape_.frameCount < 2 ? 0.0 : (shape_.frameCount - 2 + double{lastIntervalFrames_}) / framesPerSecond_;
+    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.durationSeconds();
 }
 
 double Clip::frameSeconds(std::uint32_t frame) const noexcept {
-    return std::uint64_t{frame} + 1 >= shape_.frameCount ? durationSeconds() : frame / double{framesPerSecond_};
+    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.frameSeconds(frame);
 }
 
 Playhead Clip::locate(double seconds, Playback playback) const noexcept {
-    if (shape_.frameCount < 2)
-        return {};
-    const std::uint32_t lastInterval = shape_.frameCount - 2;
-    const double end = lastInterval + double{lastIntervalFrames_};
-    double position = seconds * framesPerSecond_;
-    if (playback == Playback::Loop)
-        position -= std::floor(position / end) * end;
-    if (!(position > 0))
-        return {};
-
-    // Callers often hold time as a float. A hair short of a frame would show a stepped track's old value.
-    const double snapFrames = 1e-6 + position * 0x1p-23;
-    if (position + snapFrames >= end)
-        return {playback == Playback::Loop ? 0 : shape_.frameCount - 1, 0};
-    const auto frame = static_cast<std::uint32_t>(position + snapFrames);
-    const double past = position - frame;
-    if (past <= snapFrames)
-        return {frame, 0};
-    return {frame, static_cast<float>(frame == lastInterval ? past / lastIntervalFrames_ : past)};
+    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.locate(seconds, playback);
 }
 
 void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
                        Decoder decoder) const noexcept {
     if (valueCount == 0)
         return;
-    if (playhead.frame >= shape_.frameCount - 1)
-        playhead = {shape_.frameCount - 1, 0};
-    else if (playhead.blend >= 1)
-        playhead = {playhead.frame + 1, 0};
-    else if (!(playhead.blend > 0))
-        playhead.blend = 0;
+    playhead = clamped(playhead, shape_.frameCount);
 
     // With a cold cache the segment is fetched while the rest pose is copied.
     prefetch(adaptive_.groups, static_cast<std::size_t>(adaptive_.knotWidths - adaptive_.groups));

@@ -1,0 +1,238 @@
+#include "codec/database/plants.h"
+
+#include <algorithm>
+
+namespace posepress::database {
+namespace {
+
+constexpr double plantedLegLengthsPerSecond = 0.18;
+/// A foot that trembles for less than this has not been lifted, and one that is still for less was only turning back.
+constexpr double longestTrembleSeconds = 0.1;
+constexpr double shortestPlantSeconds = 0.02;
+constexpr std::int32_t coarsestLevel = 12;
+constexpr std::int32_t finestLevel = -8;
+
+using Channels = std::array<std::vector<float>, plantChannels>;
+
+/// The orthonormal DCT-II.
+class CosineBasis {
+public:
+    explicit CosineBasis(std::size_t count) : count_(count), cosines_(4 * count) {
+        for (std::size_t index = 0; index < cosines_.size(); ++index)
+            cosines_[index] = std::cos(pi * static_cast<float>(index) / static_cast<float>(2 * count));
+    }
+
+    [[nodiscard]] float at(std::size_t term, std::size_t frame) const {
+        return cosines_[term * (2 * frame + 1) % cosines_.size()] *
+               std::sqrt((term == 0 ? 1.0F : 2.0F) / static_cast<float>(count_));
+    }
+
+    [[nodiscard]] std::vector<float> transform(std::span<const float> values) const {
+        std::vector<float> terms(count_);
+        for (std::size_t term = 0; term < count_; ++term) {
+            const float norm = std::sqrt((term == 0 ? 1.0F : 2.0F) / static_cast<float>(count_));
+            for (std::size_t frame = 0, index = term; frame < count_; ++frame) {
+                terms[term] += values[frame] * cosines_[index];
+                index += 2 * term;
+                index -= index >= cosines_.size() ? cosines_.size() : 0;
+            }
+            terms[term] *= norm;
+        }
+        return terms;
+    }
+
+private:
+    std::size_t count_;
+    std::vector<float> cosines_;
+};
+
+/// Gives what the decoder reads back.
+Vec3 writeVector(Context context, const Vec3& v, float stepMetres, Symbols& symbols) {
+    const auto write = [&](float metres) {
+        return static_cast<float>(symbols.emplace_back(Symbol{context, toSymbol(metres / stepMetres)}).value) *
+               stepMetres;
+    };
+    return Vec3{write(v.x), write(v.y), write(v.z)};
+}
+
+/// Up to the last term that is worth the zeros before it.
+std::vector<std::int32_t> quantize(std::span<const float> terms, float step) {
+    constexpr float termPrice = 0.3F;
+    std::vector<std::int32_t> values;
+    std::size_t count = 0;
+    float gain = 0;
+    for (const float term : terms) {
+        const float steps = term / step;
+        const auto value =
+            static_cast<float>(values.emplace_back(toSymbol(std::copysign(std::floor(std::abs(steps) + 0.4F), steps))));
+        gain += steps * steps - (steps - value) * (steps - value) - (value == 0 ? termPrice / 3 : termPrice);
+        if (gain > 0) {
+            count = values.size();
+            gain = 0;
+        }
+    }
+    values.resize(count);
+    return values;
+}
+
+/// The coarsest at which the position keeps to the tolerance.
+std::int32_t chooseLevel(const Channels& terms, const PlantRules& rules) {
+    const float allowedSquares = rules.toleranceMetres * rules.toleranceMetres * static_cast<float>(terms[0].size());
+    const auto squaresAt = [&](std::span<const std::vector<float>> channels, float step) {
+        float squares = 0;
+        for (const std::vector<float>& channel : channels) {
+            const std::vector<std::int32_t> values = quantize(channel, step);
+            for (std::size_t term = 0; term < channel.size(); ++term) {
+                const float error =
+                    channel[term] - (term < values.size() ? static_cast<float>(values[term]) * step : 0);
+                squares += error * error;
+            }
+        }
+        return squares;
+    };
+    std::int32_t level = coarsestLevel;
+    for (; level > finestLevel; --level) {
+        const float step = plantStep(rules.stepMetres, level);
+        if (squaresAt(std::span(terms).first(3), step) <= allowedSquares &&
+            squaresAt(std::span(terms).last(3), step) <= 4 * allowedSquares)
+            break;
+    }
+    return level;
+}
+
+CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin, FrameSpan frames,
+                     const PlantRules& rules) {
+    CodedPlant plant;
+    plant.frames = frames;
+    const std::size_t count = frames.last - frames.first + 1;
+    const Placement& middle = paths.at(frames.first + count / 2, leg.foot);
+    const Vec3 position = origin + writeVector(PlantPositionContext, middle.position - origin,
+                                               rules.stepMetres * referenceSteps, plant.path);
+    const Quat rotation = rotationOf(writeVector(PlantRotationContext, turnOf(middle.rotation) * leg.footLeverMetres,
+                                                 rules.stepMetres * referenceSteps, plant.path) *
+                                     (1 / leg.footLeverMetres));
+
+    Channels terms;
+    for (std::size_t frame = frames.first; frame <= frames.last; ++frame) {
+        const Placement& foot = paths.at(frame, leg.foot);
+        const Vec3 shift = foot.position - position;
+        const Vec3 turn = turnOf(product(foot.rotation, inverse(rotation))) * leg.footLeverMetres;
+        std::size_t channel = 0;
+        for (const float value : {shift.x, shift.y, shift.z, turn.x, turn.y, turn.z})
+            terms[channel++].push_back(value);
+    }
+    const CosineBasis basis(count);
+    for (std::vector<float>& channel : terms)
+        channel = basis.transform(channel);
+
+    const std::int32_t level = chooseLevel(terms, rules);
+    const float step = plantStep(rules.stepMetres, level);
+    plant.path.push_back({PlantLevelContext, level});
+    std::array<float, plantChannels> first = {};
+    std::array<float, plantChannels> last = {};
+    for (std::size_t channel = 0; channel < plantChannels; ++channel) {
+        const std::vector<std::int32_t> values = quantize(terms[channel], step);
+        plant.path.push_back({CosineCountContext, static_cast<std::int32_t>(values.size())});
+        CosineModel model;
+        for (std::size_t term = 0; term < values.size(); ++term) {
+            plant.path.push_back({model.context(), values[term]});
+            model.note(values[term]);
+            first[channel] += static_cast<float>(values[term]) * step * basis.at(term, 0);
+            last[channel] += static_cast<float>(values[term]) * step * basis.at(term, count - 1);
+        }
+    }
+    const auto placementOf = [&](const std::array<float, plantChannels>& v) {
+        return Placement{product(rotationOf(Vec3{v[3], v[4], v[5]} * (1 / leg.footLeverMetres)), rotation),
+                         position + Vec3{v[0], v[1], v[2]}};
+    };
+    plant.first = placementOf(first);
+    plant.last = placementOf(last);
+    return plant;
+}
+
+std::vector<FrameSpan> merged(std::vector<FrameSpan> spans) {
+    std::ranges::sort(spans, {}, &FrameSpan::first);
+    std::vector<FrameSpan> apart;
+    for (const FrameSpan& span : spans) {
+        if (!apart.empty() && span.first <= apart.back().last)
+            apart.back().last = std::max(apart.back().last, span.last);
+        else
+            apart.push_back(span);
+    }
+    return apart;
+}
+
+} // namespace
+
+double usualPlantSpeed(const Figure& figure) {
+    return figure.legs.empty()
+               ? 0
+               : plantedLegLengthsPerSecond * std::ranges::max(figure.legs, {}, &Leg::lengthMetres).lengthMetres;
+}
+
+std::vector<FrameSpan> findPlantedSpans(const Figure& figure, const BodyPaths& paths, std::size_t leg, float fps,
+                                        double metresPerSecond) {
+    const std::size_t foot = figure.legs[leg].foot;
+    const auto movedMetres = [&](std::size_t from, std::size_t to) {
+        const auto tipAt = [&](std::size_t frame) {
+            return paths.at(frame, foot).position +
+                   rotated(paths.at(frame, foot).rotation, figure.extents[foot].furthestPoint);
+        };
+        return std::min(length(paths.at(to, foot).position - paths.at(from, foot).position),
+                        length(tipAt(to) - tipAt(from)));
+    };
+    std::vector<FrameSpan> spans;
+    for (std::size_t frame = 0; frame + 1 < paths.frameCount; ++frame) {
+        if (movedMetres(frame, frame + 1) * fps >= metresPerSecond)
+            continue;
+        const bool carriesOn = !spans.empty() &&
+                               static_cast<double>(frame - spans.back().last) <= longestTrembleSeconds * fps &&
+                               movedMetres(spans.back().last, frame) <= 2 * metresPerSecond * longestTrembleSeconds;
+        if (carriesOn)
+            spans.back().last = frame + 1;
+        else
+            spans.push_back({frame, frame + 1});
+    }
+    std::erase_if(spans, [&](const FrameSpan& span) {
+        return static_cast<double>(span.last - span.first) < shortestPlantSeconds * fps;
+    });
+    return spans;
+}
+
+std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths, const Vec3& origin, std::size_t leg,
+                                   std::vector<FrameSpan> spans, const PlantRules& rules) {
+    std::vector<CodedPlant> plants;
+    for (const FrameSpan& span : merged(std::move(spans))) {
+        const std::size_t frameCount = span.last - span.first;
+        const std::size_t pieceCount = (frameCount + maxPlantFrames - 1) / maxPlantFrames;
+        for (std::size_t piece = 0; piece < pieceCount; ++piece) {
+            const FrameSpan frames{span.first + frameCount * piece / pieceCount,
+                                   span.first + frameCount * (piece + 1) / pieceCount};
+            plants.push_back(codePlant(figure.legs[leg], paths, origin, frames, rules));
+            plants.back().leg = leg;
+        }
+    }
+    return plants;
+}
+
+void codeEdges(const Figure& figure, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
+               std::span<CodedPlant> plants) {
+    const auto joins = [&](std::size_t index) {
+        return index > 0 && index < plants.size() && plants[index - 1].leg == plants[index].leg &&
+               plants[index - 1].frames.last == plants[index].frames.first;
+    };
+    for (std::size_t index = 0; index < plants.size(); ++index) {
+        CodedPlant& plant = plants[index];
+        const auto writeEdge = [&](const Placement& from, const Placement& to) {
+            writeVector(EdgeContext, to.position - from.position, stepMetres, plant.edges);
+            writeVector(EdgeContext,
+                        turnOf(product(to.rotation, inverse(from.rotation))) * figure.legs[plant.leg].footLeverMetres,
+                        stepMetres, plant.edges);
+        };
+        plant.edges.clear();
+        writeEdge(joins(index) ? plants[index - 1].last : footAt(plant.leg, plant.frames.first), plant.first);
+        writeEdge(joins(index + 1) ? plant.last : footAt(plant.leg, plant.frames.last), plant.last);
+    }
+}
+
+} // namespace posepress::database

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "codec/database/figure.h"
+#include "codec/database/symbol_writer.h"
+
+namespace posepress::database {
+
+/// A planted foot's path over at most maxPlantFrames.
+struct CodedPlant {
+    std::size_t leg = 0;
+    FrameSpan frames;
+    Symbols path;
+    /// Where the decoded path starts and ends.
+    Placement first;
+    Placement last;
+    /// These depend on the rest of the decoded motion, so they come later.
+    Symbols edges;
+};
+
+struct PlantRules {
+    /// The RMS error of each plant's path.
+    float toleranceMetres = 0;
+    float stepMetres = 0;
+};
+
+/// The speed below which a foot counts as planted unless the settings say otherwise.
+[[nodiscard]] double usualPlantSpeed(const Figure& figure);
+
+/// The stretches in which the foot, or the tip that it rolls over, is slower than this.
+[[nodiscard]] std::vector<FrameSpan> findPlantedSpans(const Figure& figure, const BodyPaths& paths, std::size_t leg,
+                                                      float fps, double metresPerSecond);
+
+/// The spans may be in any order and overlap. Each is within the motion.
+[[nodiscard]] std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths, const Vec3& origin,
+                                                 std::size_t leg, std::vector<FrameSpan> spans, const PlantRules& rules);
+
+/// `footAt(leg, frame)` is where the decoder has the foot before it plants it.
+void codeEdges(const Figure& figure, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
+               std::span<CodedPlant> plants);
+
+} // namespace posepress::database

@@ -1,0 +1,106 @@
+#include "codec/io/database/database_file.h"
+
+#include "codec/io/files.h"
+#include "codec/io/settings_file.h"
+#include "codec/io/settings_format.h"
+#include "codec/io/text.h"
+
+namespace posepress {
+namespace {
+
+using namespace database;
+using Keys = std::vector<std::string>;
+
+constexpr int fileVersion = 1;
+
+template <typename Number>
+std::optional<Number> within(const JsonObject& object, const std::string& key, Number least, Number most) {
+    std::optional<Number> value;
+    if constexpr (std::is_integral_v<Number>)
+        value = object.integer(key);
+    else
+        value = object.number(key);
+    if (value && (*value < least || *value > most))
+        object.refuse(key, "from " + shortNumber(least) + " to " + shortNumber(most));
+    return value;
+}
+
+void readPlant(const JsonObject& object, PlantOverrides& plants) {
+    object.allowOnly(Keys{"motion", "bone", "frames"});
+    for (const char* key : {"motion", "bone"}) {
+        if (!object.string(key))
+            object.refuse(key, "a name");
+    }
+    const auto isSpan = [](const Json& span) {
+        return span.is_array() && span.size() == 2 && span[0].is_number_unsigned() && span[1].is_number_unsigned() && span[0] < span[1];
+    };
+    const Json* frames = object.find("frames");
+    if (!frames || !frames->is_array() || !std::all_of(frames->begin(), frames->end(), isSpan))
+        object.refuse("frames", "a list of pairs, each a first frame and a later last one");
+    std::vector<FrameSpan>& spans = plants[*object.string("motion")][*object.string("bone")];
+    for (const Json& span : *frames)
+        spans.push_back({span[0].get<std::size_t>(), span[1].get<std::size_t>()});
+}
+
+DatabaseProject readProject(const JsonObject& root, const SettingsFolder& folder) {
+    checkSettingsVersion(root, AssetKind::MotionDatabase, fileVersion);
+    root.allowOnly(Keys{settingsVersionKey(AssetKind::MotionDatabase), "sources", "mesh", "rms_mm", "window_frames",
+                        "threshold_mm", "clusters", "contact_bones", "plant_speed_m_per_s", "plants"});
+    DatabaseProject project;
+    for (const JsonObject& source : root.objects("sources"))
+        project.sources.push_back(readSource(source, folder));
+    if (const std::optional<JsonObject> mesh = root.object("mesh"))
+        project.meshSource = readSource(*mesh, folder);
+
+    Settings& settings = project.settings;
+    settings.rmsMm = within(root, "rms_mm", minRmsMm, maxRmsMm).value_or(settings.rmsMm);
+    settings.windowFrames = within(root, "window_frames", minWindowFrames, maxWindowFrames);
+    settings.thresholdMm = within(root, "threshold_mm", minThresholdMm, maxThresholdMm);
+    settings.clusterCount = within(root, "clusters", 1, maxClusterCount);
+    settings.plantSpeedMetresPerSecond = within(root, "plant_speed_m_per_s", 0.0, maxPlantSpeedMetresPerSecond);
+    if (root.find("contact_bones"))
+        settings.contactBones = root.strings("contact_bones");
+    for (const JsonObject& plant : root.objects("plants"))
+        readPlant(plant, settings.plants);
+    return project;
+}
+
+} // namespace
+
+DatabaseProject readDatabaseFile(const std::filesystem::path& file) {
+    return namingFile(file, [&] {
+        const Json document = parseJson(asText(readFile(file)));
+        return readProject(JsonObject(document, ""), SettingsFolder(file));
+    });
+}
+
+std::string databaseFileText(const DatabaseProject& project, const std::filesystem::path& file) {
+    const SettingsFolder folder(file);
+    const Settings& settings = project.settings;
+    Json document{{settingsVersionKey(AssetKind::MotionDatabase), fileVersion}, {"sources", Json::array()}};
+    for (const Source& source : project.sources)
+        document["sources"].push_back(sourceJson(source, folder));
+    if (project.meshSource)
+        document["mesh"] = sourceJson(*project.meshSource, folder);
+    document["rms_mm"] = settings.rmsMm;
+    const auto write = [&document](const char* key, const auto& value) {
+        if (value)
+            document[key] = *value;
+    };
+    write("window_frames", settings.windowFrames);
+    write("threshold_mm", settings.thresholdMm);
+    write("clusters", settings.clusterCount);
+    write("contact_bones", settings.contactBones);
+    write("plant_speed_m_per_s", settings.plantSpeedMetresPerSecond);
+    for (const auto& [motion, bones] : settings.plants) {
+        for (const auto& [bone, spans] : bones) {
+            Json frames = Json::array();
+            for (const FrameSpan& span : spans)
+                frames.push_back({span.first, span.last});
+            document["plants"].push_back({{"motion", motion}, {"bone", bone}, {"frames", frames}});
+        }
+    }
+    return document.dump(2) + "\n";
+}
+
+} // namespace posepress
