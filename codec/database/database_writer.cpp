@@ -38,15 +38,15 @@ std::size_t zigzagOf(std::int32_t value) {
 }
 
 Symbols symbolsOf(const CodedPlant& plant) {
-    Symbols symbols = plant.edges.empty() ? Symbols(2 * plantChannels, {EdgeContext, 0}) : plant.edges;
+    Symbols symbols = plant.edges;
     symbols.insert(symbols.end(), plant.path.begin(), plant.path.end());
     return symbols;
 }
 
 } // namespace
 
-DatabaseWriter::DatabaseWriter(const Figure& figure, const Bases& bases, const CodedWindows& windows, const Steps& steps,
-                               std::span<const CodedMotion> motions)
+DatabaseWriter::DatabaseWriter(const Figure& figure, const Bases& bases, const CodedWindows& windows,
+                               const Steps& steps, std::span<const CodedMotion> motions)
     : figure_(figure), bases_(bases), windows_(windows), steps_(steps) {
     SymbolCounts counts;
     for (const Symbols& window : windows.symbols)
@@ -73,7 +73,8 @@ std::vector<std::uint8_t> DatabaseWriter::motionBytes(const CodedMotion& motion,
     }
     Table<ResidualColumnCount> residuals;
     for (const auto& [frame, widthLevel, channel, values] : motion.residuals)
-        residuals.push_back({frame, widthLevel, channel, zigzagOf(values[0]), zigzagOf(values[1]), zigzagOf(values[2])});
+        residuals.push_back(
+            {frame, widthLevel, channel, zigzagOf(values[0]), zigzagOf(values[1]), zigzagOf(values[2])});
 
     ByteShares unwanted;
     ByteShares& added = shares ? *shares : unwanted;
@@ -90,9 +91,15 @@ std::vector<std::uint8_t> DatabaseWriter::motionBytes(const CodedMotion& motion,
 std::vector<std::uint8_t> DatabaseWriter::sharedBytes(ByteShares& shares) const {
     const auto& axisCounts = bases_.axisCounts;
     ByteWriter out;
-    out.write(DatabaseHeader{databaseVersion, static_cast<std::uint16_t>(figure_.bodies.size()), static_cast<std::uint16_t>(figure_.legs.size()),
-                             static_cast<std::uint16_t>(bases_.clusterEnds.size()), {axisCounts[0], axisCounts[1], axisCounts[2], axisCounts[3]},
-                             windows_.step, steps_.placeMetres, steps_.residualMetres, steps_.plantMetres});
+    out.write(DatabaseHeader{databaseVersion,
+                             static_cast<std::uint16_t>(figure_.bodies.size()),
+                             static_cast<std::uint16_t>(figure_.legs.size()),
+                             static_cast<std::uint16_t>(bases_.clusterEnds.size()),
+                             {axisCounts[0], axisCounts[1], axisCounts[2], axisCounts[3]},
+                             windows_.step,
+                             steps_.placeMetres,
+                             steps_.residualMetres,
+                             steps_.plantMetres});
     for (const Body& body : figure_.bodies)
         out.write(body);
     for (const Leg& leg : figure_.legs)

@@ -338,21 +338,25 @@ CompressedDatabase compressDatabase(const MotionSource& source, const Settings& 
     // Where the step alone cannot reach the error, windows and bases are made again.
     constexpr int mostRedrafts = 4;
     double strictness = 1;
+    double rmsMm = best.rmsMm;
+    std::optional<double> passing;
+    std::optional<double> failing;
     for (int redraft = 0; redraft < mostRedrafts; ++redraft) {
-        const bool isOver = !(best.rmsMm <= settings.rmsMm);
+        const bool isWithin = best.rmsMm <= settings.rmsMm;
         // Nothing should make up for a threshold that was set by hand.
-        if (isOver ? settings.thresholdMm.value_or(0) > settings.rmsMm * 0.7
-                   : best.rmsMm > settings.rmsMm * 0.95 || strictness < 1)
+        if (isWithin ? best.rmsMm > settings.rmsMm * 0.95 : settings.thresholdMm.value_or(0) > settings.rmsMm * 0.7)
             break;
-        strictness *= isOver ? 0.5 : std::min(2.0, settings.rmsMm / std::max(best.rmsMm, 1e-9));
+        (rmsMm <= settings.rmsMm ? passing : failing) = strictness;
+        strictness = passing && failing ? std::sqrt(*passing * *failing)
+                     : failing          ? strictness / 2
+                                        : strictness * std::min(2.0, settings.rmsMm / std::max(rmsMm, 1e-9));
         const Work stage = stageOf(work, 0.8 + 0.04 * redraft, 0.84 + 0.04 * redraft);
         Draft next = makeDraft(task, strictness, stageOf(stage, 0, 0.5));
         Attempt tried = searchStep(task, next, stageOf(stage, 0.5, 1));
+        rmsMm = tried.rmsMm;
         if (isBetter(tried, best, settings.rmsMm)) {
             draft = std::move(next);
             best = std::move(tried);
-        } else if (!isOver) {
-            break;
         }
     }
     return finish(task, draft, best, stageOf(work, 0.96, 1));

@@ -104,6 +104,8 @@ CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin,
                      const PlantRules& rules) {
     CodedPlant plant;
     plant.frames = frames;
+    for (const Context context : {GapContext, DriftContext, GapContext, DriftContext})
+        plant.edges.insert(plant.edges.end(), plantChannels, {context, 0});
     const std::size_t count = frames.last - frames.first + 1;
     const Placement& middle = paths.at(frames.first + count / 2, leg.foot);
     const Vec3 position = origin + writeVector(PlantPositionContext, middle.position - origin,
@@ -128,8 +130,8 @@ CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin,
     const std::int32_t level = chooseLevel(terms, rules);
     const float step = plantStep(rules.stepMetres, level);
     plant.path.push_back({PlantLevelContext, level});
-    std::array<float, plantChannels> first = {};
-    std::array<float, plantChannels> last = {};
+    const std::array<std::size_t, 4> endFrames{0, 1, count - 2, count - 1};
+    std::array<std::array<float, plantChannels>, endFrames.size()> ends = {};
     for (std::size_t channel = 0; channel < plantChannels; ++channel) {
         const std::vector<std::int32_t> values = quantize(terms[channel], step);
         plant.path.push_back({CosineCountContext, static_cast<std::int32_t>(values.size())});
@@ -137,16 +139,16 @@ CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin,
         for (std::size_t term = 0; term < values.size(); ++term) {
             plant.path.push_back({model.context(), values[term]});
             model.note(values[term]);
-            first[channel] += static_cast<float>(values[term]) * step * basis.at(term, 0);
-            last[channel] += static_cast<float>(values[term]) * step * basis.at(term, count - 1);
+            for (std::size_t end = 0; end < ends.size(); ++end)
+                ends[end][channel] += static_cast<float>(values[term]) * step * basis.at(term, endFrames[end]);
         }
     }
     const auto placementOf = [&](const std::array<float, plantChannels>& v) {
         return Placement{product(rotationOf(Vec3{v[3], v[4], v[5]} * (1 / leg.footLeverMetres)), rotation),
                          position + Vec3{v[0], v[1], v[2]}};
     };
-    plant.first = placementOf(first);
-    plant.last = placementOf(last);
+    plant.start = {placementOf(ends[0]), placementOf(ends[1])};
+    plant.end = {placementOf(ends[2]), placementOf(ends[3])};
     return plant;
 }
 
@@ -223,15 +225,26 @@ void codeEdges(const Figure& figure, float stepMetres, const std::function<Place
     };
     for (std::size_t index = 0; index < plants.size(); ++index) {
         CodedPlant& plant = plants[index];
-        const auto writeEdge = [&](const Placement& from, const Placement& to) {
-            writeVector(EdgeContext, to.position - from.position, stepMetres, plant.edges);
-            writeVector(EdgeContext,
-                        turnOf(product(to.rotation, inverse(from.rotation))) * figure.legs[plant.leg].footLeverMetres,
-                        stepMetres, plant.edges);
+        using Nudge = std::array<Vec3, 2>;
+        const auto between = [&](const Placement& from, const Placement& to) {
+            return Nudge{to.position - from.position,
+                         turnOf(product(to.rotation, inverse(from.rotation))) * figure.legs[plant.leg].footLeverMetres};
+        };
+        const auto gapsOf = [&](const std::array<Placement, 2>& path, std::size_t frame) {
+            return std::array{between(footAt(plant.leg, frame), path[0]),
+                              between(footAt(plant.leg, frame + 1), path[1])};
+        };
+        const auto writeEdge = [&](const Nudge& gap, const std::array<Nudge, 2>& gaps) {
+            for (const Vec3& part : gap)
+                writeVector(GapContext, part, stepMetres, plant.edges);
+            for (std::size_t part = 0; part < gap.size(); ++part)
+                writeVector(DriftContext, gaps[1][part] - gaps[0][part], stepMetres, plant.edges);
         };
         plant.edges.clear();
-        writeEdge(joins(index) ? plants[index - 1].last : footAt(plant.leg, plant.frames.first), plant.first);
-        writeEdge(joins(index + 1) ? plant.last : footAt(plant.leg, plant.frames.last), plant.last);
+        const auto opening = joins(index) ? std::array<Nudge, 2>() : gapsOf(plant.start, plant.frames.first);
+        writeEdge(joins(index) ? between(plants[index - 1].end[1], plant.start[0]) : opening[0], opening);
+        const auto closing = joins(index + 1) ? std::array<Nudge, 2>() : gapsOf(plant.end, plant.frames.last - 1);
+        writeEdge(closing[1], closing);
     }
 }
 

@@ -10,10 +10,10 @@ struct CodedPlant {
     std::size_t leg = 0;
     FrameSpan frames;
     Symbols path;
-    /// Where the decoded path starts and ends.
-    Placement first;
-    Placement last;
-    /// These depend on the rest of the decoded motion, so they come later.
+    /// The decoded path in its first two frames, and in its last two.
+    std::array<Placement, 2> start;
+    std::array<Placement, 2> end;
+    /// These depend on the rest of the decoded motion, so they are zero until codeEdges.
     Symbols edges;
 };
 
@@ -32,7 +32,8 @@ struct PlantRules {
 
 /// The spans may be in any order and overlap. Each is within the motion.
 [[nodiscard]] std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths, const Vec3& origin,
-                                                 std::size_t leg, std::vector<FrameSpan> spans, const PlantRules& rules);
+                                                 std::size_t leg, std::vector<FrameSpan> spans,
+                                                 const PlantRules& rules);
 
 /// `footAt(leg, frame)` is where the decoder has the foot before it plants it.
 void codeEdges(const Figure& figure, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,

@@ -13,9 +13,22 @@ struct Nudge {
     Vec3 turn;
 };
 
-Placement nudged(const Placement& foot, const Nudge& nudge, float share, const Leg& leg) noexcept {
-    return {product(rotationOf(nudge.turn * (share / leg.footLeverMetres)), foot.rotation),
-            foot.position + nudge.shift * share};
+/// How a path's end differs from where the foot would be without it, and how that changes in a frame's time.
+struct Edge {
+    Nudge gap;
+    Nudge drift;
+
+    /// Dies away over `fadeFrames`, having started with the path's own position and speed.
+    Nudge at(float frames, float fadeFrames) const noexcept {
+        const float left = 1 - std::abs(frames) / fadeFrames;
+        const float gapShare = fade(frames / fadeFrames);
+        const float driftShare = frames * left * left;
+        return {gap.shift * gapShare + drift.shift * driftShare, gap.turn * gapShare + drift.turn * driftShare};
+    }
+};
+
+Placement nudged(const Placement& foot, const Nudge& nudge, const Leg& leg) noexcept {
+    return {product(rotationOf(nudge.turn * (1 / leg.footLeverMetres)), foot.rotation), foot.position + nudge.shift};
 }
 
 class PlantReader {
@@ -25,15 +38,15 @@ public:
           symbols_(state.database.probabilities,
                    state.layout.plantData + cellBefore(state.layout.plants, row, PlantEndByte),
                    state.layout.plantData + cell(state.layout.plants, row, PlantEndByte)),
-          leadIn_{vector(EdgeContext), vector(EdgeContext)}, leadOut_{vector(EdgeContext), vector(EdgeContext)} {}
+          leadIn_(edge()), leadOut_(edge()) {}
 
-    /// How the path's ends differ from where the foot would be without it.
-    const Nudge& leadIn() const noexcept { return leadIn_; }
-    const Nudge& leadOut() const noexcept { return leadOut_; }
+    const Edge& leadIn() const noexcept { return leadIn_; }
+    const Edge& leadOut() const noexcept { return leadOut_; }
 
     void readPath(const Vec3& origin, std::uint32_t frameCount, LegState& leg) noexcept {
         leg.reference.position = origin + vector(PlantPositionContext) * referenceSteps;
-        leg.reference.rotation = rotationOf(vector(PlantRotationContext) * (referenceSteps / leg.stored.footLeverMetres));
+        leg.reference.rotation =
+            rotationOf(vector(PlantRotationContext) * (referenceSteps / leg.stored.footLeverMetres));
         const float step = plantStep(stepMetres_, symbols_.read(PlantLevelContext));
         for (std::uint32_t channel = 0; channel < plantChannels; ++channel) {
             leg.cosineCounts[channel] = symbols_.readUpTo(CosineCountContext, frameCount);
@@ -54,10 +67,14 @@ private:
         return Vec3{value(), value(), value()};
     }
 
+    Edge edge() noexcept {
+        return {{vector(GapContext), vector(GapContext)}, {vector(DriftContext), vector(DriftContext)}};
+    }
+
     float stepMetres_;
     SymbolReader symbols_;
-    Nudge leadIn_;
-    Nudge leadOut_;
+    Edge leadIn_;
+    Edge leadOut_;
 };
 
 Placement samplePath(MotionState& state, LegState& leg, std::uint32_t row, Playhead playhead) noexcept {
@@ -80,20 +97,25 @@ Placement samplePath(MotionState& state, LegState& leg, std::uint32_t row, Playh
         }
         values[channel] = static_cast<float>(next - cosine * afterNext);
     }
-    return nudged(leg.reference, {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}}, 1, leg.stored);
+    return nudged(leg.reference, {{values[0], values[1], values[2]}, {values[3], values[4], values[5]}}, leg.stored);
 }
 
 void findTarget(MotionState& state, std::uint32_t legIndex, Playhead playhead) noexcept {
     const detail::PackedTable& plants = state.layout.plants;
     LegState& leg = state.legs[legIndex];
-    const auto isOfLeg = [&](std::uint32_t row) { return row < plants.rowCount && cell(plants, row, PlantLeg) == legIndex; };
-    const auto framesOf = [&](std::uint32_t row) { return plantAt(plants, row).frames; };
-    const auto lead = [&](const Nudge& nudge, float share) {
-        leg.target = nudged(leg.target, nudge, share, leg.stored);
-        leg.hold = std::min(leg.hold + share, 1.0F);
+    const auto isOfLeg = [&](std::uint32_t row) {
+        return row < plants.rowCount && cell(plants, row, PlantLeg) == legIndex;
     };
-    const auto shareAt = [&](std::uint32_t edge, std::uint32_t roomFrames) {
-        return fade(framesSince(edge, playhead) / static_cast<float>(std::min<std::uint32_t>(roomFrames, state.header.fadeFrames)));
+    const auto framesOf = [&](std::uint32_t row) { return plantAt(plants, row).frames; };
+    const auto lead = [&](std::uint32_t row, bool isLeadIn, std::uint32_t roomFrames) {
+        const float frames = framesSince(isLeadIn ? framesOf(row).first : framesOf(row).last, playhead);
+        const auto fadeFrames = static_cast<float>(std::min<std::uint32_t>(roomFrames, state.header.fadeFrames));
+        if (std::abs(frames) >= fadeFrames)
+            return;
+        const PlantReader plant(state, row);
+        leg.target =
+            nudged(leg.target, (isLeadIn ? plant.leadIn() : plant.leadOut()).at(frames, fadeFrames), leg.stored);
+        leg.hold = std::min(leg.hold + fade(frames / fadeFrames), 1.0F);
     };
 
     const std::uint32_t next = nextPlant(plants, legIndex, playhead);
@@ -102,10 +124,8 @@ void findTarget(MotionState& state, std::uint32_t legIndex, Playhead playhead) n
         leg.target = samplePath(state, leg, next, playhead);
         leg.hold = 1;
         // The lead-in of a plant that carries on from this one closes the gap between their paths.
-        if (isOfLeg(next + 1) && framesOf(next + 1).first == frames.last) {
-            if (const float share = shareAt(frames.last, frames.last - frames.first); share > 0)
-                lead(PlantReader(state, next + 1).leadIn(), share);
-        }
+        if (isOfLeg(next + 1) && framesOf(next + 1).first == frames.last)
+            lead(next + 1, true, frames.last - frames.first);
         return;
     }
 
@@ -113,10 +133,10 @@ void findTarget(MotionState& state, std::uint32_t legIndex, Playhead playhead) n
     leg.hold = 0;
     const bool hasBefore = next > 0 && isOfLeg(next - 1);
     const std::uint32_t gapFrames = hasBefore && isOfLeg(next) ? framesOf(next).first - framesOf(next - 1).last : none;
-    if (const float share = hasBefore ? shareAt(framesOf(next - 1).last, gapFrames) : 0; share > 0)
-        lead(PlantReader(state, next - 1).leadOut(), share);
-    if (const float share = isOfLeg(next) ? shareAt(framesOf(next).first, gapFrames) : 0; share > 0)
-        lead(PlantReader(state, next).leadIn(), share);
+    if (hasBefore)
+        lead(next - 1, false, gapFrames);
+    if (isOfLeg(next))
+        lead(next, true, gapFrames);
 }
 
 } // namespace

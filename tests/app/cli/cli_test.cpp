@@ -1,23 +1,12 @@
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/presets.h"
+#include "tests/app/cli/program_folder.h"
 #include "tests/codec/io/arm_bvh.h"
-#include "tests/codec/io/file_testing.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 
 using namespace posepress;
 using namespace posepress::testing;
 
 namespace {
-
-struct Outcome {
-    int status;
-    std::string output;
-    std::string errors;
-};
 
 Vec3 worldPosition(const QJsonValue& pose, const char* bone) {
     const auto element = [&](int index) {
@@ -32,24 +21,10 @@ Vec3 worldPosition(const QJsonValue& pose, const char* bone) {
 class CliTest : public QObject {
     Q_OBJECT
 
-    std::optional<ScratchFolder> folder_;
+    std::optional<ProgramFolder> folder_;
 
-    Outcome run(const QString& arguments) {
-        QProcess process;
-        process.setWorkingDirectory((*folder_ / "").c_str());
-        process.start(POSEPRESS_PROGRAM, QProcess::splitCommand(arguments));
-        const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-                process.readAllStandardError().toStdString()};
-    }
-
-    QJsonValue json(const QString& arguments) {
-        const Outcome outcome = run(arguments + " --json");
-        const QJsonDocument document = QJsonDocument::fromJson(outcome.output.c_str());
-        if (outcome.status != 0 || !document.isObject())
-            throw std::runtime_error(arguments.toStdString() + " failed: " + outcome.errors);
-        return document.object();
-    }
+    Outcome run(const QString& arguments) { return folder_->run(arguments); }
+    QJsonValue json(const QString& arguments) { return folder_->json(arguments); }
 
 private slots:
     void init() {

@@ -1,0 +1,1 @@
+posepress_test(database_test LIBRARIES posepress_database)

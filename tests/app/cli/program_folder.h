@@ -1,0 +1,47 @@
+#pragma once
+
+#include "tests/codec/io/file_testing.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+namespace posepress::testing {
+
+struct Outcome {
+    /// -1 for a crash.
+    int status;
+    std::string output;
+    std::string errors;
+};
+
+/// A folder to run the real program in. The test defines POSEPRESS_PROGRAM.
+class ProgramFolder : public ScratchFolder {
+public:
+    Outcome run(const QString& arguments) const {
+        QProcess process;
+        process.setWorkingDirectory((*this / "").c_str());
+        process.start(POSEPRESS_PROGRAM, QProcess::splitCommand(arguments));
+        const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+        return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+                process.readAllStandardError().toStdString()};
+    }
+
+    /// The exit status, a space, and all that it prints.
+    [[nodiscard]] std::string said(const QString& arguments) const {
+        const Outcome outcome = run(arguments);
+        return std::to_string(outcome.status) + " " + outcome.errors + outcome.output;
+    }
+
+    /// Throws unless it succeeds.
+    QJsonValue json(const QString& arguments) const {
+        const Outcome outcome = run(arguments + " --json");
+        const QJsonDocument document = QJsonDocument::fromJson(outcome.output.c_str());
+        if (outcome.status != 0 || !document.isObject())
+            throw std::runtime_error(arguments.toStdString() + " failed: " + outcome.errors);
+        return document.object();
+    }
+};
+
+} // namespace posepress::testing
