@@ -46,10 +46,19 @@ posepress_library(posepress_io
   text.cpp
   units.cpp
   unpack.cpp)
-# tinygltf must come before Assimp, whose Draco library exports the same symbols from another version of it.
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis nlohmann_json::nlohmann_json
-  PRIVATE TinyGLTF::TinyGLTF assimp::assimp Qt6::Gui ZLIB::ZLIB)
+  PRIVATE TinyGLTF::TinyGLTF Qt6::Gui ZLIB::ZLIB)
+
+set(worker_dir libexec/posepress)
+add_executable(posepress-assimp assimp/assimp_worker.cpp)
+target_include_directories(posepress-assimp PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(posepress-assimp PRIVATE posepress_runtime assimp::assimp)
+set_target_properties(posepress-assimp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${worker_dir})
+install(TARGETS posepress-assimp DESTINATION ${worker_dir})
+add_dependencies(posepress_io posepress-assimp)
+set_source_files_properties(assimp/assimp_scene.cpp PROPERTIES
+  COMPILE_DEFINITIONS POSEPRESS_ASSIMP_WORKER="${worker_dir}/posepress-assimp")
 
 add_subdirectory(sprites)
 add_subdirectory(database)

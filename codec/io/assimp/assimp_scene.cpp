@@ -1,73 +1,99 @@
 #include "codec/io/assimp/assimp_scene.h"
 
 #include "codec/core/error.h"
-#include "codec/io/scene/depth_first.h"
 #include "codec/io/text.h"
 
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include <QProcess>
 
 #include <algorithm>
 
 namespace posepress {
 namespace {
 
-Vec3 toVec3(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
+namespace fs = std::filesystem;
 
-Matrix toMatrix(const aiMatrix4x4& rowMajor) {
-    Matrix matrix;
-    for (unsigned row = 0; row < 4; ++row)
-        for (unsigned column = 0; column < 4; ++column)
-            matrix.m[column * 4 + row] = rowMajor[row][column];
-    return matrix;
-}
-
-std::uint32_t checkedVertex(const aiMesh& mesh, unsigned vertex) {
-    if (vertex >= mesh.mNumVertices)
-        throw Error("a mesh refers to a vertex that does not exist");
-    return vertex;
-}
-
-MeshPart readTriangles(const aiMesh& mesh) {
-    MeshPart part;
-    for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
-        part.positions.push_back(toVec3(mesh.mVertices[i]));
-        if (mesh.HasNormals())
-            part.normals.push_back(toVec3(mesh.mNormals[i]));
+/// It lies at the same place relative to the programs in a build as in an installation. Tests are one folder deeper.
+fs::path workerPath() {
+    std::error_code problem;
+    const fs::path programs = fs::read_symlink("/proc/self/exe", problem).parent_path();
+    for (const fs::path& root : {programs.parent_path(), programs.parent_path().parent_path()}) {
+        if (fs::exists(root / POSEPRESS_ASSIMP_WORKER, problem))
+            return root / POSEPRESS_ASSIMP_WORKER;
     }
-    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-        if (face.mNumIndices == 3)
-            for (const unsigned vertex : std::span(face.mIndices, 3))
-                part.indices.push_back(checkedVertex(mesh, vertex));
-    return part;
+    throw Error("Posepress is not installed whole: " + (programs.parent_path() / POSEPRESS_ASSIMP_WORKER).string() +
+                " is missing");
 }
 
-/// Assimp stores where vertices end up, not how far they move.
-std::vector<MorphOffset> readOffsets(const aiMesh& mesh, const aiAnimMesh& shape) {
-    std::vector<MorphOffset> offsets;
-    for (unsigned i = 0; shape.HasPositions() && i < std::min(mesh.mNumVertices, shape.mNumVertices); ++i) {
-        const aiVector3D moved = shape.mVertices[i] - mesh.mVertices[i];
-        const aiVector3D turned =
-            mesh.HasNormals() && shape.HasNormals() ? shape.mNormals[i] - mesh.mNormals[i] : aiVector3D();
-        if (moved != aiVector3D())
-            offsets.push_back({i, toVec3(moved), toVec3(turned)});
+QByteArray runWorker(const SourceFile& file, assimp::Task task) {
+    QProcess worker;
+    worker.start(QString::fromStdString(workerPath().string()), {QString(QChar(static_cast<char>(task)))});
+    if (!worker.waitForStarted(-1))
+        throw Error("Assimp cannot be started: " + worker.errorString().toStdString());
+    worker.write(reinterpret_cast<const char*>(file.bytes.data()), std::ssize(file.bytes));
+    worker.closeWriteChannel();
+    // It limits its own time.
+    worker.waitForFinished(-1);
+    if (worker.exitStatus() == QProcess::CrashExit)
+        throw Error("Assimp crashed on it, or did not finish; the file is probably damaged");
+    if (worker.exitCode() != 0)
+        throw Error("Assimp cannot read it: " + toUtf8(worker.readAllStandardError().trimmed().toStdString()));
+    return worker.readAllStandardOutput();
+}
+
+/// Assimp may have damaged its own memory before it answered.
+void require(bool holds,
+             const char* otherwise = "Assimp's reading of it makes no sense; the file is probably damaged") {
+    if (!holds)
+        throw Error(otherwise);
+}
+
+struct Answer {
+    std::span<const char> left;
+
+    void bytes(void* address, std::size_t size) {
+        require(size <= left.size());
+        std::copy_n(left.data(), size, static_cast<char*>(address));
+        left = left.subspan(size);
     }
-    return offsets;
+    std::size_t count(std::size_t size) {
+        bytes(&size, sizeof size);
+        require(size <= left.size());
+        return size;
+    }
+};
+
+void checkMesh(const assimp::Triangles& mesh) {
+    const auto requireVertex = [&](std::uint32_t vertex) {
+        require(vertex < mesh.positions.size(), "a mesh refers to a vertex that does not exist");
+    };
+    require(mesh.indices.size() % 3 == 0 && (mesh.normals.empty() || mesh.normals.size() == mesh.positions.size()));
+    std::ranges::for_each(mesh.indices, requireVertex);
+    for (const assimp::Joint& joint : mesh.joints)
+        std::ranges::for_each(joint.weights, requireVertex, &assimp::Joint::Weight::vertex);
+    for (const assimp::Shape& shape : mesh.shapes)
+        std::ranges::for_each(shape.offsets, requireVertex, &MorphOffset::vertex);
 }
 
-void readShapes(const aiMesh& mesh, std::span<const SceneMorph> morphs, MeshPart& part) {
+void checkModel(const assimp::Model& model) {
+    for (const assimp::Node& node : model.nodes) {
+        require(node.parent >= noParent && node.parent < &node - model.nodes.data());
+        require(std::ranges::all_of(node.meshes, [&](std::uint32_t mesh) { return mesh < model.meshes.size(); }));
+    }
+    std::ranges::for_each(model.meshes, checkMesh);
+    for (const assimp::Animation& animation : model.animations) {
+        for (const assimp::Keys& keys : animation.tracks)
+            require(keys.channel < Channel::Weight && !keys.timesSeconds.empty() &&
+                    keys.values.size() == keys.timesSeconds.size() * componentCount(keys.channel));
+    }
+}
+
+void readShapes(const assimp::Triangles& mesh, std::span<const SceneMorph> morphs, MeshPart& part) {
     for (std::size_t morph = 0; morph < morphs.size(); ++morph) {
         // In-between shapes share the morph's name, and the last is the one at full weight.
-        const aiAnimMesh* full = nullptr;
-        for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
-            if (morphs[morph].node == part.node && morphs[morph].name == shape->mName.C_Str())
-                full = shape;
-        if (full)
-            part.shapes.push_back({morph, readOffsets(mesh, *full)});
+        const auto full =
+            std::ranges::find(mesh.shapes.rbegin(), mesh.shapes.rend(), morphs[morph].name, &assimp::Shape::name);
+        if (morphs[morph].node == part.node && full != mesh.shapes.rend())
+            part.shapes.push_back({morph, full->offsets});
     }
 }
 
@@ -79,40 +105,13 @@ void checkAssimpDepth(int depth) {
         throw Error("its nodes are nested more than " + std::to_string(maxDepth) + " deep");
 }
 
-AssimpScene::AssimpScene(const SourceFile& file, AssimpTask task) : importer_(std::make_unique<Assimp::Importer>()) {
-    importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, task == AssimpTask::ColladaByName);
-    for (const char* unwanted : {AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS,
-                                 AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-                                 AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS})
-        importer_->SetPropertyBool(unwanted, false);
-
-    const aiScene* scene = importer_->ReadFileFromMemory(file.bytes.data(), file.bytes.size(), aiProcess_Triangulate,
-                                                         task == AssimpTask::FbxMeshes ? "fbx" : "dae");
-    if (!scene || !scene->mRootNode)
-        throw Error("Assimp cannot read it: " + toUtf8(importer_->GetErrorString()));
-    listNodes();
-}
-
-AssimpScene::~AssimpScene() = default;
-
-const aiScene& AssimpScene::scene() const {
-    return *importer_->GetScene();
-}
-
-Matrix AssimpScene::matrixOf(const aiNode& node) {
-    return toMatrix(node.mTransformation);
-}
-
-void AssimpScene::listNodes() {
-    const auto childrenOf = [](const aiNode* node) {
-        return std::vector<const aiNode*>(node->mChildren, node->mChildren + node->mNumChildren);
-    };
-    visitDepthFirst(childrenOf(scene().mRootNode), [&](const aiNode* node, int parent) {
-        nodesByName_[node->mName.C_Str()].push_back(nodes_.size());
-        nodes_.push_back({node, parent});
-        return childrenOf(node);
-    });
+AssimpScene::AssimpScene(const SourceFile& file, assimp::Task task) {
+    const QByteArray bytes = runWorker(file, task);
+    Answer answer{{bytes.data(), static_cast<std::size_t>(bytes.size())}};
+    assimp::transfer(answer, model_);
+    checkModel(model_);
+    for (std::size_t node = 0; node < model_.nodes.size(); ++node)
+        nodesByName_[model_.nodes[node].name].push_back(node);
 }
 
 std::size_t AssimpScene::findNode(const std::string& name) const {
@@ -125,23 +124,17 @@ std::size_t AssimpScene::findNode(const std::string& name) const {
     return found->second.front();
 }
 
-void AssimpScene::readSkin(const aiMesh& mesh, MeshPart& part) const {
-    for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-        const auto joint = static_cast<std::uint32_t>(part.joints.size());
-        part.joints.push_back({findNode(bone->mName.C_Str()), toMatrix(bone->mOffsetMatrix)});
-        for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
-            part.influences.push_back({checkedVertex(mesh, weight.mVertexId), joint, weight.mWeight});
-    }
-}
-
 std::vector<MeshPart> AssimpScene::meshParts(std::span<const SceneMorph> morphs) const {
     std::vector<MeshPart> parts;
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        for (const unsigned index : std::span(nodes_[i].node->mMeshes, nodes_[i].node->mNumMeshes)) {
-            const aiMesh& mesh = *scene().mMeshes[index];
-            MeshPart& part = parts.emplace_back(readTriangles(mesh));
-            part.node = i;
-            readSkin(mesh, part);
+    for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
+        for (const std::uint32_t index : model_.nodes[node].meshes) {
+            const assimp::Triangles& mesh = model_.meshes[index];
+            MeshPart& part = parts.emplace_back(MeshPart{node, mesh.positions, mesh.normals, mesh.indices, {}, {}, {}});
+            for (const assimp::Joint& joint : mesh.joints) {
+                for (const auto& [vertex, weight] : joint.weights)
+                    part.influences.push_back({vertex, static_cast<std::uint32_t>(part.joints.size()), weight});
+                part.joints.push_back({findNode(joint.node), joint.inverseBind});
+            }
             readShapes(mesh, morphs, part);
         }
     }

@@ -6,8 +6,6 @@
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 
-#include <assimp/scene.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -16,46 +14,20 @@
 namespace posepress {
 namespace {
 
-/// Assimp puts the file's unit and up axis into the root that it adds.
-void readSpace(const aiNode& root, Scene& scene) {
-    const aiMatrix4x4& m = root.mTransformation;
-    const float unit = aiVector3D(m.a1, m.a2, m.a3).Length();
+void readSpace(const Matrix& space, Scene& scene) {
+    const float* m = space.m;
+    const float unit = std::hypot(m[0], m[4], m[8]);
     // Through text, so that the float nearest to 0.01 becomes 0.01 again.
     scene.metresPerUnit = parseNumber(shortNumber(unit)).value_or(0);
-    const auto axis = [&](unsigned row) { return Vec3{m[row][0] / unit, m[row][1] / unit, m[row][2] / unit}; };
+    const auto axis = [&](unsigned row) { return Vec3{m[row] / unit, m[4 + row] / unit, m[8 + row] / unit}; };
     scene.axes = {axis(0), axis(1), axis(2)};
 }
 
-std::array<float, 3> components(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
-
-std::array<float, 4> components(const aiQuaternion& q) {
-    return {q.x, q.y, q.z, q.w};
-}
-
-template <typename Key>
-void addCurve(Track track, std::span<Key> keys, double ticksPerSecond, SourceClip& clip) {
-    if (keys.empty())
-        return;
-    Curve& curve = clip.curves.emplace_back(Curve{track, Interpolation::Linear, {}, {}});
-    for (const Key& key : keys) {
-        curve.timesSeconds.push_back(key.mTime / ticksPerSecond);
-        for (const float value : components(key.mValue))
-            curve.values.push_back(value);
-    }
-}
-
-SourceClip readClip(const AssimpScene& imported, const aiAnimation& animation) {
-    SourceClip clip{animation.mName.C_Str(), 0, unstatedFps, {}};
-    const double ticks = animation.mTicksPerSecond;
-    for (const aiNodeAnim* channel : std::span(animation.mChannels, animation.mNumChannels)) {
-        const std::size_t node = imported.findNode(channel->mNodeName.C_Str());
-        addCurve({Channel::Rotation, node}, std::span(channel->mRotationKeys, channel->mNumRotationKeys), ticks, clip);
-        addCurve({Channel::Translation, node}, std::span(channel->mPositionKeys, channel->mNumPositionKeys), ticks,
-                 clip);
-        addCurve({Channel::Scale, node}, std::span(channel->mScalingKeys, channel->mNumScalingKeys), ticks, clip);
-    }
+SourceClip readClip(const AssimpScene& imported, const assimp::Animation& animation) {
+    SourceClip clip{animation.name, 0, unstatedFps, {}};
+    for (const assimp::Keys& keys : animation.tracks)
+        clip.curves.push_back(
+            {{keys.channel, imported.findNode(keys.node)}, Interpolation::Linear, keys.timesSeconds, keys.values});
     return clip;
 }
 
@@ -103,9 +75,9 @@ bool hasSparseKeys(const SourceClip& clip) {
 void readClips(const AssimpScene& imported, std::string_view xml, Scene& scene) {
     const auto mentions = [&](std::string_view text) { return xml.find(text) != std::string_view::npos; };
     bool hasMorphs = false;
-    for (const aiAnimation* animation : std::span(imported.scene().mAnimations, imported.scene().mNumAnimations)) {
-        hasMorphs = hasMorphs || animation->mNumMorphMeshChannels > 0;
-        if (SourceClip clip = readClip(imported, *animation); !clip.curves.empty())
+    for (const assimp::Animation& animation : imported.model().animations) {
+        hasMorphs = hasMorphs || animation.morphTrackCount > 0;
+        if (SourceClip clip = readClip(imported, animation); !clip.curves.empty())
             scene.clips.push_back(std::move(clip));
     }
     if (!mentions("<animation_clip"))
@@ -134,12 +106,10 @@ void checkDepth(std::string_view xml) {
 
 Scene toScene(const AssimpScene& imported, std::string_view xml) {
     Scene scene;
-    readSpace(*imported.scene().mRootNode, scene);
-    for (const auto& [node, parent] : imported.nodes()) {
-        const std::string name = node->mName.C_Str();
-        scene.nodes.push_back({name, parent, node->mNumMeshes > 0 ? NodeRole::Geometry : NodeRole::Empty,
-                               restFromMatrix(AssimpScene::matrixOf(*node), name, scene.warnings)});
-    }
+    readSpace(imported.model().space, scene);
+    for (const auto& [name, parent, matrix, meshes] : imported.model().nodes)
+        scene.nodes.push_back({name, parent, meshes.empty() ? NodeRole::Empty : NodeRole::Geometry,
+                               restFromMatrix(matrix, name, scene.warnings)});
     readClips(imported, xml, scene);
     scene.parts = imported.meshParts({});
     return scene;
@@ -158,9 +128,9 @@ Scene readCollada(const SourceFile& file) {
     checkDepth(xml);
 
     const SourceFile utf8{file.path, asBytes(xml)};
-    if (const AssimpScene named(utf8, AssimpTask::ColladaByName); named.hasUniqueNames())
+    if (const AssimpScene named(utf8, assimp::Task::ColladaByName); named.hasUniqueNames())
         return toScene(named, xml);
-    Scene scene = toScene(AssimpScene(utf8, AssimpTask::ColladaById), xml);
+    Scene scene = toScene(AssimpScene(utf8, assimp::Task::ColladaById), xml);
     scene.warnings.emplace_back("some nodes share a name, so bones are named by their IDs");
     return scene;
 }

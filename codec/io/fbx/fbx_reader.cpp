@@ -97,8 +97,8 @@ void readMeshes(const SourceFile& file, std::span<const FbxModel> models, Scene&
         if (models[i].part != FbxPart::Unscale)
             modelOfNode.push_back(i);
     checkDepth(models);
-    const AssimpScene imported(file, AssimpTask::FbxMeshes);
-    if (imported.nodes().size() != modelOfNode.size())
+    const AssimpScene imported(file, assimp::Task::FbxMeshes);
+    if (imported.model().nodes.size() != modelOfNode.size())
         throw Error("Assimp finds another hierarchy");
 
     std::vector<SceneMorph> morphs = scene.morphs;
