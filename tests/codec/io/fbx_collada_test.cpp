@@ -239,9 +239,9 @@ private slots:
     void survivesACrashInAssimp() {
         // A node that holds itself overflows Assimp's stack.
         const std::string endless =
-            replaced(armCollada, "<translate>0 0 50</translate>", R"(<instance_node url="#id1"/>)");
+            replaced(armCollada, "<translate>0 0 50</translate>", "<instance_node url='#id1'/>");
         VERIFY_CONTAINS(importError("a.dae", endless), "a.dae: Assimp crashed on it");
-        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, R"(count="2">0 200)", R"(count="2000000000">0 200)")),
+        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\">0 200", "count='2000000000'>0 200")),
                         "a.dae: Assimp cannot read it");
     }
 
