@@ -10,7 +10,9 @@ add_test(NAME standalone_game_test
     --build-generator ${CMAKE_GENERATOR}
     --build-options -DRUNTIME_DIR=${PROJECT_SOURCE_DIR}/codec/runtime
     --test-command game ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/v1-adaptive.ppk clip b4)
-set_tests_properties(standalone_game_test PROPERTIES PASS_REGULAR_EXPRESSION "0.50 s: b4 is at 0.672 0.921 2.923")
+set_tests_properties(standalone_game_test PROPERTIES
+  FIXTURES_SETUP standalone_game
+  PASS_REGULAR_EXPRESSION "0.50 s: b4 is at 0.672 0.921 2.923")
 
 add_subdirectory(sprites)
 add_subdirectory(database)

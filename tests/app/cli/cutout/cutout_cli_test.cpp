@@ -15,11 +15,11 @@ class CutoutCliTest : public QObject {
     std::optional<ScratchFolder> folder_;
 
     /// The exit status, and then all that it prints.
-    std::string run(const QString& arguments) {
+    std::string run(const QString& arguments, const char* path = POSEPRESS_PROGRAM) {
         QProcess program;
         program.setProcessChannelMode(QProcess::MergedChannels);
         program.setWorkingDirectory((*folder_ / "").c_str());
-        program.start(POSEPRESS_PROGRAM, arguments.split(' '));
+        program.start(path, arguments.split(' '));
         if (!program.waitForFinished(120'000) || program.exitStatus() != QProcess::NormalExit)
             return "crashed";
         return std::to_string(program.exitCode()) + " " + program.readAll().toStdString();
@@ -82,6 +82,35 @@ private slots:
         QVERIFY(overridden["tolerance_px"] == 1 && overridden["clips"].toArray().size() == 1);
         VERIFY_CONTAINS(run("compress a.json -o b.ppk --save-settings a.json"), "is an input");
         VERIFY_CONTAINS(run("compress tentacle.glb --settings a.json -o b.ppk"), "these settings are for a 2D rig");
+    }
+
+    void makesThePacksThatTheExampleGamePlays() {
+        for (const char* file : {"mannequin.glb", "knight.json", "knight.png"})
+            std::filesystem::copy(std::filesystem::path(SAMPLES_DIR) / file, *folder_ / "");
+        json("compress mannequin.glb -o hero.ppk --clip Wave");
+        json("sprites knight.json -o .");
+        json("compress windup_ske.json -o toy.ppk");
+        json("compress windup_ske.json -o lantern.ppk --armature lantern");
+        const std::string played = run("hero.ppk sprites.ppk toy.ppk lantern.ppk", GAME_LOOP_PROGRAM);
+        const auto world = [&](const QString& arguments, const char* bone, int element) {
+            return json("pose " + arguments)["bones"][bone]["world"][element].toDouble();
+        };
+        // The sword is in the left hand, and is still there at the moment when the right takes it.
+        for (const QString time : {"0.50", "1.00"}) {
+            const QString hero = "hero.ppk --time " + time, toy = "toy.ppk --clip walk --time " + time;
+            VERIFY_CONTAINS(
+                played,
+                QString::asprintf("%s s: sword %.4f %.4f %.4f m, lantern %.2f %.2f px, 18 rig quads", qPrintable(time),
+                                  world(hero, "LeftHand", 12), world(hero, "LeftHand", 13), world(hero, "LeftHand", 14),
+                                  world(toy, "hand_near", 4) + 150 * time.toDouble(), world(toy, "hand_near", 5))
+                    .toStdString());
+        }
+        QVERIFY(played.starts_with("0 0.02 s: sword") && played.find(" in 0 quads") == std::string::npos);
+        QVERIFY(played.find(QString::asprintf("1.50 s: sword %.4f", world("hero.ppk --time 1.5", "LeftHand", 12))
+                                .toStdString()) == std::string::npos);
+        // The attack starts at frame 120 and shows each for 33 ms.
+        VERIFY_CONTAINS(played.substr(played.find("0.50 s:"), 110), "sprite frame 135 in ");
+        VERIFY_CONTAINS(run("toy.ppk sprites.ppk toy.ppk lantern.ppk", GAME_LOOP_PROGRAM), "1 cannot read the pack");
     }
 
     void refusesWhatHasNoMeaning() {
