@@ -116,7 +116,7 @@ private:
     void readHeading() {
         const std::string name = json_.string("name").value_or("");
         animation_.name = name.empty() ? "default" : name;
-        const double frames = std::round(json_.number("duration").value_or(0));
+        const double frames = std::round(readNumber(json_, "duration"));
         if (frames < 0 || frames > keyposes::limits::frames)
             json_.refuse("duration", "from 0 to " + std::to_string(keyposes::limits::frames) + " frames");
         animation_.durationFrames = static_cast<std::uint32_t>(frames);
