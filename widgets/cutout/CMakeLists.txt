@@ -1,0 +1,1 @@
+target_sources(posepress_widgets PRIVATE pixel_widgets.cpp)

@@ -1,10 +1,386 @@
+#include "app/studio/cutout/cutout_workspace.h"
+
+#include "app/studio/commands.h"
+#include "app/studio/cutout/markers_panel.h"
+#include "app/studio/cutout/rig_panes.h"
+#include "app/studio/cutout/rig_settings_panel.h"
+#include "app/studio/document_files.h"
+#include "app/studio/project/dialogs.h"
+#include "app/studio/qt_strings.h"
+#include "app/studio/transport_bar.h"
 #include "app/studio/workspace_kinds.h"
-#include "codec/core/error.h"
+#include "codec/io/files.h"
+#include "widgets/cutout/pixel_widgets.h"
+#include "widgets/skeleton_tree.h"
+#include "widgets/text.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QToolBar>
 
 namespace posepress {
+namespace {
 
-WorkspaceParts makeCutoutWorkspace(QAction*) {
-    throw Error("this version cannot do that yet");
+Timeline timelineOf(const runtime::CutoutAnimation& animation, std::size_t frameCount) {
+    std::vector<double> startSeconds(frameCount);
+    for (std::size_t frame = 0; frame < frameCount; ++frame)
+        startSeconds[frame] = static_cast<double>(frame) / animation.framesPerSecond();
+    return Timeline::ofFrames(std::move(startSeconds), animation.durationSeconds());
+}
+
+std::vector<SkeletonRow> rowsOf(const runtime::CutoutRig* rig) {
+    std::vector<SkeletonRow> rows;
+    for (std::uint32_t index = 0; rig && index < rig->boneCount(); ++index) {
+        const runtime::CutoutBone& bone = rig->bone(index);
+        rows.push_back(
+            {toQString(bone.name), bone.parent < 0 ? std::nullopt : std::optional<std::size_t>(bone.parent)});
+    }
+    return rows;
+}
+
+/// Without the file's folder, which would leave the notice no room for the cause.
+std::vector<std::string> warningsOf(const CutoutDocument::Built& built) {
+    if (!built.result)
+        return {};
+    std::vector<std::string> warnings = built.source->warnings;
+    const ImportedArmature& armature = built.source->file.choose(built.project.armature);
+    for (const std::string& warning : armature.warnings)
+        warnings.push_back(built.source->file.file.filename().string() +
+                           warning.substr(built.source->file.file.string().size()));
+    return warnings;
+}
+
+} // namespace
+
+WorkspaceParts makeCutoutWorkspace(QAction* openAction) {
+    auto document = std::make_unique<CutoutDocument>();
+    auto workspace = std::make_unique<CutoutWorkspace>(*document, openAction);
+    return {std::move(document), std::move(workspace)};
+}
+
+CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, QWidget* parent)
+    : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new RigPanes),
+      animations_(new PixelClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
+      markers_(new MarkersPanel(document)), heatmap_(new PixelHeatmap), legend_(new PixelLegend),
+      transport_(new TransportBar(clock())),
+      exportAction_(makeAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
+                               [this] { askToExport(); })),
+      worstAction_(makeAction({"goToWorst",
+                               tr("Go to &Worst"),
+                               {Qt::Key_W},
+                               Icon::Worst,
+                               tr("Go to the bone and frame of the largest error")},
+                              this, [this] { goToWorst(); })) {
+    setViews(panes_);
+    makeDocks();
+    makeMenus();
+    connectViews();
+
+    QToolBar* bar = makeToolBar(openAction);
+    panes_->frameAction()->setPriority(QAction::LowPriority);
+    bar->addAction(panes_->frameAction());
+    bar->addSeparator();
+    bar->addActions(panes_->displayActions());
+    bar->addWidget(panes_->makeExaggerationBox());
+    legend_->setToolTip(tr("The error colours of the bones and the heatmap. View > Colour Range shifts them."));
+    finishToolBar(*bar, legend_, {exportAction_}, tr("Write the rig's pack, and the settings that rebuild it"));
+    docks().place();
+}
+
+void CutoutWorkspace::makeDocks() {
+    using Place = DockLayout::Place;
+    docks().add(Place::UpperLeft, "rigAnimations", tr("Animations"), makeAnimationsPanel());
+    docks().add(Place::LowerLeft, "rigSkeleton", tr("Skeleton"), skeleton_);
+    docks().add(Place::Right, "rigCompression", tr("Compression"), new RigSettingsPanel(document_));
+    QDockWidget* markers = docks().add(Place::Right, "rigMarkers", tr("Markers"), markers_);
+    docks().add(Place::BottomLeft, "rigTimeline", tr("Timeline"), makeTimelinePanel());
+    connect(panes_, &RigPanes::markerPicked, this, [this, markers](const QString& name) {
+        markers->show();
+        markers->raise();
+        markers_->selectMarker(name);
+    });
+    // Else a marker would look selected while nothing says why.
+    connect(markers, &QDockWidget::visibilityChanged, this, [this](bool isVisible) {
+        areMarkersInView_ = isVisible;
+        selectBone(selectedBone_);
+    });
+}
+
+QWidget* CutoutWorkspace::makeAnimationsPanel() {
+    auto* layout = new QVBoxLayout(new QWidget);
+    layout->setContentsMargins({});
+    layout->setSpacing(2);
+    layout->addWidget(animations_);
+    layout->addWidget(takeAll_);
+    takeAll_->setObjectName("takeAllAnimations");
+    takeAll_->setText(tr("Take All Animations"));
+    takeAll_->setToolTip(tr("The pack holds only those that are listed"));
+    takeAll_->hide();
+    connect(takeAll_, &QPushButton::clicked, this,
+            [this] { document_.edit(takeAll_->text(), [](CutoutProject& project) { project.animations.clear(); }); });
+    return layout->parentWidget();
+}
+
+QWidget* CutoutWorkspace::makeTimelinePanel() {
+    auto* worst = new QToolButton;
+    worst->setFocusPolicy(Qt::NoFocus);
+    worst->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    worst->setDefaultAction(worstAction_);
+    auto* grid = new QGridLayout(new QWidget);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(transport_, 0, 0);
+    grid->addWidget(worst, 0, 1);
+    grid->addWidget(heatmap_, 1, 0, 1, 2);
+    grid->setRowStretch(1, 1);
+    grid->setColumnStretch(0, 1);
+    heatmap_->setTitle(tr("Error, px"));
+    return grid->parentWidget();
+}
+
+void CutoutWorkspace::makeMenus() {
+    QMenu* edit = addEditMenu();
+    edit->addAction(makeAction({"keepSelected", tr("Take Only the &Selected Animations")}, this,
+                               [this] { keepSelectedAnimations(); }));
+    edit->addAction(
+        makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectBone(std::nullopt); }));
+
+    QMenu* view = addMenu(tr("&View"));
+    view->addAction(panes_->frameAction());
+    view->addSeparator();
+    view->addActions(panes_->displayActions());
+    view->addSeparator();
+    view->addMenu(makeScaleMenu());
+    view->addAction(makeAction({"zoomToFit", tr("&Zoom the Heatmap to Fit"), {Qt::Key_A}}, this,
+                               [this] { heatmap_->zoomToFit(); }));
+    addLayoutActions(*view);
+
+    QMenu* playback = addMenu(tr("&Playback"));
+    playback->addActions(transport_->transportActions());
+    playback->addSeparator();
+    playback->addAction(worstAction_);
+}
+
+QMenu* CutoutWorkspace::makeScaleMenu() {
+    auto* menu = new QMenu(tr("Colour &Range"), this);
+    auto* ranges = new QActionGroup(menu);
+    for (const double lowestPx : {0.0001, 0.001, scale_.lowest, 0.1}) {
+        const QString text =
+            tr("%1 to %2 px").arg(lowestPx).arg(HeatScale{lowestPx}.errorAtStop(HeatScale::decadeCount));
+        menu->addAction(
+            ranges->addAction(makeToggle({"colourRange", text}, lowestPx == scale_.lowest ? Qt::Checked : Qt::Unchecked,
+                                         this, [this, lowestPx](bool) {
+                                             scale_.lowest = lowestPx;
+                                             showColours();
+                                         })));
+    }
+    return menu;
+}
+
+void CutoutWorkspace::connectViews() {
+    connect(&document_, &Document::opened, this, [this] {
+        animationNames_.clear();
+        shownArmature_.reset();
+    });
+    connect(&document_, &Document::changed, this, &CutoutWorkspace::showStatuses);
+    connect(&document_, &BuiltDocument::resultChanged, this, &CutoutWorkspace::showResult);
+    connect(&document_, &BuiltDocument::exported, this, [this](const std::filesystem::path& pack) {
+        emit announced(tr("Exported %1 and %2").arg(fileNameOf(pack), fileNameOf(settingsPathFor(pack))));
+    });
+    connect(&document_.exportJob(), &Job::started, exportAction_, [this] { exportAction_->setEnabled(false); });
+    connect(&document_.exportJob(), &Job::stopped, exportAction_, [this] { exportAction_->setEnabled(true); });
+
+    connect(animations_, &ClipList::clipChosen, this, [this](std::size_t animation) {
+        if (std::exchange(animation_, animation) == animation)
+            return;
+        showAnimation();
+        clock().rewind();
+    });
+    connect(&clock(), &PlaybackClock::timeChanged, this, &CutoutWorkspace::showTime);
+    connect(heatmap_, &Heatmap::framePicked, &clock(), &PlaybackClock::goToFrame);
+    connect(heatmap_, &Heatmap::rowPicked, this, &CutoutWorkspace::selectBone);
+    connect(skeleton_, &SkeletonTree::rowPicked, this, &CutoutWorkspace::selectBone);
+    connect(panes_, &RigPanes::bonePicked, this, &CutoutWorkspace::selectBone);
+    connect(markers_, &MarkersPanel::selectionChanged, this, [this] { selectBone(selectedBone_); });
+    connect(markers_, &MarkersPanel::propsChanged, this,
+            [this] { panes_->setRig(document_.built(), animation_, markers_->props()); });
+}
+
+const keyposes::AnimationFigures* CutoutWorkspace::figures() const {
+    const auto& result = document_.built().result;
+    return result && animation_ < result->animations.size() ? &result->animations[animation_] : nullptr;
+}
+
+QStringList CutoutWorkspace::facts() const {
+    QStringList facts;
+    if (document_.isOpen())
+        facts << fileNameOf(document_.project().skeletonFile);
+    if (const auto& result = document_.built().result) {
+        const runtime::CutoutRig& rig = *result->decoded;
+        facts << toQString(rig.name()) << formatCount(rig.animationCount(), tr("animation"), tr("animations"))
+              << formatCount(rig.boneCount(), tr("bone"), tr("bones"))
+              << formatCount(rig.imageCount(), tr("image"), tr("images"))
+              << formatCount(rig.markerCount(), tr("marker"), tr("markers"));
+    }
+    return facts;
+}
+
+void CutoutWorkspace::showResult() {
+    const CutoutDocument::Built& built = document_.built();
+    const runtime::CutoutRig* rig = built.result ? built.result->decoded.get() : nullptr;
+    const std::vector<SkeletonRow> rows = rowsOf(rig);
+    const bool isAnotherRig = rig && std::exchange(shownArmature_, rig->name()) != rig->name();
+    if (isAnotherRig || selectedBone_ >= rows.size())
+        selectedBone_.reset();
+    skeleton_->setRows(rows);
+    // A warning that has been dismissed stays so while sliders move.
+    if (const std::vector<std::string> warnings = warningsOf(built);
+        std::exchange(shownWarnings_, warnings) != warnings)
+        setWarnings(warnings);
+    showAnimations();
+    showAnimation();
+    if (isAnotherRig) {
+        panes_->frameAll();
+        clock().rewind();
+    }
+}
+
+void CutoutWorkspace::showAnimations() {
+    const auto& result = document_.built().result;
+    std::vector<ClipEntry> entries;
+    QStringList names;
+    for (std::uint32_t index = 0; result && index < result->decoded->animationCount(); ++index) {
+        const runtime::CutoutAnimation& animation = result->decoded->animation(index);
+        entries.push_back({names.emplace_back(toQString(animation.name())),
+                           fileNameOf(document_.project().skeletonFile), animation.durationSeconds()});
+    }
+    if (names != animationNames_ || names.empty()) {
+        const qsizetype same = names.indexOf(animationNames_.value(static_cast<qsizetype>(animation_)));
+        animation_ = static_cast<std::size_t>(std::max<qsizetype>(same, 0));
+        animationNames_ = names;
+        const QSignalBlocker quiet(animations_);
+        animations_->setClips(entries);
+        if (!entries.empty())
+            animations_->select({&animation_, 1}, animation_);
+    }
+    showStatuses();
+}
+
+void CutoutWorkspace::showStatuses() {
+    takeAll_->setVisible(!document_.project().animations.empty());
+    const auto& result = document_.built().result;
+    if (!result || std::ssize(result->animations) != animationNames_.size())
+        return;
+    std::vector<ClipStatus> statuses(result->animations.size());
+    for (std::size_t i = 0; i < statuses.size(); ++i) {
+        statuses[i].bytes = result->animations[i].bytes;
+        statuses[i].maxErrorMm = result->animations[i].maxErrorPx;
+        statuses[i].isOutdated = !document_.isResultCurrent();
+    }
+    animations_->setStatuses(statuses);
+}
+
+void CutoutWorkspace::showAnimation() {
+    const CutoutDocument::Built& built = document_.built();
+    QStringList names;
+    std::vector<std::optional<std::size_t>> parents;
+    for (const SkeletonRow& row : rowsOf(figures() ? built.result->decoded.get() : nullptr)) {
+        names << row.name;
+        parents.push_back(row.parent);
+    }
+    // The same frames again keep the heatmap's zoom.
+    const std::size_t frameCount = figures() ? figures()->frameCount : 0;
+    const CellWindow zoom = heatmap_->frames();
+    heatmap_->setClip(names, RowOutline(parents), frameCount);
+    if (std::exchange(shownFrameCount_, frameCount) == frameCount && frameCount > 0)
+        heatmap_->setFrames(zoom);
+    grid_ = nullptr;
+    if (figures())
+        grid_ = std::make_shared<const ErrorGrid>(
+            parents.size(), std::shared_ptr<const std::vector<float>>(built.result, &figures()->errorsPx));
+    heatmap_->setErrors(grid_);
+    worstAction_->setEnabled(grid_ != nullptr);
+
+    panes_->setRig(built, animation_, markers_->props());
+    clock().setTimeline(
+        figures() ? timelineOf(built.result->decoded->animation(static_cast<std::uint32_t>(animation_)), frameCount)
+                  : Timeline());
+    showColours();
+    showTime();
+    selectBone(selectedBone_);
+}
+
+void CutoutWorkspace::showColours() {
+    std::vector<QRgb> swatches;
+    for (const float errorPx : grid_ ? grid_->worstOfEachRow({0, grid_->frameCount()}) : std::vector<float>())
+        swatches.push_back(HeatScale::color(scale_.heat(errorPx)));
+    skeleton_->setSwatches(swatches);
+    heatmap_->setScale(scale_);
+    legend_->setScale(scale_);
+    panes_->setScale(scale_);
+}
+
+void CutoutWorkspace::showTime() {
+    const runtime::Playhead playhead = clock().playhead();
+    heatmap_->setPlayhead(playhead.frame + double{playhead.blend});
+    panes_->setTime(clock().seconds(), playhead.frame);
+}
+
+void CutoutWorkspace::selectBone(std::optional<std::size_t> bone) {
+    selectedBone_ = bone;
+    skeleton_->setSelectedRow(bone);
+    heatmap_->setSelectedRow(grid_ ? bone : std::nullopt);
+    markers_->setSelectedBone(bone);
+    panes_->setSelection(bone, areMarkersInView_ ? markers_->selectedMarker() : std::nullopt);
+}
+
+void CutoutWorkspace::goToWorst() {
+    if (const keyposes::AnimationFigures* shown = figures()) {
+        clock().goToFrame(shown->worstFrame);
+        selectBone(shown->worstBone);
+    }
+}
+
+void CutoutWorkspace::keepSelectedAnimations() {
+    std::vector<std::string> names;
+    for (const std::size_t animation : animations_->selectedClips())
+        names.push_back(animationNames_.at(static_cast<qsizetype>(animation)).toStdString());
+    if (document_.isResultCurrent())
+        document_.edit(tr("Choice of Animations"), [&](CutoutProject& project) { project.animations = names; });
+}
+
+void CutoutWorkspace::askToExport() {
+    if (!document_.isOpen())
+        return;
+    const QFileInfo home(files().homePath());
+    QString name = home.completeBaseName();
+    for (const QLatin1String ending : {QLatin1String(".posepress"), QLatin1String("_ske")})
+        name.chop(name.endsWith(ending) ? ending.size() : 0);
+    const QDialog* dialog = askToSave(
+        this, {tr("Export a Pack"), home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}}, "ppk",
+        [this](const std::filesystem::path& file) { exportTo(file); });
+    // The choice would be made for another project.
+    connect(&document_, &Document::opened, dialog, &QDialog::reject);
+}
+
+void CutoutWorkspace::exportTo(const std::filesystem::path& packFile) {
+    const auto start = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
+    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
+    const std::filesystem::path settingsFile = settingsPathFor(packFile);
+    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
+    if (isOwnFile || QFileInfo(packFile).exists() || !QFileInfo(settingsFile).exists())
+        return start();
+    QMessageBox* question = makeQuestion(
+        this, tr("Replace Settings"),
+        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
+    connect(question->addButton(QMessageBox::Yes), &QPushButton::clicked, this, start);
+    question->setDefaultButton(question->addButton(QMessageBox::Cancel));
+    question->open();
 }
 
 } // namespace posepress

@@ -59,13 +59,13 @@ void paintEyes(QPainter& painter, double height) {
 }
 
 void paintKey(QPainter& painter) {
-    box(painter, {-16, -4, 32, 8}, 2, brass);
-    QPainterPath wings;
+    QPainterPath wings, bar;
+    bar.addRect(-14, -6, 28, 12);
     for (const double x : {-22, 22})
         for (const double radius : {13, 5})
             wings.addEllipse({x, 0}, radius, radius);
-    fill(painter, wings, brass);
-    disc(painter, 0, 0, 7, steel);
+    fill(painter, wings.united(bar), brass);
+    disc(painter, 0, 0, 3, steel);
 }
 
 /// Limbs lie along their bone's x axis.
