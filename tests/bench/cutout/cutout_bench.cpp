@@ -1,5 +1,5 @@
 // Times 2D rigs: on mecha_1004d if POSEPRESS_CORPUS has it, and on the project's sample. Each benchmark does the things
-// that it compares in turn, so that its ratios hold on a busy machine, and reports medians.
+// that it compares in turn, so that its ratios hold on a noisy machine, and reports medians.
 #include "codec/io/cutout/cutout_project.h"
 #include "codec/keyposes/loaded_rig.h"
 #include "tests/codec/keyposes/timeline_sampler.h"
@@ -44,6 +44,8 @@ public:
         std::ranges::sort(seconds_);
         return seconds_[seconds_.size() / 2];
     }
+
+    [[nodiscard]] double bestSeconds() const { return std::ranges::min(seconds_); }
 
 private:
     std::vector<double> seconds_;
@@ -146,6 +148,9 @@ void crowd(benchmark::State& state, Subject subject) {
     state.counters["one_thread_ms"] = oneThread.medianSeconds() * 1000;
     state.counters["two_threads_ms"] = twoThreads.medianSeconds() * 1000;
     state.counters["times_faster"] = oneThread.medianSeconds() / twoThreads.medianSeconds();
+    // While other programs take a core, only the best ticks have had both.
+    state.counters["best_one_thread_ms"] = oneThread.bestSeconds() * 1000;
+    state.counters["best_two_threads_ms"] = twoThreads.bestSeconds() * 1000;
 }
 
 BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Mecha, Precision::Tolerance)->Name("cutout_pose/mecha_1004d");
