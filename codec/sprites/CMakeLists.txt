@@ -3,6 +3,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 posepress_library(posepress_sprites
   adaptive_cut.cpp
   bit_mask.cpp
+  chunk_uses.cpp
   compress.cpp
   figures.cpp
   grid_cut.cpp

@@ -1,0 +1,1 @@
+target_sources(posepress_viewers PRIVATE sprite_view.cpp)

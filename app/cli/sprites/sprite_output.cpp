@@ -154,7 +154,9 @@ PackCommands spritePackCommands() {
 void inspectSpriteSource(const std::filesystem::path& file, OutputFormat format) {
     Import import{sourcesOf({&file, 1})};
     guessGridOfLoneImage(import);
-    const auto [set, warnings] = importSprites(import, {0, nullptr, ProgressLine("Reading").reporter()});
+    const ImportedSprites imported = importSprites(import, {0, nullptr, ProgressLine("Reading").reporter()});
+    const SpriteSet& set = imported.set;
+    const std::vector<std::string>& warnings = imported.warnings;
     std::ranges::for_each(warnings, warn);
 
     Size largest;

@@ -78,18 +78,10 @@ std::optional<Point> parsePivot(const std::string& text) {
 }
 
 FrameRange parseAnimation(const std::string& text) {
-    const std::size_t equals = text.rfind('=');
-    const std::size_t comma = text.find(',', equals + 1);
-    const std::string frames = text.substr(equals + 1, comma - equals - 1);
-    const std::size_t dash = frames.find('-');
-    const ValueKind<int> index = within({0, frameCountRange.max - 1});
-    const std::optional<int> first = index.parse(frames.substr(0, dash));
-    const std::optional<int> last = index.parse(frames.substr(dash + 1));
-    const std::optional<Direction> direction =
-        oneOf<Direction>(directionNames()).parse(comma == std::string::npos ? "forward" : text.substr(comma + 1));
-    if (equals == std::string::npos || equals == 0 || !first || !last || *first > *last || !direction)
+    const std::optional<FrameRange> range = parseFrameRange(text);
+    if (!range)
         throw UsageError("--animation must be like walk=0-7 or idle=8-11,pingpong, not " + inQuotes(text));
-    return {text.substr(0, equals), *first, *last, *direction};
+    return *range;
 }
 
 void declare(OptionList& list, SpriteOptions& options) {

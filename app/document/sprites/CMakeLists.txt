@@ -1,0 +1,1 @@
+target_sources(posepress_document PRIVATE sprite_document.cpp)

@@ -8,7 +8,6 @@
 #include "codec/io/text.h"
 
 #include <cmath>
-#include <map>
 #include <numeric>
 #include <set>
 
@@ -204,6 +203,7 @@ private:
         for (const std::string& cause : describeLeftovers(grid, sheet))
             warn(file, cause);
         const std::size_t first = frames().size();
+        result_.firstFrames.try_emplace(file, static_cast<std::uint32_t>(first));
         for (const Rect& cell : cells)
             addFrame(sheet.cropped(cell), numberedName(file, frames().size() - first));
         if (!import_.splitsRows)
@@ -308,7 +308,9 @@ std::vector<Source> sourcesOf(std::span<const fs::path> paths, const std::option
 }
 
 std::optional<Image> readSheet(const fs::path& path, std::optional<Pixel> colourKey) {
-    if (isFolder(path) || isJson(path))
+    if (std::vector<fs::path> folders; isFolder(path))
+        return readSheet(filesIn(path, folders).front(), colourKey);
+    if (isJson(path))
         return std::nullopt;
     const ImageFile image = openImage(path);
     if (image.facts().isAnimated())
@@ -317,7 +319,7 @@ std::optional<Image> readSheet(const fs::path& path, std::optional<Pixel> colour
 }
 
 bool guessGridOfLoneImage(Import& import) {
-    if (import.sources.size() != 1 || import.sources.front().grid)
+    if (import.sources.size() != 1 || import.sources.front().grid || isFolder(import.sources.front().path))
         return false;
     const std::optional<Image> sheet = readSheet(import.sources.front().path, import.colourKey);
     if (sheet)

@@ -185,6 +185,33 @@ std::string spriteSettingsText(const SpriteProject& project, const std::filesyst
     return root.dump(2) + "\n";
 }
 
+std::optional<FrameRange> parseFrameRange(std::string_view text) {
+    const std::size_t equals = text.rfind('=');
+    const std::size_t comma = text.find(',', equals + 1);
+    const std::string_view frames = text.substr(equals + 1, comma - equals - 1);
+    const std::size_t dash = frames.find('-');
+    const auto indexOf = [](std::string_view digits) {
+        int index = -1;
+        return std::from_chars(digits.begin(), digits.end(), index).ptr == digits.end() ? index : -1;
+    };
+    const int first = indexOf(frames.substr(0, dash));
+    const int last = indexOf(frames.substr(dash + 1));
+    const auto direction =
+        std::ranges::find(directionNames(), comma == std::string_view::npos ? "forward" : text.substr(comma + 1));
+    if (equals == std::string_view::npos || equals == 0 || first < 0 || first > last || last >= frameCountRange.max ||
+        direction == directionNames().end())
+        return std::nullopt;
+    return FrameRange{std::string(text.substr(0, equals)), first, last,
+                      static_cast<Direction>(direction - directionNames().begin())};
+}
+
+std::string frameRangeText(const FrameRange& range) {
+    std::string text = range.name + "=" + std::to_string(range.first) + "-" + std::to_string(range.last);
+    if (range.direction != Direction::Forward)
+        text.append(",").append(nameOf(range.direction, directionNames()));
+    return text;
+}
+
 std::optional<Pixel> parseColour(std::string_view text) {
     text.remove_prefix(text.starts_with('#'));
     unsigned value = 0;

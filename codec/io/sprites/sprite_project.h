@@ -60,6 +60,10 @@ struct SpriteProject {
 /// For saving as `file`, to which paths are made relative.
 [[nodiscard]] std::string spriteSettingsText(const SpriteProject& project, const std::filesystem::path& file);
 
+/// "walk=0-7", "stand=8" or "idle=9-12,pingpong".
+[[nodiscard]] std::optional<FrameRange> parseFrameRange(std::string_view text);
+[[nodiscard]] std::string frameRangeText(const FrameRange& range);
+
 /// "#ff00ff". The hash sign may be left out.
 [[nodiscard]] std::optional<Pixel> parseColour(std::string_view text);
 [[nodiscard]] std::string colourText(Pixel colour);
