@@ -1,0 +1,1 @@
+posepress_test(sprite_compress_test LIBRARIES posepress_knight)

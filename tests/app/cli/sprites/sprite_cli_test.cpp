@@ -1,0 +1,108 @@
+#include "codec/io/sprites/image_file.h"
+#include "tests/codec/io/file_testing.h"
+#include "tests/codec/sprites/generated_sprites.h"
+
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace posepress;
+using namespace posepress::testing;
+
+/// Runs the real program in a folder that holds sheet.png, a row of four frames of 48×96.
+class SpriteCliTest : public QObject {
+    Q_OBJECT
+
+    std::optional<ScratchFolder> folder_;
+    QByteArray output_;
+    std::string errors_;
+
+    int run(const QString& arguments) {
+        QProcess process;
+        process.setWorkingDirectory((*folder_ / "").c_str());
+        process.startCommand(QString("\"%1\" %2").arg(POSEPRESS_PROGRAM, arguments));
+        process.waitForFinished(-1);
+        output_ = process.readAllStandardOutput();
+        errors_ = process.readAllStandardError().toStdString();
+        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+    }
+
+    QJsonValue json(const QString& arguments) {
+        if (run(arguments + " --json") != 0)
+            throw std::runtime_error(errors_);
+        return QJsonDocument::fromJson(output_).object();
+    }
+
+private slots:
+    void init() {
+        sprites::Image sheet({4 * 48, 96});
+        int x = 0;
+        for (const sprites::Frame& frame : stillLegs(4).frames)
+            sheet.paste(frame.image, std::exchange(x, x + 48), 0);
+        folder_.emplace().write("sheet.png", asText(sprites::encodePng(sheet)));
+    }
+
+    void compressesInspectsAndPosesTheSample() {
+        std::filesystem::copy(SAMPLES_DIR "/knight.json", *folder_ / "");
+        std::filesystem::copy(SAMPLES_DIR "/knight.png", *folder_ / "");
+        const QJsonValue made = json("sprites knight.json -o out/knight");
+        QCOMPARE(errors_, "");
+        QCOMPARE(made["frame_bytes"].toInt(), 300 * 128 * 256 * 4);
+        QVERIFY(made["texture_bytes"].toInt() < made["frame_bytes"].toInt() / 12);
+        QCOMPARE(made["max_error"].toInt(-1), 0);
+        QCOMPARE(json("inspect out/knight/sprites.ppk")["texture_bytes"], made["texture_bytes"]);
+        QCOMPARE(json("inspect knight.json")["animations"], made["animations"]);
+        QCOMPARE(json("pose out/knight/sprites.ppk --clip walk --time 0.1")["frame"].toInt(), 93);
+
+        std::filesystem::remove(*folder_ / "out/knight/atlas-0.png");
+        QCOMPARE(run("inspect out/knight/sprites.ppk"), 0);
+        VERIFY_CONTAINS(errors_, "its page 'atlas-0.png' is missing");
+    }
+
+    void saysWhenItGuessesTheGrid() {
+        QCOMPARE(run("sprites sheet.png -o out"), 0);
+        VERIFY_CONTAINS(errors_, "warning: sheet.png: it is guessed to hold 48x96 frames");
+        VERIFY_CONTAINS(output_.toStdString(), "every frame is exact");
+        QCOMPARE(json("inspect sheet.png")["guessed_grid"]["width"].toInt(), 48);
+    }
+
+    void savedSettingsRebuildTheSameBytes() {
+        const QJsonValue made =
+            json("sprites sheet.png -o a --frame 48x96 --count 3 --chunk 16x8 --tolerance 2 --gutter 2 --trim-margin 1 "
+                 "--max-page 256 --page-rounding power-of-two --alpha premultiplied --fps 30 --pivot 0.5,1 "
+                 "--animation idle=0-2,pingpong --color-key #ff00ff --save-settings a.json --threads 1");
+        QCOMPARE(made["cut"].toString(), "16x8 grid");
+        QCOMPARE(made["animations"][0]["steps"].toInt(), 4);
+        for (const char* again : {"sprites --settings a.json -o b --threads 2", "sprites a.json -o b"}) {
+            QCOMPARE(run(again), 0);
+            for (const std::string name : {"sprites.ppk", "sprites.json", "atlas-0.png"})
+                QVERIFY(folder_->read("a/" + name) == folder_->read("b/" + name));
+        }
+        QCOMPARE(json("sprites a.json -o b --detail 0")["max_quads"].toInt(), 1);
+    }
+
+    void badInputLeavesEarlierOutputWhole() {
+        QCOMPARE(run("sprites sheet.png -o out --frame 48x96"), 0);
+        const std::string pack = folder_->read("out/sprites.ppk");
+        folder_->write("cut.png", folder_->read("sheet.png").substr(0, 900));
+        for (const auto& [arguments, status, message] :
+             {std::tuple("sheet.png cut.png", 1, "cut.png: the image is cut short"),
+              {"sheet.png --frame 500x96", 1, "lies outside the sheet"},
+              {"sheet.png --animation a=2-4", 1, "they run from 0 to 3"},
+              {"sheet.png --chunk 64 --max-page 64", 1, "does not fit on a page"},
+              {"gone.png", 1, "gone.png: no such file"},
+              {"sheet.png --frame 0x4", 2, "--frame must be"},
+              {"sheet.png --color-key pink", 2, "--color-key must be"},
+              {"sheet.png --animation 0-3", 2, "--animation must be"},
+              {"sheet.png --method auto --chunk 8", 2, "for the grid method"},
+              {"sheet.png --save-settings sheet.png", 2, "must end in .json"},
+              {"", 2, "name some images"}}) {
+            QCOMPARE(run(QString("sprites -o out ") + arguments), status);
+            VERIFY_CONTAINS(errors_, message);
+            QVERIFY(folder_->read("out/sprites.ppk") == pack);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(SpriteCliTest)
+#include "sprite_cli_test.moc"
