@@ -14,12 +14,15 @@ posepress_library(posepress_sprites
   page_layout.cpp
   partition.cpp
   patch_index.cpp
+  patch_store.cpp
   render.cpp
   settings.cpp
+  shared_gutters.cpp
   sheet_grid.cpp
   sprite_set.cpp
   working_frame.cpp)
 target_include_directories(posepress_sprites SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(posepress_sprites PUBLIC posepress_core)
-# At -O2, GCC leaves the loops over pixels and costs unvectorized.
-target_compile_options(posepress_sprites PRIVATE $<$<CONFIG:Release>:-O3>)
+# At -O2, GCC leaves the loops over pixels and costs unvectorized, and as position-independent code it does not
+# inline the small functions in them.
+target_compile_options(posepress_sprites PRIVATE $<$<CONFIG:Release>:-O3 -fno-semantic-interposition>)

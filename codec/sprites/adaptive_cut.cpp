@@ -1,11 +1,11 @@
 #include "codec/sprites/cut.h"
 #include "codec/sprites/partition.h"
 #include "codec/sprites/patch_index.h"
+#include "codec/sprites/patch_store.h"
 #include "codec/sprites/working_frame.h"
 
 #include <cmath>
 #include <set>
-#include <unordered_map>
 
 namespace posepress::sprites {
 namespace {
@@ -23,8 +23,14 @@ public:
     explicit Forecast(std::span<const Picture> pictures, const Work& work) {
         for (const Picture& picture : pictures) {
             work.throwIfCancelled();
-            forCells(*picture.image, picture.image->rect(),
-                     [&](std::uint64_t key, const Rect&) { framesLeft_[key] += picture.frameCount; });
+            forCells(*picture.image, picture.image->rect(), [&](std::uint64_t key, const Rect&) {
+                if (const std::uint32_t known = places_.find(key); known != KeyTable::none) {
+                    framesLeft_[known] += picture.frameCount;
+                } else {
+                    places_.add(key, static_cast<std::uint32_t>(framesLeft_.size()));
+                    framesLeft_.push_back(picture.frameCount);
+                }
+            });
         }
     }
 
@@ -36,7 +42,7 @@ public:
         forCells(*picture.image, novel.rect().moved(-gutter, -gutter), [&](std::uint64_t key, const Rect& cell) {
             const int count = novel.count(cell.moved(gutter, gutter));
             pixels += count;
-            uses += count * std::sqrt(framesLeft_.at(key));
+            uses += count * std::sqrt(framesLeft_[places_.find(key)]);
         });
         const double meanRoot = uses / std::max(pixels, 1.0);
         return static_cast<float>(std::max<double>(picture.frameCount, meanRoot * std::sqrt(meanRoot)));
@@ -44,7 +50,7 @@ public:
 
     void pass(const Picture& picture) {
         forCells(*picture.image, picture.image->rect(),
-                 [&](std::uint64_t key, const Rect&) { framesLeft_[key] -= picture.frameCount; });
+                 [&](std::uint64_t key, const Rect&) { framesLeft_[places_.find(key)] -= picture.frameCount; });
     }
 
 private:
@@ -69,7 +75,8 @@ private:
         }
     }
 
-    std::unordered_map<std::uint64_t, int> framesLeft_;
+    KeyTable places_;
+    std::vector<int> framesLeft_;
 };
 
 void flagDifferences(const Pixel* frame, const Pixel* patch, int count, int tolerance, std::uint8_t* flags) {
@@ -213,10 +220,12 @@ private:
                 pieces.push_back({piece.area, *piece.source});
                 continue;
             }
-            const Rect area = piece.area.grown(settings_.gutterPixels);
-            const auto patch = static_cast<std::uint32_t>(cut_.patches.size());
-            index_.add(patch, cut_.patches.emplace_back(frame.pixels.cropped(area)));
-            pieces.push_back({piece.area, {patch, Flip::None, area.left, area.top}});
+            // The index cannot find what is tiny, flat or from this same frame, but such a piece may be stored whole.
+            const std::size_t next = cut_.patches.size();
+            const Placement source = store_.place(frame.pixels, piece.area.grown(settings_.gutterPixels));
+            if (source.patch == next)
+                index_.add(source.patch, cut_.patches.back());
+            pieces.push_back({piece.area, source});
         }
     }
 
@@ -243,6 +252,7 @@ private:
     PatchIndex index_;
     std::vector<Placement> recent_;
     Cut cut_;
+    PatchStore store_{cut_.patches, PatchStore::Mirrors::Match, settings_.tolerance};
 };
 
 } // namespace

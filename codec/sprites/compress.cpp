@@ -2,6 +2,7 @@
 
 #include "codec/core/error.h"
 #include "codec/sprites/pack_writer.h"
+#include "codec/sprites/shared_gutters.h"
 
 #include <cmath>
 #include <optional>
@@ -71,21 +72,30 @@ struct Candidate {
         std::vector<Size> sizes(cut.patches.size());
         std::ranges::transform(cut.patches, sizes.begin(), &Image::size);
         layout = layOutPages(sizes, settings, work);
+        if (strategy.kind != Strategy::Kind::Adaptive || settings.gutterPixels == 0)
+            return;
+        // Among few patches, longer rectangles can lose more in packing than they save.
+        if (PageLayout shared = layOutSharingGutters(cut.patches, settings, work); shared.area() < layout.area())
+            layout = std::move(shared);
     }
 };
 
-/// Keeps the cheapest of the cuts offered to it, and none that needs more memory than the first.
+/// Keeps the cheapest of the cuts offered to it, and none that needs more memory than plain trimming, which comes
+/// first.
 class Contest {
 public:
     Contest(std::span<const Picture> pictures, const Settings& settings, const Work& work)
         : pictures_(pictures), settings_(settings), work_(work), quadPrice_(quadPriceOf(pictures, settings.detail)) {}
 
     [[nodiscard]] float quadPrice() const { return quadPrice_; }
-    [[nodiscard]] std::int64_t firstArea() const { return firstArea_; }
+    [[nodiscard]] double bestCost() const { return bestCost_; }
+    /// Zero if its pages would be too many.
+    [[nodiscard]] std::int64_t trimmedArea() const { return trimmedArea_; }
 
     void offer(Candidate candidate) {
         const double quadCost = quadPrice_ * candidate.quadCount(pictures_);
-        if (best_ && static_cast<double>(candidate.patchArea()) + quadCost >= bestCost_)
+        // Shared gutters win back only a few percent.
+        if (0.9 * static_cast<double>(candidate.patchArea()) + quadCost >= bestCost_)
             return;
         try {
             candidate.layOut(settings_, work_);
@@ -96,9 +106,9 @@ public:
         }
         const std::int64_t area = candidate.layout.area();
         if (candidate.strategy.kind == Strategy::Kind::Trimming)
-            firstArea_ = area;
+            trimmedArea_ = area;
         const double cost = static_cast<double>(area) + quadCost;
-        if (!best_ || (cost < bestCost_ && (firstArea_ == 0 || area <= firstArea_))) {
+        if (cost < bestCost_ && (trimmedArea_ == 0 || area <= trimmedArea_)) {
             best_ = std::move(candidate);
             bestCost_ = cost;
         }
@@ -116,8 +126,8 @@ private:
     Work work_;
     float quadPrice_;
     std::optional<Candidate> best_;
-    double bestCost_ = 0;
-    std::int64_t firstArea_ = 0;
+    double bestCost_ = std::numeric_limits<double>::infinity();
+    std::int64_t trimmedArea_ = 0;
     std::string failure_;
 };
 
@@ -129,10 +139,12 @@ Work partOf(const Work& work, double start, double share) {
 }
 
 void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Settings& settings, const Work& work) {
-    const auto byGrid = [&](int side, const Work& part) {
-        return cutByGrid(pictures, {side, side}, GridStyle::TrimmedAndMirrored, settings, part);
+    const auto tryGrid = [&](Strategy::Kind kind, int side, const Work& part) {
+        const GridPlan plan{{side, side}, GridStyle::TrimmedAndMirrored, contest.bestCost(), contest.quadPrice()};
+        if (std::optional<Cut> cut = cutByGrid(pictures, plan, settings, part))
+            contest.offer({{kind, plan.cell}, std::move(*cut)});
     };
-    contest.offer({{Strategy::Kind::Trimming}, byGrid(settings.largestChunkSide(), partOf(work, 0, 0.05))});
+    tryGrid(Strategy::Kind::Trimming, settings.largestChunkSide(), partOf(work, 0, 0.05));
     if (settings.detail == 0)
         return;
     contest.offer(
@@ -140,7 +152,7 @@ void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Sett
     double done = 0.8;
     for (const int side : {64, 32, 16, 8}) {
         if (side < settings.largestChunkSide())
-            contest.offer({{Strategy::Kind::Grid, {side, side}}, byGrid(side, partOf(work, done, 0.05))});
+            tryGrid(Strategy::Kind::Grid, side, partOf(work, done, 0.05));
         done += 0.05;
     }
 }
@@ -175,12 +187,12 @@ Compressed compress(const SpriteSet& set, const Settings& settings, const Work& 
     std::int64_t trimmedArea = 0;
     if (settings.method == Method::Grid) {
         chosen = {{Strategy::Kind::Grid, settings.chunkSize},
-                  cutByGrid(pictures.list, settings.chunkSize, GridStyle::Plain, settings, work)};
+                  cutByGrid(pictures.list, {settings.chunkSize}, settings, work).value()};
         chosen.layOut(settings, work);
     } else {
         Contest contest(pictures.list, settings, work);
         tryEveryCut(contest, pictures.list, settings, work);
-        trimmedArea = contest.firstArea();
+        trimmedArea = contest.trimmedArea();
         chosen = std::move(contest).winner();
     }
     LoadedPack pack(writeSpritePack(set, pictures.ofFrame, chosen.cut, chosen.layout, settings));

@@ -3,6 +3,9 @@
 #include "codec/core/work.h"
 #include "codec/sprites/settings.h"
 
+#include <limits>
+#include <optional>
+
 namespace posepress::sprites {
 
 /// One of the different images among the frames.
@@ -43,9 +46,18 @@ enum class GridStyle : std::uint8_t {
     TrimmedAndMirrored
 };
 
-/// Cells that are alike, gutters and all, share a patch. A cell must fit on a page.
-[[nodiscard]] Cut cutByGrid(std::span<const Picture> pictures, Size cell, GridStyle style, const Settings& settings,
-                            const Work& work);
+struct GridPlan {
+    /// It must fit on a page.
+    Size cell;
+    GridStyle style = GridStyle::Plain;
+    /// The cut is given up once its stored pixels and its quads cost this much.
+    double costToBeatPixels = std::numeric_limits<double>::infinity();
+    double quadPricePixels = 0;
+};
+
+/// Cells that are alike, gutters and all, share a patch.
+[[nodiscard]] std::optional<Cut> cutByGrid(std::span<const Picture> pictures, const GridPlan& plan,
+                                           const Settings& settings, const Work& work);
 
 /// Cuts each picture in turn into parts of the patches stored so far, and new patches for the rest. It keeps low the
 /// pixels stored plus `quadPricePixels` for each quad of each frame.

@@ -3,8 +3,7 @@
 #include "codec/core/byte_writer.h"
 #include "codec/core/container.h"
 #include "codec/runtime/src/sprite_format.h"
-
-#include <unordered_map>
+#include "codec/sprites/key_table.h"
 
 namespace posepress::sprites {
 namespace {
@@ -32,7 +31,7 @@ struct Tables {
     std::vector<std::uint64_t> stepEnds;
     std::vector<std::uint32_t> nameEnds;
     std::string names;
-    std::unordered_map<std::uint64_t, std::uint32_t> chunkAt;
+    KeyTable chunkAt;
 
     void addName(std::string_view name) { nameEnds.push_back(countOf(names += name)); }
 
@@ -46,10 +45,11 @@ struct Tables {
         std::uint64_t key = chunk.page;
         for (const int field : {int{chunk.x}, int{chunk.y}, chunk.width - 1, chunk.height - 1})
             key = key << 14U | static_cast<std::uint64_t>(field);
-        const auto [found, isNew] = chunkAt.try_emplace(key, countOf(chunks));
-        if (isNew)
-            chunks.push_back(chunk);
-        return found->second;
+        if (const std::uint32_t known = chunkAt.find(key); known != KeyTable::none)
+            return known;
+        chunkAt.add(key, countOf(chunks));
+        chunks.push_back(chunk);
+        return countOf(chunks) - 1;
     }
 
     void addLayout(Size size, std::vector<Piece> pieces, const Cut& cut, const PageLayout& layout, int gutter) {

@@ -149,15 +149,19 @@ std::vector<Placement> PatchIndex::propose(const Image& frame, const BitMask& wa
     const Rect area = bounds.grown(2 * blockSide).within(frame.rect());
     const Image hashes = blockHashes(frame.cropped(area), hashedBits_);
     std::vector<std::uint64_t> votes;
+    std::size_t voteAllowance = 2048;
     for (int y = bounds.top; y < bounds.bottom; ++y) {
         for (int x = bounds.left; x < bounds.right; ++x) {
             if (!wanted.has(x, y))
                 continue;
+            // In art of few colours most small blocks are found somewhere, so their votes are rationed.
+            voteAllowance += static_cast<std::size_t>(x % 2);
             // Both blocks have the pixel near their middle.
-            for (const int side : {blockSide, 2 * blockSide}) {
+            for (const int side : {2 * blockSide, blockSide}) {
                 const int left = x - side / 2 + 1;
                 const int top = y - side / 2 + 1;
-                if (!area.contains(Rect::at(left, top, {side, side})))
+                if (!area.contains(Rect::at(left, top, {side, side})) ||
+                    (side == blockSide && votes.size() > voteAllowance))
                     continue;
                 vote(side == blockSide ? hashes.row(top - area.top)[left - area.left]
                                        : largeHash(hashes, left - area.left, top - area.top),

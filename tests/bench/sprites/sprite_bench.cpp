@@ -13,19 +13,28 @@ using namespace posepress::sprites;
 
 constexpr int framesPerKnight = 300;
 
-/// Knights of different colours, so that ten times the frames are ten times the pixels to store.
-const SpriteSet& knights(std::int64_t frameCount) {
-    static std::map<std::int64_t, SpriteSet> made;
-    SpriteSet& set = made[frameCount];
-    for (int variant = 0; std::ssize(set.frames) < frameCount; ++variant)
-        std::ranges::move(samples::makeKnight(variant).frames, std::back_inserter(set.frames));
-    return set;
+constexpr int knightCount = 10;
+
+/// Knights of different colours, so that ten times the frames are ten times the pixels to store. Runs of both sizes go
+/// through all of them, since one knight over and over would stay in the processor's cache.
+const std::vector<SpriteSet>& knights(std::int64_t framesPerSet) {
+    static std::map<std::int64_t, std::vector<SpriteSet>> made;
+    const auto [found, isNew] = made.try_emplace(framesPerSet);
+    std::vector<SpriteSet>& sets = found->second;
+    for (int variant = 0; isNew && variant < knightCount; ++variant) {
+        if (sets.empty() || std::ssize(sets.back().frames) == framesPerSet)
+            sets.emplace_back();
+        std::ranges::move(samples::makeKnight(variant).frames, std::back_inserter(sets.back().frames));
+    }
+    return sets;
 }
 
 /// From frames in memory to the pages' pixels and the pack, on one thread. The memory includes the frames.
 void compressKnights(benchmark::State& state, Method method) {
-    const SpriteSet& set = knights(state.range(0));
+    const std::vector<SpriteSet>& sets = knights(state.range(0));
+    std::size_t next = 0;
     for ([[maybe_unused]] const auto iteration : state) {
+        const SpriteSet& set = sets[next++ % sets.size()];
         const testing::PeakMemory memory;
         const Figures figures = figuresOf(compress(set, {.method = method}, {1}).atlas.sprites);
         state.counters["peak_MB"] = memory.megabytes() + static_cast<double>(figures.frameBytes) / 1e6;
@@ -54,7 +63,7 @@ void quadsAtATime(benchmark::State& state, bool onlyChanges) {
 }
 
 void forBothSizes(benchmark::internal::Benchmark* timed) {
-    timed->ArgName("frames")->Arg(framesPerKnight)->Arg(10 * framesPerKnight)->Unit(benchmark::kMillisecond);
+    timed->ArgName("frames")->Arg(framesPerKnight)->Arg(knightCount * framesPerKnight)->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK_CAPTURE(compressKnights, grid, Method::Grid)->Name("sprites/grid")->Apply(forBothSizes);

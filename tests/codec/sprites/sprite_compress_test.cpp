@@ -1,8 +1,8 @@
 #include "codec/core/error.h"
 #include "codec/sprites/chunk_uses.h"
 #include "codec/sprites/figures.h"
-#include "codec/sprites/page_layout.h"
 #include "codec/sprites/render.h"
+#include "codec/sprites/shared_gutters.h"
 #include "codec/sprites/sheet_grid.h"
 #include "codec/sprites/working_frame.h"
 #include "resources/samples/sprites/knight.h"
@@ -267,6 +267,13 @@ private slots:
         QVERIFY(layOutPages(sizes, {.maxPageSide = 256}, {}).area() < area * 106 / 100);
         QVERIFY_THROWS_EXCEPTION(Error,
                                  std::ignore = layOutPages(std::vector(257, Size{60, 60}), {.maxPageSide = 64}, {}));
+    }
+
+    void equalGuttersAreShared() {
+        std::vector<Image> patches(400, Image({12, 22}));
+        for (unsigned index = 0; index < patches.size(); ++index)
+            patches[index].paste(noiseImage({10, 20}, index), 1, 1);
+        QVERIFY(layOutSharingGutters(patches, {}, {}).area() < 400 * 12 * 22 * 96 / 100);
     }
 
     void theBytesDoNotDependOnThreadsAndWorkCanBeCancelled() {
