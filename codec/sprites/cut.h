@@ -22,7 +22,7 @@ struct Placement {
     int x = 0;
     int y = 0;
 
-    auto operator<=>(const Placement&) const = default;
+    auto operator<=>(const Placement&) const = default; // NOLINT(modernize-use-nullptr): the 0 is the compiler's
 };
 
 /// A rectangle of a WorkingFrame, and the patch that holds it with its gutter. It becomes a quad.

@@ -29,7 +29,8 @@ public:
                 candidates.push_back({index, startOf(patch, run).hash(), endOf(patch, run).hash()});
         }
         // Those that can only begin a chain go first, so that the others are left to continue one.
-        std::ranges::stable_partition(candidates, [](const Candidate& each) { return each.start != each.end; });
+        std::stable_partition(candidates.begin(), candidates.end(),
+                              [](const Candidate& each) { return each.start != each.end; });
         Waiting waiting;
         for (const Candidate& candidate : candidates)
             waiting[candidate.start].push_back(&candidate);

@@ -39,10 +39,10 @@ std::string stemOf(std::string_view file) {
 bool isNaturallyBefore(std::string_view a, std::string_view b) {
     for (std::string_view x = a, y = b; !x.empty() || !y.empty();) {
         if (const auto order = takeUpTo(x, x.find_first_of(digits)) <=> takeUpTo(y, y.find_first_of(digits));
-            order != 0)
-            return order < 0;
-        if (const auto order = takeNumber(x) <=> takeNumber(y); order != 0)
-            return order < 0;
+            std::is_neq(order))
+            return std::is_lt(order);
+        if (const auto order = takeNumber(x) <=> takeNumber(y); std::is_neq(order))
+            return std::is_lt(order);
     }
     return a < b;
 }

@@ -211,7 +211,7 @@ private slots:
 
     void refusesAPageOutsideItsFolder() {
         Bytes entry = releasedEntry();
-        std::ranges::search(entry, std::string_view("atlas-0")).front() = '/';
+        entry.at(std::string(entry.begin(), entry.end()).find("atlas-0")) = '/';
         QCOMPARE(statusOf(packOf(entry)), Status::Malformed);
     }
 
