@@ -170,6 +170,7 @@ void MarkersPanel::showMarkers() {
         const auto prop = props_.find(marker.name);
         const QString propName = prop == props_.end() ? "" : prop->second ? toQString(*prop->second) : tr("Pennant");
         auto* item = new QTreeWidgetItem(list_, {toQString(marker.name), propName});
+        item->setSizeHint(0, {0, fontMetrics().height() + 4});
         if (marker.name == selectedName_)
             list_->setCurrentItem(item);
     }

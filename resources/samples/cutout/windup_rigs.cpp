@@ -220,7 +220,7 @@ Json lantern(const WindupArt& art) {
 
 Json parasol(const WindupArt& art) {
     Armature prop("parasol", art);
-    prop.json["bone"].push_back(bone("pole", "root", 0, 0, -80, 150));
+    prop.json["bone"].push_back(bone("pole", "root", 0, 0, -52, 150));
     prop.json["bone"].push_back(bone("canopy", "pole", 150, 0, 90, 60));
     prop.slot("pole", "pole", {"pole"});
     prop.slot("canopy", "canopy", {"canopy"});
