@@ -195,11 +195,12 @@ private:
         const auto shape = shapeIndices_.try_emplace({x1, y1, x2, y2}, keyed_.shapes.size());
         if (shape.second)
             keyed_.shapes.push_back(from.shape);
-        const auto tween = tweenIndices_.try_emplace({shape.first->second, poseAt(from.frame), poseAt(to.frame)},
-                                                     keyed_.tweens.size());
-        if (tween.second)
-            keyed_.tweens.push_back(tween.first->first);
-        return format::firstTween + tween.first->second;
+        const Tween tween{shape.first->second, poseAt(from.frame), poseAt(to.frame)};
+        const auto index =
+            tweenIndices_.try_emplace({tween.shape, tween.firstPose, tween.lastPose}, keyed_.tweens.size());
+        if (index.second)
+            keyed_.tweens.push_back(tween);
+        return format::firstTween + index.first->second;
     }
 
     void fillLane(std::size_t group, std::size_t lane, const std::vector<Knot>& knots) {
@@ -249,7 +250,7 @@ private:
     KeyedAnimation keyed_;
     PerGroup<std::map<std::size_t, std::vector<Knot>>> lanes_;
     std::map<std::array<float, 4>, std::uint32_t> shapeIndices_;
-    std::map<Tween, std::uint32_t> tweenIndices_;
+    std::map<std::array<std::uint32_t, 3>, std::uint32_t> tweenIndices_;
 };
 
 std::vector<std::size_t> findRoots(const std::vector<Bone>& bones, const std::vector<Animation>& animations) {

@@ -18,8 +18,6 @@ inline constexpr std::uint32_t anyCurve = ~0U;
 /// A Bézier curve that only rises or only falls. Key poses within its span split it.
 struct Tween {
     std::uint32_t shape = 0, firstPose = 0, lastPose = 0;
-
-    auto operator<=>(const Tween&) const = default;
 };
 
 struct KeyGroup {

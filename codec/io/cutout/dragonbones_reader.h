@@ -68,7 +68,7 @@ struct Placement {
 [[nodiscard]] bool readFlag(const JsonObject& object, const std::string& key, bool fallback);
 /// The object's "transform".
 [[nodiscard]] Placement readPlacement(const JsonObject& object);
-[[nodiscard]] runtime::SlotColour readColour(const std::optional<JsonObject>& colour, const std::string& slot,
+[[nodiscard]] runtime::SlotColour readColour(const std::optional<JsonObject>& json, const std::string& slot,
                                              Omissions& omissions);
 /// The same direction, above minus half a turn and up to half a turn.
 [[nodiscard]] double shortestTurn(double radians);

@@ -21,7 +21,7 @@ public:
     explicit TimelineSampler(const keyposes::Armature& armature);
 
     [[nodiscard]] Pose makePose() const;
-    void sample(std::size_t animation, float frame, Pose& pose) const;
+    void sample(std::size_t index, float frame, Pose& pose) const;
 
     /// Of the timelines, their keys and their curves.
     [[nodiscard]] std::size_t animationBytes() const;
@@ -55,7 +55,7 @@ private:
     std::array<float, Count> valuesAt(const std::vector<Key<Count>>& keys, float frame,
                                       const std::array<float, Count>& rest) const;
     [[nodiscard]] float ease(std::size_t firstPoint, std::size_t pointCount, float time) const;
-    void placeBone(std::size_t bone, const BoneKeys& keys, float frame, Pose& pose) const;
+    void placeBone(std::size_t index, const BoneKeys& keys, float frame, Pose& pose) const;
 
     std::vector<keyposes::Bone> bones_;
     std::vector<bool> isAngleNeeded_;

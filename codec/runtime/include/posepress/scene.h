@@ -54,31 +54,31 @@ public:
     [[nodiscard]] ObjectId add(const Skeleton& skeleton) noexcept;
     [[nodiscard]] ObjectId add(const CutoutRig& rig) noexcept;
     /// What hangs from it stays where it is in the world.
-    void remove(ObjectId object) noexcept;
-    [[nodiscard]] bool contains(ObjectId object) const noexcept { return find(object) != nullptr; }
+    void remove(ObjectId id) noexcept;
+    [[nodiscard]] bool contains(ObjectId id) const noexcept { return find(id) != nullptr; }
 
     /// These pose the object at once. They give false for a clip or animation that does not fit its bones.
-    bool play(ObjectId object, const Clip& clip, Playback playback, double startSeconds = 0) noexcept;
-    bool play(ObjectId object, const CutoutAnimation& animation, Playback playback, double startSeconds = 0) noexcept;
+    bool play(ObjectId id, const Clip& clip, Playback playback, double startSeconds = 0) noexcept;
+    bool play(ObjectId id, const CutoutAnimation& animation, Playback playback, double startSeconds = 0) noexcept;
     /// 1 at first. 0 pauses, and below that it plays backwards.
-    void setSpeed(ObjectId object, float speed) noexcept;
+    void setSpeed(ObjectId id, float speed) noexcept;
     /// The time in what is playing, within its duration.
-    [[nodiscard]] double seconds(ObjectId object) const noexcept;
+    [[nodiscard]] double seconds(ObjectId id) const noexcept;
 
     /// These stop what is playing, and hold a pose of the caller's own, which is copied. `local` has a transform for
     /// each bone, and `weights`, unless null, one for each morph target.
-    bool setPose(ObjectId object, const Transform* local, const float* weights = nullptr) noexcept;
-    bool setPose(ObjectId object, const CutoutPose& pose) noexcept;
+    bool setPose(ObjectId id, const Transform* local, const float* weights = nullptr) noexcept;
+    bool setPose(ObjectId id, const CutoutPose& pose) noexcept;
 
     /// Relative to the marker that the object hangs from, or else to the world. It must be affine.
-    void setPlacement(ObjectId object, const Matrix& placement) noexcept;
-    [[nodiscard]] Matrix placement(ObjectId object) const noexcept;
+    void setPlacement(ObjectId id, const Matrix& placement) noexcept;
+    [[nodiscard]] Matrix placement(ObjectId id) const noexcept;
 
     /// Hangs `child` from a marker of `parent`, in place of any that it hung from. On failure nothing changes.
     [[nodiscard]] AttachStatus attach(ObjectId child, ObjectId parent, const Marker& marker,
                                       Placing placing = Placing::Snap) noexcept;
-    void detach(ObjectId child, Placing placing = Placing::Stay) noexcept;
-    [[nodiscard]] ObjectId parent(ObjectId child) const noexcept;
+    void detach(ObjectId id, Placing placing = Placing::Stay) noexcept;
+    [[nodiscard]] ObjectId parent(ObjectId id) const noexcept;
 
     /// Ranges run from 0 up to this, and may be split anywhere. It counts the gaps that removed objects leave.
     [[nodiscard]] std::uint32_t size() const noexcept { return size_; }
@@ -91,18 +91,18 @@ public:
     void place(std::uint32_t first, std::uint32_t count) noexcept;
 
     /// From the object's space to the world's, as of the last update.
-    [[nodiscard]] Matrix world(ObjectId object) const noexcept;
-    [[nodiscard]] Matrix world(ObjectId object, const Marker& marker) const noexcept;
+    [[nodiscard]] Matrix world(ObjectId id) const noexcept;
+    [[nodiscard]] Matrix world(ObjectId id, const Marker& marker) const noexcept;
     /// A skeleton's bones in the object's space, and its morph weights. They stay in place until it is removed.
-    [[nodiscard]] const Matrix* bones(ObjectId object) const noexcept;
-    [[nodiscard]] const float* weights(ObjectId object) const noexcept;
+    [[nodiscard]] const Matrix* bones(ObjectId id) const noexcept;
+    [[nodiscard]] const float* weights(ObjectId id) const noexcept;
     /// The same for a 2D rig.
-    [[nodiscard]] CutoutFrame frame(ObjectId object) const noexcept;
+    [[nodiscard]] CutoutFrame frame(ObjectId id) const noexcept;
 
 private:
     struct Object;
 
-    [[nodiscard]] Object* find(ObjectId object) const noexcept;
+    [[nodiscard]] Object* find(ObjectId id) const noexcept;
     [[nodiscard]] Object* addObject(std::size_t poseBytes) noexcept;
     [[nodiscard]] ObjectId idOf(const Object& object) const noexcept;
     void unlink(Object& child) noexcept;
