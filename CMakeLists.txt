@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(Posepress VERSION 0.1.0 DESCRIPTION "Animation compression that shows its work" LANGUAGES C CXX)
+project(Posepress VERSION 0.1.0 DESCRIPTION "Animation compression that shows its work" LANGUAGES CXX)
+
+# A game that fetches this project gets the runtime alone, and so needs none of the libraries below.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(codec/runtime)
+  return()
+endif()
+enable_language(C)
 
 option(POSEPRESS_STRICT "Treat a wide set of compiler warnings as errors" OFF)
 
@@ -9,6 +16,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
+set(POSEPRESS_INSTALL ON)
 set(POSEPRESS_SAMPLES_DIR ${PROJECT_BINARY_DIR}/share/posepress/samples)
 
 # Fused multiply-adds round differently, and the same input must give the same bytes on every machine.
@@ -32,6 +41,7 @@ add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(viewers)
 add_subdirectory(app)
+include(resources/packages.cmake)
 
 enable_testing()
 add_subdirectory(tests)

@@ -6,7 +6,9 @@ build_packages=(
     libeigen3-dev libassimp-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libbenchmark-dev
     libstb-dev libxxhash-dev
 )
-test_packages=(xvfb xauth)
+packaging_packages=(dpkg-dev file)
+test_packages=(xvfb xauth clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
+fuzz_packages=(clang libclang-rt-14-dev)
 lint_packages=(git clang-format clang-tidy)
 
 install_missing() {

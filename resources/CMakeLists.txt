@@ -1,1 +1,2 @@
+add_subdirectory(desktop)
 add_subdirectory(samples)

@@ -41,8 +41,8 @@ void runCommandLine(int argc, const char* const* argv) {
                  "posepress");
     app.set_version_flag("--version", "posepress " POSEPRESS_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1);
-    for (const auto command :
-         {inspectCommand, compressCommand, databaseCommand, spritesCommand, decodeCommand, poseCommand, benchCommand})
+    for (const auto command : {inspectCommand, compressCommand, databaseCommand, spritesCommand, buildCommand,
+                               decodeCommand, poseCommand, benchCommand})
         addCommand(app, command());
 
     try {

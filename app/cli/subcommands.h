@@ -8,6 +8,7 @@ namespace posepress::cli {
 [[nodiscard]] Subcommand compressCommand();
 [[nodiscard]] Subcommand databaseCommand();
 [[nodiscard]] Subcommand spritesCommand();
+[[nodiscard]] Subcommand buildCommand();
 [[nodiscard]] Subcommand decodeCommand();
 [[nodiscard]] Subcommand poseCommand();
 [[nodiscard]] Subcommand benchCommand();

@@ -30,6 +30,7 @@ add_subdirectory(project)
 add_executable(posepress-studio main.cpp)
 target_compile_definitions(posepress-studio PRIVATE POSEPRESS_STUDIO_VERSION="${PROJECT_VERSION}")
 target_link_libraries(posepress-studio PRIVATE posepress_studio_ui)
+install(TARGETS posepress-studio DESTINATION bin)
 
 add_subdirectory(sprites)
 add_subdirectory(database)

@@ -82,6 +82,7 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("posepress");
     QApplication::setApplicationName("posepress-studio");
     QApplication::setApplicationDisplayName("Posepress");
+    QApplication::setDesktopFileName("posepress-studio");
     QApplication::setApplicationVersion(POSEPRESS_STUDIO_VERSION);
 
     QCommandLineParser parser;

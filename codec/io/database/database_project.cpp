@@ -62,12 +62,13 @@ void refuseOtherSkeletons(std::span<const Asset> assets) {
         groups[hierarchyOf(assets[asset].rig)].push_back(asset);
     if (groups.size() == 1)
         return;
-    const auto& [usual, members] = *std::ranges::max_element(
-        groups, {}, [&](const auto& group) { return std::pair(group.second.size(), assets.size() - group.second.front()); });
+    const auto& [usual, members] = *std::ranges::max_element(groups, {}, [&](const auto& group) {
+        return std::pair(group.second.size(), assets.size() - group.second.front());
+    });
 
     const std::size_t oddCount = assets.size() - members.size();
-    std::string message = "a motion database has one skeleton, but " + counted(oddCount, "file") + (oddCount == 1 ? " has" : " have") +
-                          " another than " + assets[members.front()].file +
+    std::string message = "a motion database has one skeleton, but " + counted(oddCount, "file") +
+                          (oddCount == 1 ? " has" : " have") + " another than " + assets[members.front()].file +
                           (members.size() > 1 ? " and " + std::to_string(members.size() - 1) + " more" : "") + ":";
     for (std::size_t asset = 0, named = 0; asset < assets.size() && named < mostFilesNamed; ++asset) {
         if (!std::ranges::binary_search(members, asset)) {
@@ -75,7 +76,8 @@ void refuseOtherSkeletons(std::span<const Asset> assets) {
             ++named;
         }
     }
-    throw Error(message + (oddCount > mostFilesNamed ? "\n  and " + std::to_string(oddCount - mostFilesNamed) + " more" : ""));
+    throw Error(message +
+                (oddCount > mostFilesNamed ? "\n  and " + std::to_string(oddCount - mostFilesNamed) + " more" : ""));
 }
 
 /// Reads a file again, and gives its clips the bone order that it has in the outline.
@@ -118,9 +120,18 @@ database::MotionSource loadMotions(const DatabaseProject& project, const Work& w
 
 std::vector<fs::path> filesReadFor(const DatabaseProject& project) {
     std::vector<fs::path> paths = filesReadFor(asClipProject(project));
+    // A folder's time changes when a file is added to it.
     for (const Source& source : project.sources) {
-        if (std::error_code ignored; fs::is_directory(source.path, ignored))
+        std::error_code problem;
+        if (fs::is_directory(source.path, problem))
             paths.push_back(source.path);
+        for (fs::recursive_directory_iterator entry(source.path, problem), end; !problem && entry != end;
+             entry.increment(problem)) {
+            if (entry->path().filename().string().starts_with('.'))
+                entry.disable_recursion_pending();
+            else if (std::error_code ignored; entry->is_directory(ignored))
+                paths.push_back(*entry);
+        }
     }
     return paths;
 }
@@ -133,26 +144,30 @@ std::vector<std::string> warningsOf(const database::MotionSource& source) {
             guesses[asset.metresPerUnit].push_back(&asset);
     }
     for (const auto& [metresPerUnit, assets] : guesses)
-        warnings.push_back(assets.front()->file + (assets.size() > 1 ? " and " + std::to_string(assets.size() - 1) + " more" : "") +
+        warnings.push_back(assets.front()->file +
+                           (assets.size() > 1 ? " and " + std::to_string(assets.size() - 1) + " more" : "") +
                            ": the unit is guessed to be " + describeUnit(metresPerUnit) + " from the skeleton's size");
     return warnings;
 }
 
 std::string describeShortfall(const DatabaseProject& project, const database::CompressedDatabase& result) {
     const database::Settings& settings = project.settings;
-    const std::string cause = settings.thresholdMm    ? "the threshold of " + shortNumber(*settings.thresholdMm) + " mm leaves out too much"
-                              : !result.warnings.empty() ? "see the warnings for what a database cannot hold"
-                                                         : "the motion is too abrupt for cubics at this precision; the adaptive codec has no such limit";
+    const std::string cause =
+        settings.thresholdMm ? "the threshold of " + shortNumber(*settings.thresholdMm) + " mm leaves out too much"
+        : !result.warnings.empty()
+            ? "see the warnings for what a database cannot hold"
+            : "the motion is too abrupt for cubics at this precision; the adaptive codec has no such limit";
     return "an RMS error of " + shortNumber(settings.rmsMm) + " mm cannot be met, and the least found is " +
            shortNumber(result.errors.rmsMm.value(), 3) + " mm: " + cause;
 }
 
-void checkExportPaths(const DatabaseProject& project, const fs::path& packFile, const std::optional<fs::path>& settingsFile) {
+void checkExportPaths(const DatabaseProject& project, const fs::path& packFile,
+                      const std::optional<fs::path>& settingsFile) {
     checkExportPaths(asClipProject(project), packFile, settingsFile);
 }
 
-void exportDatabase(const DatabaseProject& project, const database::CompressedDatabase& result, const fs::path& packFile,
-                    const std::optional<fs::path>& settingsFile) {
+void exportDatabase(const DatabaseProject& project, const database::CompressedDatabase& result,
+                    const fs::path& packFile, const std::optional<fs::path>& settingsFile) {
     checkExportPaths(project, packFile, settingsFile);
     StagedFile pack(packFile, result.loaded.pack().bytes());
     std::optional<StagedFile> settings;

@@ -1,0 +1,28 @@
+# Two Debian packages, so that a game's build machine needs no Qt: the programs, and the runtime for developers.
+install(DIRECTORY ${POSEPRESS_SAMPLES_DIR} DESTINATION share/posepress)
+install(DIRECTORY docs DESTINATION share/doc/posepress)
+install(FILES README.md LICENSE DESTINATION share/doc/posepress)
+install(FILES LICENSE DESTINATION share/doc/posepress RENAME copyright)
+install(FILES LICENSE DESTINATION share/doc/libposepress-dev RENAME copyright COMPONENT runtime)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Posepress developers" CACHE STRING "The Maintainer field of the packages")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_NAME posepress)
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION
+  "A studio and a command line that compress skeletal clips, motion libraries,\nsprites and 2D rigs for games.")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
+# Qt loads these while it runs, so the linked libraries do not show them.
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, fonts-dejavu-core | fontconfig")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-theme")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS libposepress-dev)
+
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME libposepress-dev)
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "The C++17 library that plays Posepress packs in a game, with its CMake package.")
+set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS posepress)
+include(CPack)
