@@ -29,6 +29,8 @@ foreach(folder
     app/cli
     app/document
     app/studio
+    fuzz
+    install
     bench)
   add_subdirectory(${folder})
 endforeach()

@@ -3,8 +3,12 @@
 #include "tests/support/damaged_packs.h"
 
 #include <posepress/motion_database.h>
+#include <posepress/scene.h>
+#include <posepress/sprites.h>
 
+#include <cstdlib>
 #include <tuple>
+#include <utility>
 
 namespace posepress::testing {
 namespace {
@@ -13,11 +17,21 @@ using namespace runtime;
 
 constexpr double sharesOfDuration[] = {0.0, 0.37, 0.99, 1.0};
 
+void read(std::string_view name) {
+    [[maybe_unused]] const volatile std::size_t hash = std::hash<std::string_view>()(name);
+}
+
+/// A game would index its own arrays with it.
+void requireBelow(std::uint32_t index, std::uint32_t count) {
+    if (index >= count)
+        std::abort();
+}
+
 void readNames(const Skeleton& skeleton) {
     for (std::uint32_t bone = 0; bone < skeleton.boneCount(); ++bone)
-        std::ignore = std::hash<std::string_view>()(skeleton.boneName(bone));
+        read(skeleton.boneName(bone));
     for (std::uint32_t morph = 0; morph < skeleton.morphCount(); ++morph)
-        std::ignore = std::hash<std::string_view>()(skeleton.morphName(morph));
+        read(skeleton.morphName(morph));
 }
 
 Status playClips(const Pack& pack) {
@@ -57,8 +71,75 @@ Status playMotions(const Pack& pack) {
             const Playhead playhead = motion.locate(share * motion.durationSeconds());
             std::ignore = motion.samplePose(playhead, cache, local.data(), {share < 0.9, true});
             for (std::uint32_t contact = 0; contact < database.contactCount(); ++contact)
-                std::ignore = std::pair(motion.isPlanted(playhead, contact), pack.skeleton().boneName(database.contactBone(contact)));
+                std::ignore = std::pair(motion.isPlanted(playhead, contact),
+                                        pack.skeleton().boneName(database.contactBone(contact)));
         }
+    }
+    return Status::Ok;
+}
+
+Status playSprites(const Pack& pack) {
+    Sprites sprites;
+    if (const Status status = sprites.open(pack); status != Status::Ok)
+        return status;
+    for (std::uint32_t page = 0; page < sprites.pageCount(); ++page)
+        read(sprites.page(page).fileName);
+    std::vector<SpriteQuad> erased(sprites.maxQuadCount());
+    std::vector<SpriteQuad> drawn(erased.size());
+    SpritePose shown;
+    for (std::uint32_t frame = 0; frame < sprites.frameCount(); ++frame) {
+        read(sprites.frame(frame).name);
+        const SpritePose next{frame, static_cast<SpriteFlip>(frame / 2 % 4)};
+        std::ignore =
+            sprites.changes(std::exchange(shown, next), next, erased.data(), drawn.data(), sprites.maxQuadCount());
+        for (const SpriteQuad& quad :
+             std::span(drawn.data(), sprites.quads(next, drawn.data(), sprites.maxQuadCount())))
+            requireBelow(quad.page, sprites.pageCount());
+    }
+    for (std::uint32_t index = 0; index < sprites.animationCount(); ++index) {
+        read(sprites.animation(index).name);
+        for (const double share : sharesOfDuration)
+            std::ignore = sprites.frame(sprites.frameAt(index, share * sprites.animation(index).durationSeconds));
+    }
+    return Status::Ok;
+}
+
+void draw(const CutoutRig& rig, const CutoutFrame& frame) {
+    for (const std::uint16_t slot : std::span(frame.drawOrder, rig.slotCount())) {
+        requireBelow(slot, rig.slotCount());
+        requireBelow(rig.slot(slot).bone, rig.boneCount());
+        if (frame.images[slot] == noImage)
+            continue;
+        requireBelow(frame.images[slot], rig.imageCount());
+        requireBelow(rig.image(frame.images[slot]).page, rig.pageCount());
+        read(rig.pageName(rig.image(frame.images[slot]).page));
+    }
+}
+
+Status playRig(const Pack& pack) {
+    CutoutRig rig;
+    if (const LoadStatus status = rig.open(pack); !status)
+        return status.failure == LoadFailure::BadPack ? status.pack : Status::Malformed;
+    CutoutPose pose;
+    Scene scene;
+    if (!pose.create(rig) || !scene.reserve(2))
+        std::abort();
+    const ObjectId figure = scene.add(rig);
+    const ObjectId prop = scene.addNull();
+    for (std::uint32_t index = 0; index < rig.animationCount(); ++index) {
+        const CutoutAnimation& animation = rig.animation(index);
+        read(animation.name());
+        for (const double share : sharesOfDuration) {
+            animation.samplePose(animation.locate(share * animation.durationSeconds()), pose);
+            draw(rig, pose.solve());
+        }
+        std::ignore = scene.play(figure, animation, Playback::Loop);
+        scene.update(0.3);
+    }
+    for (std::uint32_t marker = 0; marker < rig.markerCount(); ++marker) {
+        read(rig.markerName(marker));
+        std::ignore = scene.attach(prop, figure, rig.marker(marker));
+        scene.update(0.1);
     }
     return Status::Ok;
 }
@@ -70,7 +151,17 @@ Status playPack(std::span<const std::uint8_t> bytes) {
     if (const Status status = pack.open(bytes.data(), bytes.size()); status != Status::Ok)
         return status;
     readNames(pack.skeleton());
-    return pack.content() == Content::MotionDatabase ? playMotions(pack) : playClips(pack);
+    switch (pack.content()) {
+    case Content::Sprites:
+        return playSprites(pack);
+    case Content::MotionDatabase:
+        return playMotions(pack);
+    case Content::CutoutRig:
+        return playRig(pack);
+    case Content::Clips:
+        break;
+    }
+    return playClips(pack);
 }
 
 } // namespace posepress::testing

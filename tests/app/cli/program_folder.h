@@ -19,8 +19,11 @@ struct Outcome {
 /// A folder to run the real program in. The test defines POSEPRESS_PROGRAM.
 class ProgramFolder : public ScratchFolder {
 public:
-    Outcome run(const QString& arguments) const {
+    /// `prepare` runs in the new process, before the program does.
+    Outcome run(const QString& arguments, const std::function<void()>& prepare = nullptr) const {
         QProcess process;
+        if (prepare)
+            process.setChildProcessModifier(prepare);
         process.setWorkingDirectory((*this / "").c_str());
         process.start(POSEPRESS_PROGRAM, QProcess::splitCommand(arguments));
         const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;

@@ -1,3 +1,1 @@
-posepress_test(database_cli_test LIBRARIES posepress_io)
-target_compile_definitions(database_cli_test PRIVATE POSEPRESS_PROGRAM="$<TARGET_FILE:posepress>" SAMPLES_DIR="${POSEPRESS_SAMPLES_DIR}")
-add_dependencies(database_cli_test posepress posepress_samples)
+posepress_cli_test(database_cli_test)

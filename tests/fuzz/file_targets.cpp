@@ -1,0 +1,104 @@
+#include "codec/clip/resample.h"
+#include "codec/io/cutout/cutout_project.h"
+#include "codec/io/database/database_file.h"
+#include "codec/io/files.h"
+#include "codec/io/import.h"
+#include "codec/io/settings_file.h"
+#include "codec/io/settings_format.h"
+#include "codec/io/sprites/sprite_import.h"
+#include "tests/fuzz/targets.h"
+
+#include <QTemporaryDir>
+
+#include <fstream>
+
+namespace posepress::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// More would be sound input that is merely slow.
+constexpr double mostKeysSampled = 200'000;
+
+/// The readers take files. The folder has a small image, an atlas and a skeleton for the input to refer to.
+fs::path written(const char* name, Input bytes) {
+    static const QTemporaryDir scratch;
+    static const fs::path folder = [] {
+        fs::path path = scratch.path().toStdString();
+        fs::copy(POSEPRESS_FUZZ_COMPANIONS, path);
+        return path;
+    }();
+    std::ofstream(folder / name, std::ios::binary) << asText(bytes);
+    return folder / name;
+}
+
+template <typename Use>
+void allowingErrors(Use use) {
+    try {
+        use();
+    } catch (const Error&) {
+        // A refusal.
+    }
+}
+
+void useClips(const char* name, Input bytes) {
+    const Asset asset = importAsset(written(name, bytes));
+    for (const SourceClip& clip : asset.clips) {
+        if (clip.durationSeconds * clip.fps * static_cast<double>(asset.rig.bones.size() + asset.rig.morphs.size()) <
+            mostKeysSampled)
+            std::ignore = resample(asset.rig, clip);
+    }
+}
+
+void useSettings(AssetKind kind, const fs::path& file) {
+    switch (kind) {
+    case AssetKind::Clips:
+        std::ignore = settingsFileText(readSettingsFile(file), file);
+        break;
+    case AssetKind::Sprites:
+        std::ignore = sprites::spriteSettingsText(sprites::readSpriteSettings(file), file);
+        break;
+    case AssetKind::MotionDatabase:
+        std::ignore = databaseFileText(readDatabaseFile(file), file);
+        break;
+    case AssetKind::CutoutRig:
+        std::ignore = cutoutSettingsText(readCutoutSettings(file), file);
+        break;
+    }
+}
+
+void useRig(const fs::path& skeletonFile) {
+    CutoutProject project{skeletonFile};
+    project.settings.precision = keyposes::Precision::Exact;
+    std::ignore = compressCutout(project, readDragonBones(skeletonFile), {1});
+}
+
+void useJson(Input bytes) {
+    const Json document = parseJson(asText(bytes));
+    if (const std::optional<AssetKind> kind = settingsKindOf(document))
+        useSettings(*kind, written("input.json", bytes));
+    else if (document.contains("armature"))
+        useRig(written("own_ske.json", bytes));
+    else if (document.contains("SubTexture"))
+        useRig(written("other_tex.json", bytes).replace_filename("other_ske.json"));
+    else if (document.contains("asset"))
+        useClips("input.gltf", bytes);
+    else
+        std::ignore = sprites::importSprites({{{written("input.json", bytes)}}}, {1});
+}
+
+} // namespace
+
+void bvh(Input bytes) {
+    allowingErrors([&] { useClips("input.bvh", bytes); });
+}
+
+void fbx(Input bytes) {
+    allowingErrors([&] { useClips("input.fbx", bytes); });
+}
+
+void json(Input bytes) {
+    allowingErrors([&] { useJson(bytes); });
+}
+
+} // namespace posepress::fuzz
