@@ -73,11 +73,12 @@ std::optional<std::size_t> findSameClip(const Library& before, std::size_t clip,
 
 void followClips(Project& project, const Library& before, const Library& after) {
     std::vector<std::string> packed;
+    std::vector<std::string> unmatched = project.clips;
     ClipOverrides followed;
     for (std::size_t clip = 0; clip < before.clipCount(); ++clip) {
         const std::string& name = before.source(clip).name;
         auto own = project.clipOverrides.extract(name);
-        const bool isPacked = std::ranges::count(project.clips, name) > 0;
+        const bool isPacked = std::erase(unmatched, name) > 0;
         const auto same = own || isPacked ? findSameClip(before, clip, after) : std::nullopt;
         if (same && own)
             followed[after.source(*same).name] = std::move(own.mapped());
@@ -87,7 +88,12 @@ void followClips(Project& project, const Library& before, const Library& after) 
     // Those that named no clip before may be meant for one that comes now.
     followed.merge(project.clipOverrides);
     project.clipOverrides = std::move(followed);
-    project.clips = std::move(packed);
+    for (std::string& name : unmatched) {
+        if (std::ranges::count(packed, name) == 0)
+            packed.push_back(std::move(name));
+    }
+    if (!packed.empty())
+        project.clips = std::move(packed);
 }
 
 } // namespace posepress

@@ -21,6 +21,7 @@ void setClipSettings(Project& project, const std::string& clip, const Compressio
 [[nodiscard]] std::optional<std::size_t> findSameClip(const Library& before, std::size_t clip, const Library& after);
 
 /// Makes a project name its clips as `after` does. Clips that are gone leave the pack, and take their overrides along.
+/// If all of the pack's clips are gone, it goes on listing them, to be reported: an empty list would mean every clip.
 void followClips(Project& project, const Library& before, const Library& after);
 
 } // namespace posepress

@@ -1,6 +1,7 @@
 #include "app/document/clip_document.h"
 #include "app/document/comparison.h"
 #include "app/document/playback_clock.h"
+#include "app/document/project/project_edits.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
 #include "tests/support/generated_clips.h"
@@ -107,6 +108,25 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(failures.size(), 1, patienceMs);
         QVERIFY(failures[0][0].toString().contains("figure.glb"));
         QCOMPARE(document.project(), figure().project);
+    }
+
+    void removingEveryPackedClipDoesNotPackTheRest() {
+        const Library rest = *figure().library;
+        Asset removed = testing::swayingFigure(12, 2);
+        removed.file = "jump.glb";
+        removed.clips[0].name = "jump";
+        const Library both(std::vector{rest.assets()[0], removed});
+        const auto followed = [](const std::vector<std::string>& clips, const Library& before, const Library& after) {
+            Project project;
+            project.clips = clips;
+            followClips(project, before, after);
+            return project.clips;
+        };
+        using Names = std::vector<std::string>;
+        QCOMPARE(followed({"jump"}, both, rest), Names({"jump"}));
+        QCOMPARE(followed({"half", "jump"}, both, rest), Names({"half"}));
+        QCOMPARE(followed({"half", "jump"}, rest, both), Names({"half", "jump"}));
+        QCOMPARE(followed({}, both, rest), Names());
     }
 
     void onlyAffectedCodecsAreEncodedAgain() {
