@@ -1,8 +1,8 @@
 find_package(benchmark REQUIRED)
 
-add_executable(codec_bench codec_bench.cpp peak_memory.cpp)
+add_executable(codec_bench codec_bench.cpp import_bench.cpp peak_memory.cpp)
 set_target_properties(codec_bench PROPERTIES AUTOMOC OFF)
-target_link_libraries(codec_bench PRIVATE posepress_test_support benchmark::benchmark)
+target_link_libraries(codec_bench PRIVATE posepress_io posepress_test_support benchmark::benchmark)
 
 add_subdirectory(sprites)
 add_subdirectory(database)

@@ -186,7 +186,10 @@ std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hiera
     scanner.expect("Frame");
     scanner.expect("Time");
     scanner.accept(":");
-    const double frameSeconds = scanner.number();
+    double frameSeconds = scanner.number();
+    // A single pose has no use for a rate, and some exporters give it none.
+    if (frameCount == 1 && frameSeconds == 0)
+        frameSeconds = 1.0 / 30;
 
     std::optional<SourceClip> clip;
     if (frameCount > 0 && hierarchy.columnCount > 0) {
@@ -203,8 +206,28 @@ std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hiera
             curve.timesSeconds = times;
     }
     if (!scanner.atEnd())
-        scanner.fail("there are more rows than the " + counted(frameCount, "frame") + " that 'Frames:' states");
+        scanner.fail("there are more rows than the " + counted(frameCount, "frame") +
+                     " that 'Frames:' states; to keep them all, make that " +
+                     std::to_string(frameCount + scanner.remainingRows()));
     return clip;
+}
+
+/// Positions replace offsets. An exporter that means them to be added leaves zeros, and the skeleton then collapses.
+void warnOfCollapsedJoints(Scene& scene) {
+    const auto isZero = [](float value) { return value == 0; };
+    std::vector<const SceneNode*> collapsed;
+    for (const Curve& curve : scene.clips.front().curves) {
+        const SceneNode& joint = scene.nodes[curve.track.target];
+        const Vec3& offset = joint.rest.translation;
+        if (curve.track.channel == Channel::Translation && joint.parent != noParent &&
+            std::hypot(offset.x, offset.y, offset.z) > 1e-3F && std::ranges::all_of(curve.values, isZero))
+            collapsed.push_back(&joint);
+    }
+    if (!collapsed.empty())
+        scene.warnings.push_back("the position channels of " + counted(collapsed.size(), "joint") + ", such as " +
+                                 inQuotes(collapsed.front()->name) +
+                                 ", are always 0 and replace its offset, which puts it on its parent; if that is not "
+                                 "meant, export with positions on the root only");
 }
 
 } // namespace
@@ -218,6 +241,8 @@ Scene readBvh(const SourceFile& file) {
     if (std::optional<SourceClip> clip = readMotion(scanner, hierarchy))
         scene.clips.push_back(std::move(*clip));
     scene.nodes = std::move(hierarchy.nodes);
+    if (!scene.clips.empty())
+        warnOfCollapsedJoints(scene);
     scene.metresPerUnit = guessUnit(scene.nodes);
     scene.unitOrigin = UnitOrigin::Guessed;
     return scene;

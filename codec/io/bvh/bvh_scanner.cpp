@@ -4,6 +4,7 @@
 #include "codec/io/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -26,7 +27,48 @@ bool isPunctuation(char c) {
     return c == '{' || c == '}' || c == ':';
 }
 
+/// Reads a number of digits and a decimal mark, which is nearly all that a capture has, and returns its end, or else
+/// null. The digits and the power of ten are both exact as doubles, so their quotient is correctly rounded.
+const char* readPlainDecimal(const char* next, const char* end, double& value) {
+    static constexpr std::array powersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    // Signs come at random, so they are taken without a branch.
+    const int minusCount = *next == '-' ? 1 : 0;
+    next += minusCount;
+    std::uint64_t digits = 0;
+    const auto readDigits = [&] {
+        const char* first = next;
+        for (; next != end && *next >= '0' && *next <= '9'; ++next)
+            digits = digits * 10 + static_cast<unsigned>(*next - '0');
+        return static_cast<std::size_t>(next - first);
+    };
+    const std::size_t wholeCount = readDigits();
+    std::size_t decimalCount = 0;
+    if (next != end && (*next == '.' || *next == ',')) {
+        ++next;
+        decimalCount = readDigits();
+    }
+    const std::size_t count = wholeCount + decimalCount;
+    if (count == 0 || count >= powersOfTen.size() || (next != end && !isWhiteSpace(*next)))
+        return nullptr;
+    value = static_cast<double>(digits) / powersOfTen[decimalCount] * (1 - 2 * minusCount);
+    return next;
+}
+
 } // namespace
+
+BvhScanner::BvhScanner(std::string_view text) : next_(text.data()), end_(text.data() + text.size()) {
+    // Old tools end a file with Ctrl+Z, or pad it with zeros.
+    while (end_ != next_ && (end_[-1] == '\x1A' || end_[-1] == '\0'))
+        --end_;
+}
+
+std::size_t BvhScanner::remainingRows() const {
+    std::size_t rows = 0;
+    for (BvhScanner rest = *this; !rest.atEnd(); ++rows)
+        rest.next_ = std::find_if(rest.next_, end_, isLineEnd);
+    return rows;
+}
 
 void BvhScanner::skipWhiteSpace() {
     std::size_t lineEnds = 0;
@@ -109,8 +151,10 @@ std::size_t BvhScanner::row(std::span<double> values) {
     std::size_t found = 0;
     for (; next_ != end_ && !isLineEnd(*next_); ++found) {
         double value = 0;
-        const auto [stop, problem] = std::from_chars(next_, end_, value);
-        if (problem == std::errc() && (stop == end_ || isWhiteSpace(*stop)) && std::isfinite(value))
+        if (const char* plainEnd = readPlainDecimal(next_, end_, value))
+            next_ = plainEnd;
+        else if (const auto [stop, problem] = std::from_chars(next_, end_, value);
+                 problem == std::errc() && (stop == end_ || isWhiteSpace(*stop)) && std::isfinite(value))
             next_ = stop;
         else
             value = unusualNumber();

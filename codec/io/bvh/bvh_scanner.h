@@ -10,11 +10,13 @@ namespace posepress {
 /// commas. Whatever does not fit throws an Error that names the line.
 class BvhScanner {
 public:
-    explicit BvhScanner(std::string_view text) : next_(text.data()), end_(text.data() + text.size()) {}
+    explicit BvhScanner(std::string_view text);
 
     /// Whether only white space is left.
     [[nodiscard]] bool atEnd();
     [[nodiscard]] std::size_t remainingBytes() const { return static_cast<std::size_t>(end_ - next_); }
+    /// The lines left that are not blank.
+    [[nodiscard]] std::size_t remainingRows() const;
 
     /// Takes the next word if it is `keyword`. A brace or a colon is a word of its own.
     bool accept(std::string_view keyword);

@@ -1,7 +1,10 @@
+#include "codec/io/bvh/bvh_scanner.h"
 #include "tests/codec/io/arm_bvh.h"
 #include "tests/codec/io/file_testing.h"
 
 #include <QStringEncoder>
+
+#include <random>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -38,6 +41,12 @@ private slots:
         QTest::newRow("decimal commas") << replaced(armBvh, ".", ",");
         QTest::newRow("exponents and signs") << replaced(armBvh, "10.0 90", "1E+1 +900e-1");
         QTest::newRow("tight colons") << replaced(armBvh, ": ", ":");
+        QTest::newRow("Ctrl+Z and padding") << std::string(armBvh) + std::string("\x1A\0\0", 3);
+
+        std::string all = "\xEF\xBB\xBF" + replaced(lowerCase(armBvh), "elbow\n  {", "Elbow{");
+        for (const auto& [from, to] : {std::pair{"10.0", "+1.0E+001"}, {".", ","}, {" ", "\t "}, {"\n", "\t\r\r"}})
+            all = replaced(all, from, to);
+        QTest::newRow("all at once") << all;
     }
 
     void readsFilesAsPeopleHaveThem() {
@@ -52,6 +61,36 @@ private slots:
     void turnsInTheOrderOfTheChannels() {
         const Asset asset = importText("arm.bvh", replaced(armBvh, "Zrotation Yrotation", "Yrotation Zrotation"));
         VERIFY_AT(positionOf(asset, "Elbow", 2), 0, 1.505, 0);
+    }
+
+    void readsSixChannelsOnEveryJoint() {
+        const std::string header = replaced(armBvh.substr(0, armBvh.find("Frames")), "3 Zrotation Xrotation Yrotation",
+                                            "6 Zrotation Yposition Xrotation Xposition Yrotation Zposition") +
+                                   "Frames: 1\nFrame Time: 0\n";
+        const Asset asset = importText("a.bvh", header + "0 0 0 0 0 0 90 20 0 10 0 30");
+        VERIFY_AT(positionOf(asset, "Elbow", 0, {1, 0, 0}), 0.1, 1.2, 0.3);
+        QCOMPARE(listed(asset.warnings), "");
+        VERIFY_CONTAINS(importText("a.bvh", header + "0 0 0 0 0 0 90 0 0 0 0 0").warnings.at(0),
+                        "1 joint, such as 'Elbow', are always 0");
+    }
+
+    void readsNumbersToTheLastBit() {
+        std::mt19937_64 random(7);
+        for (int i = 0; i < 20'000; ++i) {
+            std::string text = std::to_string(random()).substr(0, 1 + random() % 19);
+            text.insert(random() % (text.size() + 1), std::string(random() % 8, '0'));
+            text.insert(random() % (text.size() + 1), ".");
+            text.insert(0, i % 2 == 0 ? "-" : "");
+            const std::string row = text + " " + replaced(text, ".", ",");
+            std::array<double, 2> values{};
+            QCOMPARE(BvhScanner(row).row(values), 2U);
+            QVERIFY2(values[0] == parseNumber(text) && values[1] == values[0], text.c_str());
+        }
+    }
+
+    void refusesMoreJointsThanTheLimit() {
+        const std::string deep = QByteArray("JOINT j { OFFSET 0 0 1\n").repeated(5000).toStdString();
+        VERIFY_CONTAINS(importError("a.bvh", replaced(armBvh, "End Site", deep)), "more joints than the limit of 4096");
     }
 
     void movesJointsWithOnlyPositions() {
@@ -98,6 +137,11 @@ private slots:
         };
         add("Frames: 3", "Frames: 4", "line 21: the file is cut short after 3 of 4 frames");
         add("Frames: 3", "Frames: 2", "line 21: there are more rows than the 2 frames");
+        add("Frames: 3", "Frames: 1",
+            "line 20: there are more rows than the 1 frame that 'Frames:' states; to keep them all, make that 3");
+        add("10.0 90", "1,000.0 90", "line 20: expected a finite number, but found '1,000.0'");
+        add("10.0 90", "- 90", "line 20: expected a finite number, but found '-'");
+        add("10.0 90", "10.0-90", "line 20: expected a finite number, but found '10.0-90'");
         add("Frames: 3", "Frames: 3999999", "line 21: the file is cut short after 3 of 3999999");
         add("Frames: 3", "Frames: 99999999999", "line 17: 99999999999 frames are more than the limit");
         add("Frames: 3", "Frames: -3", "line 17: expected a whole number");
