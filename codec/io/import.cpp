@@ -29,12 +29,16 @@ const Format* findFormat(const std::filesystem::path& file) {
 }
 
 Scene readScene(const std::filesystem::path& file) {
-    const Bytes bytes = readFile(file);
     const Format* format = findFormat(file);
     if (!format) {
+        // What is missing, or is a folder, gets that as its cause.
+        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
+            std::ignore = readFile(file);
         const std::vector<std::string> known(importExtensions().begin(), importExtensions().end());
         throw Error("not a kind of file that can be imported; those end in " + listed(known, "or"));
     }
+    const Bytes bytes = readFile(file);
+    refuseLfsPointer(asText(bytes));
     return format->read({file, bytes});
 }
 

@@ -8,24 +8,51 @@
 #include <set>
 
 namespace posepress {
+namespace {
+
+/// A pass of its own, because a parser with a callback takes quadratic time over a list of objects.
+class RepeatedKeyCheck : public Json::json_sax_t {
+public:
+    bool start_object(std::size_t) override {
+        openObjects_.emplace_back();
+        return true;
+    }
+    bool key(std::string& key) override {
+        if (!openObjects_.back().insert(key).second)
+            throw Error("the key " + inQuotes(key) + " appears twice");
+        return true;
+    }
+    bool end_object() override {
+        openObjects_.pop_back();
+        return true;
+    }
+    /// The parser proper reports it.
+    bool parse_error(std::size_t, const std::string&, const Json::exception&) override { return false; }
+
+    bool null() override { return true; }
+    bool boolean(bool) override { return true; }
+    bool number_integer(number_integer_t) override { return true; }
+    bool number_unsigned(number_unsigned_t) override { return true; }
+    bool number_float(number_float_t, const std::string&) override { return true; }
+    bool string(std::string&) override { return true; }
+    bool binary(binary_t&) override { return true; }
+    bool start_array(std::size_t) override { return true; }
+    bool end_array() override { return true; }
+
+private:
+    std::vector<std::set<std::string>> openObjects_;
+};
+
+} // namespace
 
 Json parseJson(std::string_view contents) {
     std::string storage;
     const std::string_view text = decodeText(contents, storage);
     checkJsonDepth(text);
-
-    std::vector<std::set<std::string>> openObjects;
-    const auto refuseRepeatedKeys = [&](int, Json::parse_event_t event, const Json& parsed) {
-        if (event == Json::parse_event_t::object_start)
-            openObjects.emplace_back();
-        else if (event == Json::parse_event_t::object_end)
-            openObjects.pop_back();
-        else if (event == Json::parse_event_t::key && !openObjects.back().insert(parsed.get<std::string>()).second)
-            throw Error("the key " + inQuotes(parsed.get<std::string>()) + " appears twice");
-        return true;
-    };
     try {
-        return Json::parse(text, refuseRepeatedKeys, /*allow_exceptions=*/true, /*ignore_comments=*/true);
+        RepeatedKeyCheck check;
+        Json::sax_parse(text, &check, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+        return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
     } catch (const Json::exception& exception) {
         // The message starts with an identifier in brackets, which is of no use to the reader.
         const std::string_view message = exception.what();

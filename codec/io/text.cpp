@@ -4,6 +4,7 @@
 
 #include <QStringDecoder>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -75,8 +76,14 @@ std::optional<double> parseNumber(std::string_view text) {
     return value;
 }
 
+void refuseLfsPointer(std::string_view contents) {
+    if (contents.starts_with("version https://git-lfs."))
+        throw Error("this is only a Git LFS pointer to the file; fetch it with 'git lfs pull'");
+}
+
 void checkJsonDepth(std::string_view json) {
     constexpr int maxDepth = 200;
+    const auto endOf = [&](std::size_t found) { return std::min(found, json.size()); };
     int depth = 0;
     bool inString = false;
     for (std::size_t i = 0; i < json.size(); ++i) {
@@ -85,6 +92,10 @@ void checkJsonDepth(std::string_view json) {
             inString = !inString;
         else if (inString)
             i += c == '\\' ? 1 : 0;
+        else if (json.substr(i).starts_with("//"))
+            i = endOf(json.find_first_of("\r\n", i));
+        else if (json.substr(i).starts_with("/*"))
+            i = endOf(json.find("*/", i + 2)) + 1;
         else if (c == ']' || c == '}')
             --depth;
         else if ((c == '[' || c == '{') && ++depth > maxDepth)

@@ -31,6 +31,9 @@ namespace posepress {
 /// A finite number that makes up all of the text, whatever the locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 
+/// Throws Error for the few lines that Git leaves in place of a large file which it has not fetched.
+void refuseLfsPointer(std::string_view contents);
+
 /// Throws Error for nesting deep enough to overflow the stack of code that walks JSON recursively.
 void checkJsonDepth(std::string_view json);
 

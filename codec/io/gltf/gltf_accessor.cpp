@@ -10,8 +10,8 @@
 namespace posepress {
 namespace {
 
-/// An accessor without a buffer view is all zeros, so nothing else bounds its size.
-constexpr std::size_t maxComponentsWithoutData = std::size_t{1} << 26;
+constexpr std::size_t numbersInAnyFile = std::size_t{1} << 22;
+constexpr std::size_t numbersPerByte = 64;
 
 /// Where elements lie in a buffer view, and how they are stored.
 struct Layout {
@@ -95,38 +95,53 @@ void applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accesso
     }
 }
 
+} // namespace
+
+GltfAccessors::GltfAccessors(const tinygltf::Model& model, std::size_t fileBytes)
+    : model_(model), numbersLeft_(numbersInAnyFile + numbersPerByte * fileBytes) {
+    for (const tinygltf::Buffer& buffer : model.buffers)
+        numbersLeft_ += numbersPerByte * buffer.data.size();
+}
+
+void GltfAccessors::spend(std::size_t count, std::size_t width) {
+    isOverspent_ = count > numbersLeft_ / width;
+    if (isOverspent_)
+        throw Error("the file claims far more data than it holds; the limit is " + std::to_string(numbersPerByte) +
+                    " numbers for each of its bytes");
+    numbersLeft_ -= count * width;
+}
+
 template <typename Value>
-std::vector<Value> readAccessor(const tinygltf::Model& model, int index, std::size_t width) {
-    const tinygltf::Accessor& accessor = gltfItem(model.accessors, index, "accessor");
+std::vector<Value> GltfAccessors::read(int index, std::size_t width) {
+    const tinygltf::Accessor& accessor = gltfItem(model_.accessors, index, "accessor");
     try {
         if (tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)) != static_cast<int>(width))
             throw Error("its elements should have " + counted(width, "component"));
+        spend(accessor.count, width);
 
         std::vector<Value> values;
         if (accessor.bufferView != -1)
-            values = readElements<Value>(model, {accessor.bufferView, accessor.byteOffset, accessor.count, width,
-                                                 accessor.componentType, accessor.normalized});
-        else if (accessor.count <= maxComponentsWithoutData / width)
-            values.resize(accessor.count * width);
+            values = readElements<Value>(model_, {accessor.bufferView, accessor.byteOffset, accessor.count, width,
+                                                  accessor.componentType, accessor.normalized});
         else
-            throw Error("it claims " + counted(accessor.count, "element") + " and has no data");
+            values.resize(accessor.count * width);
 
-        if (accessor.sparse.isSparse)
-            applySparse(model, accessor, width, values);
+        if (accessor.sparse.isSparse) {
+            spend(static_cast<std::size_t>(accessor.sparse.count), width);
+            applySparse(model_, accessor, width, values);
+        }
         return values;
     } catch (const Error& error) {
         throw Error("accessor " + std::to_string(index) + ": " + error.what());
     }
 }
 
-} // namespace
-
-std::vector<float> readFloats(const tinygltf::Model& model, int accessor, std::size_t width) {
-    return readAccessor<float>(model, accessor, width);
+std::vector<float> GltfAccessors::floats(int accessor, std::size_t width) {
+    return read<float>(accessor, width);
 }
 
-std::vector<std::uint32_t> readIndices(const tinygltf::Model& model, int accessor, std::size_t width) {
-    return readAccessor<std::uint32_t>(model, accessor, width);
+std::vector<std::uint32_t> GltfAccessors::indices(int accessor, std::size_t width) {
+    return read<std::uint32_t>(accessor, width);
 }
 
 } // namespace posepress

@@ -3,16 +3,25 @@
 #include "codec/io/files.h"
 #include "codec/io/text.h"
 
+#include <QByteArray>
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 namespace posepress {
 namespace {
 
 namespace fs = std::filesystem;
+using Document = nlohmann::json;
 
-/// Checks the lengths in a GLB, of which tinygltf misses one, and returns its JSON chunk.
-std::string_view jsonChunk(std::string_view glb) {
+struct Chunks {
+    std::string_view json;
+    std::string_view binary;
+};
+
+Chunks splitGlb(std::string_view glb) {
     constexpr std::size_t headerBytes = 12;
     constexpr std::size_t chunkHeaderBytes = 8;
     const auto require = [&](std::size_t size) {
@@ -33,45 +42,14 @@ std::string_view jsonChunk(std::string_view glb) {
     require(length);
     const std::size_t jsonBytes = wordAt(headerBytes);
     const std::size_t jsonEnd = headerBytes + chunkHeaderBytes + jsonBytes;
-    require(jsonEnd < length ? jsonEnd + chunkHeaderBytes + wordAt(jsonEnd) : jsonEnd);
-    return glb.substr(headerBytes + chunkHeaderBytes, jsonBytes);
-}
-
-struct BufferFolder {
-    fs::path path;
-    std::vector<fs::path>& filesRead;
-};
-
-/// Left to itself, tinygltf would take a missing buffer from the current directory, and would read every texture.
-tinygltf::FsCallbacks filesIn(BufferFolder& folder) {
-    const auto exists = [](const std::string& file, void*) {
-        constexpr std::array<std::string_view, 6> images{".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".dds"};
-        std::error_code problem;
-        return std::ranges::count(images, lowerCaseExtension(file)) == 0 && fs::exists(file, problem);
-    };
-    const auto resolve = [](const std::string& name, void* context) {
-        // tinygltf decodes a URI as if it were a web form, where '+' stands for a space.
-        std::string withPlus = name;
-        std::ranges::replace(withPlus, ' ', '+');
-        const fs::path& directory = static_cast<BufferFolder*>(context)->path;
-        std::error_code problem;
-        return (directory / (fs::exists(directory / name, problem) ? name : withPlus)).string();
-    };
-    const auto read = [](Bytes* bytes, std::string* cause, const std::string& file, void* context) {
-        static_cast<BufferFolder*>(context)->filesRead.emplace_back(file);
-        try {
-            *bytes = readFile(file);
-            return true;
-        } catch (const Error& error) {
-            *cause = error.what();
-            return false;
-        }
-    };
-    return {exists, resolve, read, nullptr, &folder};
-}
-
-bool skipImage(tinygltf::Image*, int, std::string*, std::string*, int, int, const unsigned char*, int, void*) {
-    return true;
+    require(jsonEnd);
+    Chunks chunks{glb.substr(headerBytes + chunkHeaderBytes, jsonBytes), {}};
+    if (jsonEnd < length) {
+        require(jsonEnd + chunkHeaderBytes + wordAt(jsonEnd));
+        if (glb.substr(jsonEnd + 4).starts_with("BIN"))
+            chunks.binary = glb.substr(jsonEnd + chunkHeaderBytes, wordAt(jsonEnd));
+    }
+    return chunks;
 }
 
 /// Whether an extension is read, or concerns only what is not imported.
@@ -82,16 +60,150 @@ bool canHonour(std::string_view extension) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return extension.starts_with(prefix); });
 }
 
-void checkVersionAndExtensions(const tinygltf::Model& model) {
-    if (!model.asset.version.empty() && !model.asset.version.starts_with("2."))
-        throw Error("this is glTF " + inQuotes(model.asset.version) + "; export it as glTF 2.0");
-    for (const std::string& extension : model.extensionsRequired)
+void checkVersionAndExtensions(const Document& document) {
+    const Document version = document.value(Document::json_pointer("/asset/version"), Document());
+    const std::string stated = version.is_string() ? version.get<std::string>() : version.dump();
+    if (!version.is_null() && !stated.starts_with("2"))
+        throw Error("this is glTF " + inQuotes(stated) + "; export it as glTF 2.0");
+    if (version.is_null())
+        throw Error(document.contains("asset") ? "this is glTF from before 2.0; export it as glTF 2.0"
+                                               : "not a glTF file: it has no 'asset'");
+    for (const std::string& extension : document.value("extensionsRequired", std::vector<std::string>()))
         if (!canHonour(extension))
             throw Error("the file requires the glTF extension " + inQuotes(extension) +
                         ", which is not supported; export without it");
 }
 
-/// tinygltf's messages span lines, and may quote a whole embedded buffer.
+bool isIndex(const Document& value) {
+    return value.is_number_unsigned() && value.get<std::uint64_t>() <= std::numeric_limits<int>::max();
+}
+
+/// What a member of this name must be, if its value is something else. tinygltf would take that for a missing one.
+std::optional<std::string_view> findWrongType(std::string_view key, const Document& value) {
+    const auto isOneOf = [&](std::initializer_list<std::string_view> keys) {
+        return std::ranges::count(keys, key) > 0;
+    };
+    const auto isListOf = [&](auto test) { return value.is_array() && std::all_of(value.begin(), value.end(), test); };
+    const bool isAttribute =
+        key.starts_with("JOINTS_") || key.starts_with("WEIGHTS_") || isOneOf({"POSITION", "NORMAL"});
+    if ((isAttribute ||
+         isOneOf({"mesh", "skin", "node", "bufferView", "byteOffset", "byteStride", "mode", "inverseBindMatrices"})) &&
+        !isIndex(value))
+        return "a whole number from 0";
+    if (isOneOf({"children", "joints"}) && !isListOf(isIndex))
+        return "a list of node indices";
+    if (isOneOf({"translation", "rotation", "scale", "matrix", "weights"}) &&
+        !isListOf(std::mem_fn(&Document::is_number)))
+        return "a list of numbers";
+    if (isOneOf({"nodes", "skins", "meshes", "primitives", "targets", "animations", "channels", "samplers", "accessors",
+                 "bufferViews", "buffers"}) &&
+        !isListOf(std::mem_fn(&Document::is_object)))
+        return "a list of objects";
+    if (isOneOf({"name", "interpolation", "uri"}) && !value.is_string())
+        return "a string";
+    if (key == "normalized" && !value.is_boolean())
+        return "true or false";
+    return std::nullopt;
+}
+
+/// Checks types, and makes whole numbers of such as 24.0, which glTF allows and tinygltf passes over in silence.
+void tidy(Document& value, const std::string& path) {
+    if (value.is_number_float()) {
+        const double number = value.get<double>();
+        if (!std::signbit(number) && number < 0x1p53 && number == std::floor(number))
+            value = static_cast<std::uint64_t>(number);
+    }
+    for (std::size_t i = 0; value.is_array() && i < value.size(); ++i)
+        tidy(value[i], value[i].is_structured() ? path + "[" + std::to_string(i) + "]" : "");
+    if (!value.is_object())
+        return;
+    value.erase("extensions");
+    for (auto& [key, member] : value.get_ref<Document::object_t&>()) {
+        if (key == "extras" || member.is_null())
+            continue;
+        const std::string place = path.empty() ? key : path + "." + key;
+        tidy(member, place);
+        if (const std::optional<std::string_view> expected = findWrongType(key, member))
+            throw Error(inQuotes(place) + " must be " + std::string(*expected));
+    }
+}
+
+/// Only what is imported, so that a fault in a material or an image does no harm.
+Document importedPart(Document whole) {
+    Document part;
+    for (const char* key : {"nodes", "skins", "meshes", "animations", "accessors", "bufferViews", "buffers"})
+        if (whole.contains(key) && !whole[key].is_null())
+            part[key] = std::move(whole[key]);
+    part["asset"]["version"] = "2.0";
+    tidy(part, "");
+    return part;
+}
+
+/// Exporters escape a path as a URI, or as a web form, or not at all.
+fs::path findBufferFile(const fs::path& folder, std::string uri) {
+    const auto unescaped = [](const std::string& text) {
+        return QByteArray::fromPercentEncoding(QByteArray::fromStdString(text)).toStdString();
+    };
+    std::ranges::replace(uri, '\\', '/');
+    std::string asForm = uri;
+    std::ranges::replace(asForm, '+', ' ');
+    for (const std::string& name : {unescaped(uri), uri, unescaped(asForm)})
+        if (std::error_code problem; fs::exists(folder / name, problem))
+            return folder / name;
+    return folder / unescaped(uri);
+}
+
+Bytes decodeDataUri(std::string_view uri) {
+    constexpr std::string_view marker = ";base64,";
+    const std::size_t start = uri.find(marker);
+    const std::string_view digits = start == std::string_view::npos ? uri : uri.substr(start + marker.size());
+    const auto result = QByteArray::fromBase64Encoding(QByteArray::fromRawData(digits.data(), std::ssize(digits)),
+                                                       QByteArray::AbortOnBase64DecodingErrors);
+    if (!result)
+        throw Error("its embedded data is not valid base64");
+    return {result.decoded.begin(), result.decoded.end()};
+}
+
+void loadBuffers(const Document& buffers, const fs::path& folder, std::string_view binaryChunk, tinygltf::Model& model,
+                 GltfLoadLog& log) {
+    // A file that several buffers name is held once.
+    std::map<fs::path, std::size_t> holderOfFile;
+    std::vector<std::size_t> holders;
+    for (const Document& buffer : buffers) {
+        const std::string uri =
+            buffer.contains("uri") && buffer["uri"].is_string() ? buffer["uri"].get<std::string>() : "";
+        std::string name = "buffer " + std::to_string(holders.size());
+        Bytes& data = model.buffers.emplace_back().data;
+        std::size_t holder = holders.size();
+        try {
+            if (uri.starts_with("data:")) {
+                data = decodeDataUri(uri);
+            } else if (!uri.empty()) {
+                const fs::path file = log.bufferFiles.emplace_back(findBufferFile(folder, uri));
+                name = "its buffer " + toUtf8(file.string());
+                std::error_code problem;
+                holder = holderOfFile.try_emplace(fs::weakly_canonical(file, problem), holder).first->second;
+                if (holder == holders.size())
+                    data = readFile(file);
+                refuseLfsPointer(asText(data));
+            } else if (holder == 0) {
+                data.assign(binaryChunk.begin(), binaryChunk.end());
+            }
+            const std::size_t size = model.buffers[holder].data.size();
+            if (const double needed = buffer.value("byteLength", 0.0); static_cast<double>(size) < needed)
+                throw Error("it is cut short: it has " + counted(size, "byte") + " and needs " +
+                            shortNumber(needed, 15));
+        } catch (const Error& error) {
+            throw Error(name + ": " + error.what());
+        }
+        holders.push_back(holder);
+    }
+    for (tinygltf::BufferView& view : model.bufferViews)
+        if (view.buffer >= 0 && view.buffer < std::ssize(holders))
+            view.buffer = static_cast<int>(holders[static_cast<std::size_t>(view.buffer)]);
+}
+
+/// The parsers' messages span lines, and may quote a whole embedded buffer.
 std::string describeFailure(std::string message) {
     constexpr std::size_t maxLength = 240;
     if (message.find("unexpected end of input") != std::string::npos ||
@@ -119,34 +231,31 @@ void checkDroppedChannels(const std::string& messages, std::vector<std::string>&
 
 tinygltf::Model loadGltfDocument(const SourceFile& file, GltfLoadLog& log) {
     const std::string_view contents = asText(file.bytes);
-    const bool isBinary = contents.starts_with("glTF");
     std::string storage;
-    const std::string_view json = isBinary ? jsonChunk(contents) : decodeText(contents, storage);
-    checkJsonDepth(json);
-
-    BufferFolder folder{file.path.parent_path(), log.bufferFiles};
-    tinygltf::TinyGLTF loader;
-    loader.SetFsCallbacks(filesIn(folder));
-    loader.SetImageLoader(skipImage, nullptr);
-
-    tinygltf::Model model;
-    std::string errors;
-    std::string imageWarnings;
-    bool isLoaded = false;
+    const Chunks chunks = contents.starts_with("glTF") ? splitGlb(contents) : Chunks{decodeText(contents, storage), {}};
+    checkJsonDepth(chunks.json);
     try {
-        isLoaded = isBinary ? loader.LoadBinaryFromMemory(&model, &errors, &imageWarnings, file.bytes.data(),
-                                                          static_cast<unsigned>(file.bytes.size()))
-                            : loader.LoadASCIIFromString(&model, &errors, &imageWarnings, json.data(),
-                                                         static_cast<unsigned>(json.size()), "");
-    } catch (const std::exception& exception) {
-        errors = exception.what();
+        Document document = Document::parse(toUtf8(chunks.json));
+        if (!document.is_object())
+            throw Error("not a glTF file: it is no JSON object");
+        checkVersionAndExtensions(document);
+        document = importedPart(std::move(document));
+        const Document buffers = std::move(document["buffers"]);
+        document.erase("buffers");
+
+        const std::string json = document.dump();
+        tinygltf::Model model;
+        std::string errors;
+        std::string imageWarnings;
+        if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model, &errors, &imageWarnings, json.data(),
+                                                      static_cast<unsigned>(json.size()), ""))
+            throw Error(describeFailure(errors));
+        checkDroppedChannels(errors, log.warnings);
+        loadBuffers(buffers, file.path.parent_path(), chunks.binary, model, log);
+        return model;
+    } catch (const Document::exception& exception) {
+        throw Error(describeFailure(exception.what()));
     }
-    // These are parsed first, and are the likely cause of a failure further on.
-    checkVersionAndExtensions(model);
-    if (!isLoaded)
-        throw Error(describeFailure(errors));
-    checkDroppedChannels(errors, log.warnings);
-    return model;
 }
 
 } // namespace posepress

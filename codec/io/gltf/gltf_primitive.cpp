@@ -1,6 +1,5 @@
 #include "codec/io/gltf/gltf_primitive.h"
 
-#include "codec/io/gltf/gltf_accessor.h"
 #include "codec/io/gltf/gltf_document.h"
 
 #include <algorithm>
@@ -12,10 +11,10 @@ namespace {
 using Attributes = std::map<std::string, int>;
 
 /// Empty if there is no such attribute.
-std::vector<Vec3> readVectors(const tinygltf::Model& model, const Attributes& attributes, const std::string& name) {
+std::vector<Vec3> readVectors(GltfAccessors& accessors, const Attributes& attributes, const std::string& name) {
     std::vector<Vec3> vectors;
     if (attributes.contains(name)) {
-        const std::vector<float> floats = readFloats(model, attributes.at(name), 3);
+        const std::vector<float> floats = accessors.floats(attributes.at(name), 3);
         for (std::size_t i = 0; i < floats.size(); i += 3)
             vectors.push_back({floats[i], floats[i + 1], floats[i + 2]});
     }
@@ -27,11 +26,11 @@ void checkVertexCount(std::size_t count, const MeshPart& part) {
         throw Error("the attributes of a mesh differ in their number of vertices");
 }
 
-std::vector<std::uint32_t> readTriangles(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const tinygltf::Primitive& primitive,
                                          std::size_t vertexCount) {
     std::vector<std::uint32_t> corners;
     if (primitive.indices != -1) {
-        corners = readIndices(model, primitive.indices, 1);
+        corners = accessors.indices(primitive.indices, 1);
     } else {
         corners.resize(vertexCount);
         std::iota(corners.begin(), corners.end(), 0U);
@@ -53,14 +52,14 @@ std::vector<std::uint32_t> readTriangles(const tinygltf::Model& model, const tin
     return triangles;
 }
 
-void readInfluences(const tinygltf::Model& model, const Attributes& attributes, MeshPart& part) {
+void readInfluences(GltfAccessors& accessors, const Attributes& attributes, MeshPart& part) {
     for (int set = 0;; ++set) {
         const auto jointAccessor = attributes.find("JOINTS_" + std::to_string(set));
         const auto weightAccessor = attributes.find("WEIGHTS_" + std::to_string(set));
         if (jointAccessor == attributes.end() || weightAccessor == attributes.end())
             return;
-        const std::vector<std::uint32_t> joints = readIndices(model, jointAccessor->second, 4);
-        const std::vector<float> weights = readFloats(model, weightAccessor->second, 4);
+        const std::vector<std::uint32_t> joints = accessors.indices(jointAccessor->second, 4);
+        const std::vector<float> weights = accessors.floats(weightAccessor->second, 4);
         checkVertexCount(joints.size() / 4, part);
         checkVertexCount(weights.size() / 4, part);
         for (std::size_t i = 0; i < std::min(joints.size(), weights.size()); ++i) {
@@ -73,13 +72,13 @@ void readInfluences(const tinygltf::Model& model, const Attributes& attributes, 
     }
 }
 
-std::vector<MorphOffset> readOffsets(const tinygltf::Model& model, const Attributes& target, const MeshPart& part) {
-    std::vector<Vec3> positions = readVectors(model, target, "POSITION");
-    std::vector<Vec3> normals = readVectors(model, target, "NORMAL");
+std::vector<MorphOffset> readOffsets(GltfAccessors& accessors, const Attributes& target, const MeshPart& part) {
+    std::vector<Vec3> positions = readVectors(accessors, target, "POSITION");
+    std::vector<Vec3> normals = readVectors(accessors, target, "NORMAL");
     checkVertexCount(positions.size(), part);
     checkVertexCount(normals.size(), part);
-    positions.resize(part.positions.size());
-    normals.resize(part.positions.size());
+    positions.resize(std::max(positions.size(), normals.size()));
+    normals.resize(positions.size());
 
     const auto isZero = [](const Vec3& v) { return v.x == 0 && v.y == 0 && v.z == 0; };
     std::vector<MorphOffset> offsets;
@@ -91,23 +90,24 @@ std::vector<MorphOffset> readOffsets(const tinygltf::Model& model, const Attribu
 
 } // namespace
 
-std::optional<MeshPart> readPrimitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const tinygltf::Primitive& primitive,
                                       std::span<const MeshPart::Joint> joints, std::size_t firstMorph) {
     const bool hasTriangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
     if (!hasTriangles || !primitive.attributes.contains("POSITION"))
         return std::nullopt;
 
     MeshPart part;
-    part.positions = readVectors(model, primitive.attributes, "POSITION");
-    part.normals = readVectors(model, primitive.attributes, "NORMAL");
+    part.positions = readVectors(accessors, primitive.attributes, "POSITION");
+    part.normals = readVectors(accessors, primitive.attributes, "NORMAL");
     checkVertexCount(part.normals.size(), part);
-    part.indices = readTriangles(model, primitive, part.positions.size());
+    part.indices = readTriangles(accessors, primitive, part.positions.size());
     if (!joints.empty() && primitive.attributes.contains("JOINTS_0")) {
+        accessors.spend(joints.size(), sizeof(MeshPart::Joint) / sizeof(float));
         part.joints.assign(joints.begin(), joints.end());
-        readInfluences(model, primitive.attributes, part);
+        readInfluences(accessors, primitive.attributes, part);
     }
     for (const Attributes& target : primitive.targets)
-        part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets(model, target, part)});
+        part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets(accessors, target, part)});
     return part;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "codec/io/gltf/gltf_accessor.h"
 #include "codec/io/scene/scene.h"
 
 namespace tinygltf {
-class Model;
 struct Primitive;
 } // namespace tinygltf
 
@@ -11,7 +11,7 @@ namespace posepress {
 
 /// A primitive's triangles; nothing for points and lines. Its targets become shapes of the scene's morphs from
 /// `firstMorph` on, and `joints` is the skin of its node, if any. The caller sets the part's node.
-[[nodiscard]] std::optional<MeshPart> readPrimitive(const tinygltf::Model& model, const tinygltf::Primitive& primitive,
+[[nodiscard]] std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const tinygltf::Primitive& primitive,
                                                     std::span<const MeshPart::Joint> joints, std::size_t firstMorph);
 
 } // namespace posepress

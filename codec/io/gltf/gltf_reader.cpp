@@ -5,6 +5,7 @@
 #include "codec/io/gltf/gltf_document.h"
 #include "codec/io/gltf/gltf_primitive.h"
 #include "codec/io/scene/depth_first.h"
+#include "codec/io/scene/selection.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 
@@ -13,6 +14,9 @@
 
 namespace posepress {
 namespace {
+
+/// What a part, a morph or a curve counts as against the limit on numbers, besides those that it holds.
+constexpr std::size_t numbersPerItem = 32;
 
 Interpolation interpolationOf(const tinygltf::AnimationSampler& sampler) {
     if (sampler.interpolation == "LINEAR")
@@ -55,25 +59,29 @@ std::string morphName(const tinygltf::Mesh& mesh, std::size_t target) {
 
 class GltfReader {
 public:
-    explicit GltfReader(const SourceFile& file) {
-        GltfLoadLog log;
-        model_ = loadGltfDocument(file, log);
-        scene_.warnings = std::move(log.warnings);
+    GltfReader(const tinygltf::Model& model, std::size_t fileBytes, std::vector<std::string> warnings)
+        : model_(model), accessors_(model, fileBytes) {
+        scene_.warnings = std::move(warnings);
     }
 
     Scene read() && {
         readNodes();
-        std::vector<std::vector<MeshPart::Joint>> skins;
         for (const tinygltf::Skin& skin : model_.skins)
-            skins.push_back(readSkin(skin));
-        for (std::size_t i = 0; i < model_.nodes.size(); ++i) {
-            const tinygltf::Node& node = model_.nodes[i];
-            if (node.mesh != -1)
-                readMesh(node, node.skin == -1 ? std::vector<MeshPart::Joint>() : gltfItem(skins, node.skin, "skin"),
-                         places_[i]);
-        }
+            skins_.push_back(readSkin(skin));
+        for (std::size_t i = 0; i < model_.nodes.size(); ++i)
+            if (model_.nodes[i].mesh != -1)
+                readMorphs(model_.nodes[i], places_[i]);
         for (const tinygltf::Animation& animation : model_.animations)
             readAnimation(animation);
+        try {
+            readMeshes();
+        } catch (const Error& error) {
+            if (!accessors_.isOverspent())
+                throw;
+            scene_.parts.clear();
+            scene_.warnings.push_back(std::string("the mesh is left out, which does not affect the clips: ") +
+                                      error.what());
+        }
         return std::move(scene_);
     }
 
@@ -129,7 +137,7 @@ private:
             scene_.nodes[joints.back().node].role = NodeRole::Joint;
         }
         if (skin.inverseBindMatrices != -1) {
-            const std::vector<float> matrices = readFloats(model_, skin.inverseBindMatrices, 16);
+            const std::vector<float> matrices = accessors_.floats(skin.inverseBindMatrices, 16);
             if (matrices.size() < joints.size() * 16)
                 throw Error("a skin has fewer inverse bind matrices than joints");
             for (std::size_t i = 0; i < joints.size(); ++i)
@@ -138,16 +146,37 @@ private:
         return joints;
     }
 
-    void readMesh(const tinygltf::Node& node, std::span<const MeshPart::Joint> skin, Place& place) {
-        const tinygltf::Mesh& mesh = gltfItem(model_.meshes, node.mesh, "mesh");
-        place.firstMorph = scene_.morphs.size();
-        for (const tinygltf::Primitive& primitive : mesh.primitives) {
-            place.morphCount = std::max(place.morphCount, primitive.targets.size());
-            if (std::optional<MeshPart> part = readPrimitive(model_, primitive, skin, place.firstMorph)) {
-                part->node = place.node;
-                scene_.parts.push_back(std::move(*part));
+    /// Scenery is not read, since it is no part of the preview and a level can repeat it any number of times.
+    void readMeshes() {
+        const Selection selection = selectRig(scene_);
+        std::vector<bool> isCarried;
+        for (const SceneNode& node : scene_.nodes)
+            isCarried.push_back(selection.boneOfNode[isCarried.size()] ||
+                                (node.parent != noParent && isCarried[static_cast<std::size_t>(node.parent)]));
+
+        for (std::size_t i = 0; i < model_.nodes.size(); ++i) {
+            const tinygltf::Node& node = model_.nodes[i];
+            if (node.mesh == -1 || (node.skin == -1 && !isCarried[places_[i].node]))
+                continue;
+            std::span<const MeshPart::Joint> skin;
+            if (node.skin != -1)
+                skin = gltfItem(skins_, node.skin, "skin");
+            for (const tinygltf::Primitive& primitive : gltfItem(model_.meshes, node.mesh, "mesh").primitives) {
+                accessors_.spend(1 + primitive.targets.size(), numbersPerItem);
+                if (std::optional<MeshPart> part = readPrimitive(accessors_, primitive, skin, places_[i].firstMorph)) {
+                    part->node = places_[i].node;
+                    scene_.parts.push_back(std::move(*part));
+                }
             }
         }
+    }
+
+    void readMorphs(const tinygltf::Node& node, Place& place) {
+        const tinygltf::Mesh& mesh = gltfItem(model_.meshes, node.mesh, "mesh");
+        place.firstMorph = scene_.morphs.size();
+        for (const tinygltf::Primitive& primitive : mesh.primitives)
+            place.morphCount = std::max(place.morphCount, primitive.targets.size());
+        accessors_.spend(mesh.primitives.size() + place.morphCount * numbersPerItem, 1);
         const std::vector<double>& weights = node.weights.empty() ? mesh.weights : node.weights;
         for (std::size_t i = 0; i < place.morphCount; ++i)
             scene_.morphs.push_back(
@@ -155,9 +184,10 @@ private:
     }
 
     /// A weights channel interleaves all of a node's morphs; each gets a curve of its own.
-    static void splitWeights(const Curve& interleaved, const Place& place, std::vector<Curve>& curves) {
+    void splitWeights(const Curve& interleaved, const Place& place, std::vector<Curve>& curves) {
         if (interleaved.values.size() % place.morphCount != 0)
             throw Error("a weights channel does not fit the number of morph targets");
+        accessors_.spend(interleaved.timesSeconds.size() + numbersPerItem, place.morphCount);
         for (std::size_t morph = 0; morph < place.morphCount; ++morph) {
             Curve curve{
                 {Channel::Weight, place.firstMorph + morph}, interleaved.interpolation, interleaved.timesSeconds, {}};
@@ -169,7 +199,7 @@ private:
 
     /// Returns false for a channel that animates nothing in a rig.
     bool readChannel(const tinygltf::Animation& animation, const tinygltf::AnimationChannel& channel,
-                     std::vector<Curve>& curves) const {
+                     std::vector<Curve>& curves) {
         const std::optional<Channel> kind = channelOf(channel.target_path);
         if (!kind)
             return false;
@@ -178,11 +208,11 @@ private:
             return false;
 
         const tinygltf::AnimationSampler& sampler = gltfItem(animation.samplers, channel.sampler, "sampler");
-        const std::vector<float> times = readFloats(model_, sampler.input, 1);
+        const std::vector<float> times = accessors_.floats(sampler.input, 1);
         Curve curve{{*kind, place.node},
                     interpolationOf(sampler),
                     {times.begin(), times.end()},
-                    readFloats(model_, sampler.output, componentCount(*kind))};
+                    accessors_.floats(sampler.output, componentCount(*kind))};
         if (kind == Channel::Weight)
             splitWeights(curve, place, curves);
         else
@@ -220,15 +250,19 @@ private:
         scene_.clips.push_back(std::move(clip));
     }
 
+    const tinygltf::Model& model_;
+    GltfAccessors accessors_;
     Scene scene_;
-    tinygltf::Model model_;
+    std::vector<std::vector<MeshPart::Joint>> skins_;
     std::vector<Place> places_;
 };
 
 } // namespace
 
 Scene readGltf(const SourceFile& file) {
-    return GltfReader(file).read();
+    GltfLoadLog log;
+    const tinygltf::Model model = loadGltfDocument(file, log);
+    return GltfReader(model, file.bytes.size(), std::move(log.warnings)).read();
 }
 
 std::vector<std::filesystem::path> gltfBufferFiles(const std::filesystem::path& file) {

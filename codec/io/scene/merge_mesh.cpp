@@ -48,8 +48,9 @@ public:
     }
 
     Mesh merge() && {
+        const std::vector<std::optional<SkinJoint>> carriers = findCarriers();
         for (const MeshPart& part : scene_.parts) {
-            const std::optional<SkinJoint> carrier = findCarrier(part.node);
+            const std::optional<SkinJoint>& carrier = carriers[part.node];
             // The rest is scenery.
             if (!part.indices.empty() && (carrier || !part.joints.empty()))
                 addPart(part, carrier);
@@ -58,17 +59,19 @@ public:
     }
 
 private:
-    /// The nearest bone at or above a node, and the node's place relative to it.
-    [[nodiscard]] std::optional<SkinJoint> findCarrier(std::size_t start) const {
-        Affine offset = Affine::Identity();
-        for (int node = static_cast<int>(start); node != noParent;) {
-            const auto index = static_cast<std::size_t>(node);
-            if (const std::optional<std::size_t> bone = selection_.boneOfNode[index])
-                return SkinJoint{*bone, toMatrix(offset)};
-            offset = toAffine(scene_.nodes[index].rest) * offset;
-            node = scene_.nodes[index].parent;
+    /// For each node, the nearest bone at or above it, and the node's place relative to that.
+    [[nodiscard]] std::vector<std::optional<SkinJoint>> findCarriers() const {
+        std::vector<std::optional<SkinJoint>> carriers(scene_.nodes.size());
+        for (std::size_t i = 0; i < carriers.size(); ++i) {
+            const SceneNode& node = scene_.nodes[i];
+            if (const std::optional<std::size_t> bone = selection_.boneOfNode[i])
+                carriers[i] = SkinJoint{*bone, {}};
+            if (carriers[i] || node.parent == noParent)
+                continue;
+            if (const std::optional<SkinJoint>& above = carriers[static_cast<std::size_t>(node.parent)])
+                carriers[i] = SkinJoint{above->bone, toMatrix(toAffine(above->inverseBind) * toAffine(node.rest))};
         }
-        return std::nullopt;
+        return carriers;
     }
 
     /// Parts that share a skin share its joints.

@@ -142,19 +142,58 @@ private slots:
         const GltfFile file = rising();
         folder.write("rig/my data.bin", file.buffer());
         folder.write("rig/a+b.bin", file.buffer());
-        for (const char* uri : {"my%20data.bin", "my data.bin", "a+b.bin", "a%2Bb.bin"})
+        folder.write("rig/\xE8\xB5\xB0/100%25.bin", file.buffer() + "padding");
+        for (const char* uri : {"my%20data.bin", "my data.bin", "my+data.bin", "a+b.bin", "a%2Bb.bin",
+                                "%E8%B5%B0/100%2525.bin", "\xE8\xB5\xB0\\\\100%25.bin"})
             VERIFY_AT(positionOf(importAsset(folder.write("rig/a.gltf", file.text(uri))), "a", 30), 0, 3, 0);
 
         const std::filesystem::path before = std::filesystem::current_path();
         std::filesystem::current_path(folder / "rig");
         const std::string error = importError("a.gltf", file.text("my%20data.bin"));
         std::filesystem::current_path(before);
-        VERIFY_CONTAINS(error, "not found : my data.bin");
+        VERIFY_CONTAINS(error, "my data.bin: no such file");
+    }
+
+    void namesABufferThatIsNotWhole() {
+        const ScratchFolder folder;
+        const auto errorFor = [&](const std::string& buffer) {
+            folder.write("a.bin", buffer);
+            return errorOf([&] { return importAsset(folder.write("a.gltf", rising().text("a.bin"))); });
+        };
+        VERIFY_CONTAINS(errorFor("data"), "a.bin: it is cut short: it has 4 bytes and needs 32");
+        VERIFY_CONTAINS(errorFor("version https://git-lfs.github.com/spec/v1\n"), "a.bin: this is only a Git LFS");
+    }
+
+    void readsWholeNumbersWrittenAsDecimals() {
+        const std::string text = replaced(replaced(rising().text(), R"("byteOffset":24)", R"("byteOffset":2.4e1)"),
+                                          R"("children":[1])", R"("children":[1.0])");
+        VERIFY_AT(positionOf(importText("a.gltf", text), "b", 30), 1, 3, 0);
+    }
+
+    void readsSeveralSkins() {
+        const Asset asset = importText(
+            "rig.gltf", replaced(replaced(skinnedTriangle().text(), R"({"mesh":1}])", R"({"mesh":0,"skin":1}])"),
+                                 R"("inverseBindMatrices":3})", R"("inverseBindMatrices":3},{"joints":[0,1]})"));
+        const Clip clip = resample(asset.rig, asset.clips[0]);
+        VERIFY_AT(skinnedPosition(asset, clip.pose(30), asset.mesh.vertices.at(0)), 0, 0, 0);
+        VERIFY_AT(skinnedPosition(asset, clip.pose(30), asset.mesh.vertices.at(6)), 1, 4, 0);
+    }
+
+    void leavesOutAMeshThatClaimsToBeHuge() {
+        const auto withMeshOn = [](const std::string& nodes) {
+            GltfFile file = rising(nodes + R"(,"meshes":[{"primitives":[{"attributes":{"POSITION":2}}]}])");
+            file.addAccessor(R"("componentType":5126,"type":"VEC3","count":20000000)");
+            return imported(file);
+        };
+        const Asset asset = withMeshOn(R"("nodes":[{"name":"a","mesh":0}])");
+        VERIFY_CONTAINS(asset.warnings.at(0), "the mesh is left out");
+        VERIFY_AT(positionOf(asset, "a", 30), 0, 3, 0);
+        QCOMPARE(listed(withMeshOn(R"("nodes":[{"name":"a"},{"name":"scenery","mesh":0}])").warnings), "");
     }
 
     void needsNoImages() {
         const std::string images = R"(,"images":[{"uri":"gone.png"},{"uri":"data:image/png;base64,AAAA"}],
-            "extensionsRequired":["KHR_texture_basisu"])";
+            "extensionsRequired":["KHR_texture_basisu"],"materials":[7],"cameras":[{}])";
         QVERIFY(imported(rising(twoBones + images)).warnings.empty());
     }
 
@@ -182,6 +221,14 @@ private slots:
         add("glTF '1.0'", replaced(good, "2.0", "1.0"));
         add("'KHR_draco_mesh_compression'",
             rising(twoBones + std::string(R"(,"extensionsRequired":["KHR_draco_mesh_compression"])")).text());
+        add("this is glTF from before 2.0", R"({"asset":{"profile":{}},"nodes":{}})");
+        add("not a glTF file", R"({"frames":[]})");
+        add("'nodes[1].translation' must be a list of numbers", replaced(good, "[1,0,0]", R"(["1","0","0"])"));
+        add("'bufferViews[1].byteOffset' must be a whole",
+            replaced(good, R"("byteOffset":24)", R"("byteOffset":"24")"));
+        GltfFile huge = rising();
+        huge.addChannel(1, "scale", {0}, huge.addAccessor(R"("componentType":5126,"type":"VEC3","count":20000000)"));
+        add("claims far more data than it holds", huge.text());
         add("node 5, which does not exist", replaced(good, R"("node":0)", R"("node":5)"));
         add("accessor 9, which does not exist", replaced(good, R"("output":0)", R"("output":9)"));
         add("past the end of its buffer view", replaced(good, R"("VEC3","count":2)", R"("VEC3","count":3)"));

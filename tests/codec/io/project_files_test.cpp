@@ -1,8 +1,15 @@
 #include "codec/io/pack_export.h"
 #include "codec/io/settings_file.h"
 #include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/arm_collada.h"
+#include "tests/codec/io/fbx_file.h"
 #include "tests/codec/io/file_testing.h"
+#include "tests/codec/io/gltf_file.h"
 #include "tests/support/corpus.h"
+
+#include <QProcess>
+
+#include <clocale>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -19,6 +26,29 @@ Project projectOf(const fs::path& source) {
 std::ptrdiff_t fileCount(const ScratchFolder& folder) {
     return std::distance(fs::directory_iterator(folder / ""), {});
 }
+
+/// Makes a German locale and sets it for this process and those that it starts, as Qt does with a user's own.
+class CommaLocale {
+public:
+    explicit CommaLocale(const ScratchFolder& folder) {
+        QProcess::execute("localedef", {"-i", "de_DE", "-f", "ISO-8859-1", QString::fromStdString(folder / "de_DE")});
+        qputenv("LOCPATH", (folder / "").c_str());
+        qputenv("LC_NUMERIC", "de_DE");
+        isSet_ = std::setlocale(LC_NUMERIC, "de_DE") != nullptr;
+    }
+    CommaLocale(const CommaLocale&) = delete;
+    CommaLocale& operator=(const CommaLocale&) = delete;
+    ~CommaLocale() {
+        std::setlocale(LC_NUMERIC, "C");
+        qunsetenv("LC_NUMERIC");
+        qunsetenv("LOCPATH");
+    }
+
+    [[nodiscard]] bool isSet() const { return isSet_; }
+
+private:
+    bool isSet_ = false;
+};
 
 } // namespace
 
@@ -112,6 +142,35 @@ private slots:
         QCOMPARE(readSettingsFile(folder.write("s.json", text)), expected);
     }
 
+    void readsTheSameWhereTheDecimalMarkIsAComma() {
+        const ScratchFolder folder;
+        GltfFile gltf(R"("nodes":[{"name":"a","translation":[0.5,0,0]}])");
+        gltf.addChannel(0, "scale", {0}, gltf.addFloats({1, 1, 1}, 3));
+        FbxFile fbx;
+        fbx.animate(fbx.addJoint("a", 0), "Lcl Translation", "X", {{0, 0.25F}});
+        // Paths with spaces, other scripts and upper-case extensions.
+        const std::string name = "\xD0\xB1\xD0\xB5\xD0\xB3 1/\xE8\xB5\xB0 2";
+        Project project = projectOf(folder.write(name + ".BVH", armBvh));
+        project.sources.push_back({folder.write(name + ".GLTF", gltf.text()), 0.5});
+        project.sources.push_back({folder.write(name + ".FBX", fbx.text(0, 1))});
+        project.sources.push_back({folder.write(name + ".DAE", armCollada)});
+        project.fps = 29.97;
+        const fs::path settings = folder / (name + ".JSON");
+        const std::string expectedText = settingsFileText(project, settings);
+
+        const CommaLocale locale(folder);
+        if (!locale.isSet())
+            QSKIP("localedef cannot make de_DE; it needs the locales package");
+        QCOMPARE(std::to_string(0.5), "0,500000");
+        QCOMPARE(settingsFileText(project, settings), expectedText);
+        QCOMPARE(readSettingsFile(folder.write(name + ".JSON", expectedText)), project);
+        const std::vector<Asset> assets = importSources(project.sources, {});
+        VERIFY_AT(positionOf(assets[0], "Elbow", 0), 1.505, 1, 0);
+        VERIFY_AT(positionOf(assets[1], "a", 0), 0.25, 0, 0);
+        VERIFY_AT(positionOf(assets[2], "a", 0), 0.25, 0, 0);
+        VERIFY_AT(positionOf(assets[3], "hand", 15), 0, 0.5, -1);
+    }
+
     void namesTheFaultInSettings_data() {
         QTest::addColumn<std::string>("members");
         QTest::addColumn<std::string>("message");
@@ -123,6 +182,8 @@ private slots:
         add("1,\n\n}", "not valid JSON: parse error at line 3");
         add(R"(1, "fps": 30, "fps": 60)", "the key 'fps' appears twice");
         add(R"(1, "fps": "30")", R"('fps' must be a number, but is "30")");
+        const std::string deep = "1, /* \" */ \"fps\": " + std::string(100'000, '[');
+        add(deep.c_str(), "the JSON is nested more than 200");
         add(R"(1, "fps": 0)", "'fps' must be from 0.001 to 10000");
         add(R"(1, "clips": "Walk")", "'clips' must be a list of strings");
         add(R"(1, "sources": [{"path": "a"}, {}])", "'sources[1].path' must be a file's path, but is missing");
@@ -184,6 +245,10 @@ private slots:
         };
         VERIFY_CONTAINS(errorFor(folder / "gone.bvh"), "gone.bvh: no such file");
         VERIFY_CONTAINS(errorFor(folder / ""), "is a folder");
+        VERIFY_CONTAINS(errorFor(folder.write("a.fbx", "version https://git-lfs.github.com/spec/v1\n")),
+                        "git lfs pull");
+        fs::resize_file(folder.write("big.bvh", armBvh), maxFileBytes + 1);
+        VERIFY_CONTAINS(errorFor(folder / "big.bvh"), "larger than the limit of 2 GiB");
         VERIFY_CONTAINS(errorFor(folder.write("a.txt", "text")), "a.txt: not a kind of file that can be imported");
         VERIFY_CONTAINS(
             errorFor(folder.write("rig.gltf", R"({"asset":{"version":"2.0"},"nodes":[{}],"skins":[{"joints":[0]}]})")),
