@@ -10,6 +10,8 @@ inline constexpr std::size_t morphTargets = 4096;
 inline constexpr std::size_t frames = 4'000'000;
 /// Frames times bones and morph targets, in one clip.
 inline constexpr std::size_t keys = 50'000'000;
+/// The same over all takes of an FBX file, which are evaluated as it is read.
+inline constexpr std::size_t keysInFile = 4 * keys;
 inline constexpr double minFps = 0.001;
 inline constexpr double maxFps = 10'000;
 /// No position, scale or weight may be larger, so that ranges and products stay finite as floats.

@@ -6,6 +6,8 @@
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 
+#include <QXmlStreamReader>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -47,15 +49,64 @@ void joinClips(std::vector<SourceClip>& clips) {
         clips = {joined};
 }
 
-void startAtFirstKey(SourceClip& clip) {
-    double startSeconds = std::numeric_limits<double>::infinity();
-    for (const Curve& curve : clip.curves)
-        startSeconds = std::min(startSeconds, curve.timesSeconds.front());
-    for (Curve& curve : clip.curves) {
-        for (double& seconds : curve.timesSeconds)
-            seconds -= startSeconds;
-        clip.durationSeconds = std::max(clip.durationSeconds, curve.timesSeconds.back());
+struct TimeRange {
+    double startSeconds = 0;
+    double endSeconds = 0;
+};
+
+/// An <animation_clip> element. Its range is empty if it states none.
+struct ListedClip {
+    std::string name;
+    TimeRange range;
+};
+
+std::vector<ListedClip> readListedClips(std::string_view xml) {
+    std::vector<ListedClip> clips;
+    constexpr std::string_view opening = "<animation_clip";
+    for (std::size_t at = xml.find(opening); at != std::string_view::npos; at = xml.find(opening, at + 1)) {
+        const std::string_view tag = xml.substr(at, xml.find('<', at + 1) - at);
+        QXmlStreamReader reader(QString::fromStdString(toUtf8(tag)));
+        reader.readNextStartElement();
+        const QXmlStreamAttributes attributes = reader.attributes();
+        const auto text = [&](const char* name) { return attributes.value(name).toString().toStdString(); };
+        clips.push_back({text(attributes.hasAttribute("name") ? "name" : "id"),
+                         {parseNumber(text("start")).value_or(0), parseNumber(text("end")).value_or(0)}});
     }
+    return clips;
+}
+
+/// Assimp gives a clip all the keys of its animations, although clips are often parts of one long timeline.
+void cutToRange(SourceClip& clip, const TimeRange& stated) {
+    TimeRange range{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
+    for (const Curve& curve : clip.curves) {
+        range.startSeconds = std::min(range.startSeconds, curve.timesSeconds.front());
+        range.endSeconds = std::max(range.endSeconds, curve.timesSeconds.back());
+    }
+    // A range beside all of the keys is on another timeline than they are.
+    if (stated.startSeconds < std::min(stated.endSeconds, range.endSeconds) && stated.endSeconds > range.startSeconds)
+        range = stated;
+    for (Curve& curve : clip.curves)
+        for (double& seconds : curve.timesSeconds)
+            seconds -= range.startSeconds;
+    clip.durationSeconds = range.endSeconds - range.startSeconds;
+}
+
+/// Assimp gives a clip again after each animation that it lists, so the last of a name is the whole. Returns false
+/// unless each listed clip is there.
+bool keepListedClips(std::vector<SourceClip>& clips, std::span<const ListedClip> listed) {
+    std::map<std::string, SourceClip> lastOfName;
+    for (SourceClip& clip : clips) {
+        SourceClip& last = lastOfName[toUtf8(clip.name)];
+        last = std::move(clip);
+    }
+    clips.clear();
+    for (const auto& [name, range] : listed) {
+        auto found = lastOfName.extract(name);
+        if (!found)
+            return false;
+        cutToRange(clips.emplace_back(std::move(found.mapped())), range);
+    }
+    return true;
 }
 
 /// Whether a track changes between two keys that are further apart than the frames of any baked clip.
@@ -80,9 +131,6 @@ void readClips(const AssimpScene& imported, std::string_view xml, Scene& scene) 
         if (SourceClip clip = readClip(imported, animation); !clip.curves.empty())
             scene.clips.push_back(std::move(clip));
     }
-    if (!mentions("<animation_clip"))
-        joinClips(scene.clips);
-    std::ranges::for_each(scene.clips, startAtFirstKey);
 
     const bool hasCurvedKeys =
         std::ranges::any_of(std::array{"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP", "ANGLE"}, mentions);
@@ -104,6 +152,57 @@ void checkDepth(std::string_view xml) {
     }
 }
 
+/// Assimp sets memory aside for as many values as a list claims.
+void checkCounts(std::string_view xml) {
+    constexpr std::string_view attribute = " count=\"";
+    for (std::size_t at = xml.find(attribute); at != std::string_view::npos; at = xml.find(attribute, at + 1)) {
+        const std::string_view rest = xml.substr(at + attribute.size());
+        const std::string_view count = rest.substr(0, rest.find('"'));
+        if (parseNumber(count).value_or(0) > static_cast<double>(xml.size()))
+            throw Error("the file is damaged: a list claims " + inQuotes(count) +
+                        " values, more than the file can hold");
+    }
+}
+
+/// Looks are not imported, so a fault in them should do no harm.
+std::string withoutLooks(std::string xml) {
+    for (const std::string library : {"effects", "materials", "images", "lights", "cameras"}) {
+        const std::string closing = "</library_" + library + ">";
+        const std::size_t end = xml.find(closing);
+        const std::size_t start = xml.rfind("<library_" + library, end);
+        if (end != std::string::npos && start != std::string::npos)
+            xml.erase(start, end + closing.size() - start);
+    }
+    return xml;
+}
+
+/// Assimp misreads numbers that have white space between them and their tags.
+std::string withoutPadding(std::string_view xml) {
+    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+    std::string trimmed;
+    for (const char c : xml) {
+        while (c == '<' && !trimmed.empty() && isSpace(trimmed.back()))
+            trimmed.pop_back();
+        if (!isSpace(c) || !trimmed.ends_with('>'))
+            trimmed += c;
+    }
+    return trimmed;
+}
+
+/// Assimp takes a library of clips for one clip, and finds nothing in it. So each clip becomes a library.
+std::string withClipsAsLibraries(std::string xml) {
+    constexpr std::string_view closing = "</library_animation_clips>";
+    const std::size_t end = xml.find(closing);
+    const std::size_t start = xml.rfind("<library_animation_clips", end);
+    if (end == std::string::npos || start == std::string::npos)
+        return xml;
+    const std::size_t first = std::min(xml.find('>', start) + 1, end);
+    const QByteArray clips = QByteArray::fromStdString(xml.substr(first, end - first))
+                                 .replace("<animation_clip", "<library_animation_clips")
+                                 .replace("</animation_clip", "</library_animation_clips");
+    return xml.replace(start, end + closing.size() - start, clips.toStdString());
+}
+
 Scene toScene(const AssimpScene& imported, std::string_view xml) {
     Scene scene;
     readSpace(imported.model().space, scene);
@@ -113,6 +212,26 @@ Scene toScene(const AssimpScene& imported, std::string_view xml) {
     readClips(imported, xml, scene);
     scene.parts = imported.meshParts({});
     return scene;
+}
+
+Scene readThroughAssimp(const std::filesystem::path& path, std::string_view xml) {
+    const SourceFile file{path, asBytes(xml)};
+    if (const AssimpScene named(file, assimp::Task::ColladaByName); named.hasUniqueNames())
+        return toScene(named, xml);
+    Scene scene = toScene(AssimpScene(file, assimp::Task::ColladaById), xml);
+    scene.warnings.emplace_back("some nodes share a name, so bones are named by their IDs");
+    return scene;
+}
+
+std::optional<Scene> readWithListedClips(const std::filesystem::path& path, const std::string& xml,
+                                         std::span<const ListedClip> listed) {
+    try {
+        Scene scene = readThroughAssimp(path, withClipsAsLibraries(xml));
+        return keepListedClips(scene.clips, listed) ? std::optional(std::move(scene)) : std::nullopt;
+    } catch (const Error&) {
+        // The plain reading that follows reports it, unless the clips were the cause.
+        return std::nullopt;
+    }
 }
 
 } // namespace
@@ -126,12 +245,21 @@ Scene readCollada(const SourceFile& file) {
         throw Error("the file is cut short");
 
     checkDepth(xml);
+    checkCounts(xml);
 
-    const SourceFile utf8{file.path, asBytes(xml)};
-    if (const AssimpScene named(utf8, assimp::Task::ColladaByName); named.hasUniqueNames())
-        return toScene(named, xml);
-    Scene scene = toScene(AssimpScene(utf8, assimp::Task::ColladaById), xml);
-    scene.warnings.emplace_back("some nodes share a name, so bones are named by their IDs");
+    const std::string imported = withoutLooks(withoutPadding(xml));
+    const std::vector<ListedClip> listed = readListedClips(imported);
+    if (std::optional<Scene> scene = listed.empty() ? std::nullopt : readWithListedClips(file.path, imported, listed))
+        return std::move(*scene);
+
+    Scene scene = readThroughAssimp(file.path, imported);
+    if (listed.empty())
+        joinClips(scene.clips);
+    else if (!scene.clips.empty())
+        scene.warnings.emplace_back("its list of clips cannot be followed, so its animations are grouped by their "
+                                    "length; export as glTF or FBX to keep the clips");
+    for (SourceClip& clip : scene.clips)
+        cutToRange(clip, {});
     return scene;
 }
 

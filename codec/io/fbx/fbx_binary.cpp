@@ -13,19 +13,27 @@ namespace {
 
 constexpr std::string_view magic = "Kaydara FBX Binary";
 
+/// Key times pack far worse than this, and every curve has them.
+constexpr std::size_t numbersPerByte = 64;
+constexpr std::size_t numbersInAnyFile = std::size_t{1} << 22;
+
 [[noreturn]] void refuseDamage(const std::string& what) {
     throw Error("the file is damaged: " + what);
 }
 
 class BinaryParser {
 public:
-    explicit BinaryParser(std::string_view contents) : contents_(contents) {}
+    explicit BinaryParser(std::string_view contents)
+        : contents_(contents), numbersLeft_(numbersInAnyFile + numbersPerByte * contents.size()) {}
 
     FbxTree parse() && {
         constexpr std::size_t bytesBeforeByteOrder = 22;
         take(bytesBeforeByteOrder);
-        if (read<std::uint8_t>() != 0)
-            throw Error("the file is damaged, or is big-endian FBX, which is not supported; export it again");
+        const auto byteOrder = read<std::uint8_t>();
+        if (byteOrder == 1)
+            throw Error("this is big-endian FBX, which is not supported; export it again");
+        if (byteOrder != 0)
+            refuseDamage("it seems to have been saved or copied as text; export it again");
         tree_.version = read<std::uint32_t>();
         while (std::optional<FbxRecord> record = readRecord(0))
             tree_.root.children.push_back(std::move(*record));
@@ -117,12 +125,16 @@ private:
         const std::size_t count = read<std::uint32_t>();
         const bool isDeflated = read<std::uint32_t>() != 0;
         const std::string_view stored = take(read<std::uint32_t>());
-        if (!isFbxKeyArray(record.name) || count == 0)
+        if (!isFbxArrayUnpacked(record.name) || count == 0)
             return;
 
         const std::size_t size = count * sizeof(Number);
         if (count > limits::keys || (isDeflated ? size > stored.size() * maxDeflateRatio : size != stored.size()))
             refuseDamage("the array " + inQuotes(record.name) + " has the wrong length");
+        if (count > numbersLeft_)
+            throw Error("the file claims far more keys than it holds; the limit is " + std::to_string(numbersPerByte) +
+                        " numbers for each of its bytes");
+        numbersLeft_ -= count;
         std::vector<Number> numbers(count);
         uLongf inflatedSize = size;
         if (!isDeflated)
@@ -135,6 +147,7 @@ private:
     }
 
     std::string_view contents_;
+    std::size_t numbersLeft_;
     std::size_t position_ = 0;
     FbxTree tree_;
 };

@@ -128,6 +128,9 @@ void FbxCurve::findAutomaticSlope(std::size_t index) {
 
     const bool hasBias = !has(flag::timeIndependent) && (key.in.slope != 0 || key.out.slope != 0);
     key.isExact = !hasBias && !has(flag::tensionContinuityBias);
+    // A bias this strong bends even a curve whose keys are all equal.
+    constexpr double strongBias = 500;
+    moves_ = moves_ || (hasBias && std::max(std::abs(key.in.slope), std::abs(key.out.slope)) > strongBias);
 
     double slope = slopeBetween(before, after);
     if (!has(flag::timeIndependent) && before.seconds < key.seconds && key.seconds < after.seconds) {

@@ -20,6 +20,13 @@ std::string objectName(std::string name, FbxForm form) {
     return name;
 }
 
+/// Commas separate the numbers of the text form, so one with a decimal comma reads as two.
+void checkValueCount(const FbxRecord& property, std::size_t count) {
+    if (property.values.size() > firstPropertyValue + count)
+        throw Error("the property " + inQuotes(property.text(0)) +
+                    " has too many numbers, as if written with decimal commas; export as binary FBX");
+}
+
 } // namespace
 
 const FbxRecord* FbxProperties::find(std::string_view name) const {
@@ -38,9 +45,11 @@ double FbxProperties::number(std::string_view name, double fallback) const {
 
 std::array<double, 3> FbxProperties::vector(std::string_view name, double fallback) const {
     std::array<double, 3> value{fallback, fallback, fallback};
-    if (const FbxRecord* property = find(name))
+    if (const FbxRecord* property = find(name)) {
+        checkValueCount(*property, value.size());
         for (std::size_t axis = 0; axis < value.size(); ++axis)
             value[axis] = property->number(firstPropertyValue + axis);
+    }
     return value;
 }
 
@@ -66,8 +75,13 @@ FbxDocument::FbxDocument(std::string_view contents)
 double FbxDocument::ticksPerSecond() const {
     // Since FBX 7.7 a file may opt for a new tick, which it does with any other definition than this.
     constexpr std::int64_t oldTickDefinition = 127;
-    const FbxRecord& definition = tree_.root.child("FBXHeaderExtension").child("OtherFlags").child("TCDefinition");
-    const bool hasOldTicks = definition.values.empty() ? version() < 8000 : definition.integer(0) == oldTickDefinition;
+    constexpr std::int64_t firstHeaderWithDefinition = 1004;
+    const FbxRecord& header = tree_.root.child("FBXHeaderExtension");
+    const FbxRecord& headerVersion = header.child("FBXHeaderVersion");
+    const FbxRecord& definition = header.child("OtherFlags").child("TCDefinition");
+    const bool isDefined = !definition.values.empty() &&
+                           (headerVersion.values.empty() || headerVersion.integer(0) >= firstHeaderWithDefinition);
+    const bool hasOldTicks = isDefined ? definition.integer(0) == oldTickDefinition : version() < 8000;
     return hasOldTicks ? 46'186'158'000.0 : 141'120'000.0;
 }
 

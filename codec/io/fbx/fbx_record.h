@@ -14,7 +14,7 @@ struct FbxRecord {
 
     std::string name;
     std::vector<Value> values;
-    /// The record's array of numbers. Only those of animation curves are unpacked: geometry is left to Assimp.
+    /// The record's array of numbers. Only some are unpacked, since most geometry is left to Assimp.
     std::vector<double> array;
     std::vector<FbxRecord> children;
 
@@ -40,6 +40,12 @@ inline constexpr int maxFbxDepth = 64;
 
 [[nodiscard]] inline bool isFbxKeyArray(std::string_view recordName) {
     return recordName.starts_with("Key");
+}
+
+/// Keys, and what skins and blend shapes are made of.
+[[nodiscard]] inline bool isFbxArrayUnpacked(std::string_view recordName) {
+    return isFbxKeyArray(recordName) || recordName == "Transform" || recordName == "BlendWeights" ||
+           recordName == "Indexes" || recordName == "Vertices" || recordName == "PolygonVertexIndex";
 }
 
 [[nodiscard]] bool isBinaryFbx(std::string_view contents);

@@ -17,7 +17,7 @@ constexpr std::string_view bakingAdvice = "; export with baked animation";
 /// One number of a property in one take.
 struct Driver {
     double restingValue = 0;
-    std::optional<FbxCurve> curve;
+    const FbxCurve* curve = nullptr;
 };
 
 struct ModelDriver : Driver {
@@ -74,9 +74,16 @@ public:
     TakeBaker(const FbxDocument& document, const FbxObject& take, const FbxTargets& targets)
         : document_(document), take_(take), targets_(targets), modelDrivers_(targets.models.size()) {
         findDrivers(chooseLayer());
+        findMovers();
     }
 
     [[nodiscard]] bool hasKeys() const { return !keySeconds_.empty(); }
+
+    /// How many keys baking makes. Throws Error past the limit for one clip.
+    [[nodiscard]] double keyCount() {
+        const SourceClip clip = emptyClip();
+        return (clip.durationSeconds * clip.fps + 1) * static_cast<double>(movers_.size() + morphDrivers_.size());
+    }
 
     SourceClip bake(FbxPoser& poser) {
         SourceClip clip = emptyClip();
@@ -124,14 +131,16 @@ private:
     }
 
     Driver readDriver(const FbxObject& curveNode, const std::string& component, double restingValue) {
-        Driver driver{curveNode.properties.number(component, restingValue), std::nullopt};
+        Driver driver{curveNode.properties.number(component, restingValue)};
         for (const auto& [object, property] : curveNode.inputs) {
             if (object->type != "AnimationCurve" || property != component)
                 continue;
-            if (FbxCurve curve(document_, *object->record); !curve.isEmpty()) {
-                keySeconds_.push_back(curve.keySeconds());
-                driver.curve = std::move(curve);
-            }
+            const auto [entry, isNew] = curves_.try_emplace(object, document_, *object->record);
+            if (entry->second.isEmpty())
+                continue;
+            driver.curve = &entry->second;
+            if (isNew)
+                keySeconds_.push_back(driver.curve->keySeconds());
         }
         return driver;
     }
@@ -154,12 +163,30 @@ private:
             for (const auto& [object, name] : channel.inputs) {
                 if (!curveNodes.contains(object) || name != "DeformPercent")
                     continue;
-                const double restingValue = channel.properties.number(name, 0);
+                const double restingValue = restingPercent(channel);
                 if (Driver driver = readDriver(*object, "d|DeformPercent", restingValue);
                     driver.curve || driver.restingValue != restingValue)
-                    morphDrivers_[i] = std::move(driver);
+                    morphDrivers_[i] = driver;
             }
         }
+    }
+
+    void findMovers() {
+        std::vector<bool> moves;
+        for (const FbxModel& model : targets_.models) {
+            const bool followsParent = model.inheritance != FbxInheritance::Matrix && model.parent != noParent &&
+                                       moves[static_cast<std::size_t>(model.parent)];
+            moves.push_back(followsParent || !modelDrivers_[moves.size()].empty());
+            if (moves.back())
+                movers_.push_back(moves.size() - 1);
+        }
+    }
+
+    /// About as many bones and morph targets as the rig will have. The props of a level do not count.
+    [[nodiscard]] std::size_t trackedCount() const {
+        const auto joints = static_cast<std::size_t>(std::ranges::count_if(
+            targets_.models, [](const FbxModel& model) { return model.object->subtype.starts_with("Limb"); }));
+        return std::max<std::size_t>(1, std::max(joints, movers_.size()) + morphDrivers_.size());
     }
 
     SourceClip emptyClip() {
@@ -178,8 +205,7 @@ private:
             if (const double baked = bakedFps(times); baked > 1.01 * clip.fps)
                 clip.fps = baked;
 
-        const std::size_t mostFrames =
-            std::min(limits::frames, limits::keys / (targets_.models.size() + targets_.morphs.size()));
+        const std::size_t mostFrames = std::min(limits::frames, limits::keys / trackedCount());
         if (!(clip.durationSeconds * clip.fps < static_cast<double>(mostFrames)))
             throw Error("clip " + inQuotes(clip.name) + " passes the limit of " + counted(mostFrames, "frame"));
         return clip;
@@ -225,7 +251,7 @@ private:
 
         std::vector<std::array<Curve, 3>> baked(modelCount);
         for (const double seconds : frameSeconds_) {
-            for (std::size_t i = 0; i < modelCount; ++i) {
+            for (const std::size_t i : movers_) {
                 FbxPose pose = targets_.models[i].rest;
                 for (const ModelDriver& driver : modelDrivers_[i])
                     (pose.*driver.property->value)[driver.axis] = valueAt(driver, seconds);
@@ -234,7 +260,7 @@ private:
         }
 
         constexpr std::array channels{Channel::Rotation, Channel::Translation, Channel::Scale};
-        for (std::size_t i = 0; i < modelCount; ++i) {
+        for (const std::size_t i : movers_) {
             for (std::size_t k = 0; k < channels.size(); ++k) {
                 const Track track{channels[k], i};
                 Curve curve{track, interpolationOf(track), frameSeconds_, std::move(baked[i][k].values)};
@@ -248,7 +274,10 @@ private:
     const FbxDocument& document_;
     const FbxObject& take_;
     const FbxTargets& targets_;
+    std::map<const FbxObject*, FbxCurve> curves_;
     std::vector<std::vector<ModelDriver>> modelDrivers_;
+    /// The models whose transform can differ from the one at rest, parents first.
+    std::vector<std::size_t> movers_;
     std::map<std::size_t, Driver> morphDrivers_;
     /// The key times of every curve in use.
     std::vector<std::vector<double>> keySeconds_;
@@ -260,12 +289,32 @@ private:
 
 } // namespace
 
-std::optional<SourceClip> bakeFbxTake(const FbxDocument& document, const FbxObject& take, const FbxTargets& targets,
-                                      FbxPoser& poser, std::vector<std::string>& warnings) {
-    TakeBaker baker(document, take, targets);
-    std::optional<SourceClip> clip = baker.hasKeys() ? std::optional(baker.bake(poser)) : std::nullopt;
-    baker.report(warnings);
-    return clip;
+double restingPercent(const FbxObject& channel) {
+    // Blender writes the record alone.
+    const FbxRecord& record = channel.record->child("DeformPercent");
+    return channel.properties.number("DeformPercent", record.values.empty() ? 0 : record.number(0));
+}
+
+std::vector<SourceClip> bakeFbxTakes(const FbxDocument& document, const FbxTargets& targets, FbxPoser& poser,
+                                     std::vector<std::string>& warnings) {
+    const std::vector<const FbxObject*> takes = document.objectsOfType("AnimationStack");
+    double keyCount = 0;
+    for (const FbxObject* take : takes) {
+        if (TakeBaker baker(document, *take, targets); baker.hasKeys())
+            keyCount += baker.keyCount();
+        if (keyCount > limits::keysInFile)
+            throw Error("its takes together pass the limit of " + std::to_string(limits::keysInFile) +
+                        " frames times animated nodes; export them in several files");
+    }
+
+    std::vector<SourceClip> clips;
+    for (const FbxObject* take : takes) {
+        TakeBaker baker(document, *take, targets);
+        if (baker.hasKeys())
+            clips.push_back(baker.bake(poser));
+        baker.report(warnings);
+    }
+    return clips;
 }
 
 } // namespace posepress

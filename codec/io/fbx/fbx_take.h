@@ -12,10 +12,12 @@ struct FbxTargets {
     std::vector<const FbxObject*> morphs;
 };
 
-/// Evaluates a take at each of its frames, because FBX curves act on Euler angles and pivots and so have no equal
-/// among Curves. Gives nothing for a take without keys. Throws Error past the input limits.
-[[nodiscard]] std::optional<SourceClip> bakeFbxTake(const FbxDocument& document, const FbxObject& take,
-                                                    const FbxTargets& targets, FbxPoser& poser,
-                                                    std::vector<std::string>& warnings);
+/// A blend shape channel's weight where no take sets it, in percent.
+[[nodiscard]] double restingPercent(const FbxObject& channel);
+
+/// Evaluates each take that has keys at each of its frames, because FBX curves act on Euler angles and pivots and so
+/// have no equal among Curves. Throws Error past the input limits, before it evaluates any.
+[[nodiscard]] std::vector<SourceClip> bakeFbxTakes(const FbxDocument& document, const FbxTargets& targets,
+                                                   FbxPoser& poser, std::vector<std::string>& warnings);
 
 } // namespace posepress

@@ -105,12 +105,12 @@ private:
         if (kind_ == Kind::Name)
             advance();
         for (; kind_ == Kind::Word; advance()) {
-            if (!isFbxKeyArray(record.name))
+            if (!isFbxArrayUnpacked(record.name))
                 continue;
             const std::optional<double> number = parseNumber(token_);
-            if (!number)
+            if (!number && isFbxKeyArray(record.name))
                 fail("expected a finite number, but found " + inQuotes(token_));
-            record.array.push_back(*number);
+            record.array.push_back(number.value_or(0));
         }
         expect(Kind::Close, "'}'");
     }

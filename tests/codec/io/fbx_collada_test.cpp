@@ -80,6 +80,17 @@ private slots:
         VERIFY_AT(positionOf(asset, "a", 0), 40, 0, 0);
     }
 
+    void countsInNewTicksOnlyUnderANewHeader() {
+        const auto secondsUnder = [](const std::string& version) {
+            const std::string header =
+                "FBXHeaderVersion: " + version + "\nOtherFlags: { TCDefinition: 0 }\nFBXVersion:";
+            const std::string text = arm("", "Lcl Translation", "X", {{0, 0}, {30, 1}}).text(0, 30);
+            return importText("a.fbx", replaced(text, "FBXVersion:", header)).clips.at(0).durationSeconds;
+        };
+        QCOMPARE(secondsUnder("1003"), 1.0);
+        QCOMPARE(secondsUnder("1004"), 46'186'158'000.0 / 141'120'000);
+    }
+
     void takesTheRateOfKeysBakedAboveTheStatedOne() {
         std::vector<FbxFile::Key> keys;
         for (int frame = 0; frame <= 30; ++frame)
@@ -127,6 +138,7 @@ private slots:
 
     void warnsOfWhatItCannotFollow() {
         VERIFY_CONTAINS(slide({{0, 0, TensionContinuityBias}, {30, 1}}).warnings.at(0), "TCB");
+        VERIFY_CONTAINS(slide({{0, 0, Automatic, 900}, {30, 0}}).warnings.at(0), "biased automatic");
         QVERIFY(slide({{0, 0, TensionContinuityBias}, {1, 1}}).warnings.empty());
 
         FbxFile file = arm("", "Lcl Translation", "X", {{0, 0}, {10, 1}});
@@ -174,6 +186,63 @@ private slots:
         QCOMPARE(asset.rig.morphs[0].reachMetres, 6.0F);
         QCOMPARE(clip.weights.back(), 1.5F);
         VERIFY_AT(skinnedPosition(asset, clip.pose(0), asset.mesh.vertices.at(1)), 2, 5, 0);
+
+        // Maya leaves a shape's normals out, and Blender keeps the resting weight outside the properties.
+        const Asset bare =
+            importText("a.fbx", replaced(replaced(file.text(0, 30), "Normals:", "Unused:"), "\"BlendShapeChannel\" {",
+                                         "\"BlendShapeChannel\" {\nDeformPercent: 25"));
+        QCOMPARE(bare.rig.morphs.at(0).restWeight, 0.25F);
+        QCOMPARE(bare.mesh.morphOffsets.at(0).size(), 1U);
+        QCOMPARE(bare.mesh.morphOffsets[0][0].vertex, 1U);
+        VERIFY_AT(bare.mesh.morphOffsets[0][0].position, 0, 0, 6);
+    }
+
+    void keepsAMeshWhereItWasBound() {
+        FbxFile file;
+        const int joint = file.addJoint("a", 0, fbxProperty("Lcl Translation", "0,5,0"));
+        const int model = file.addObject("Model", "Model::body", "Mesh",
+                                         "Properties70: {\n" + fbxProperty("Lcl Translation", "9,9,9") + "}\n");
+        const int geometry =
+            file.addObject("Geometry", "Geometry::", "Mesh",
+                           "Vertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n");
+        const int skin = file.addObject("Deformer", "Deformer::", "Skin", "SkinningType: \"Linear\"\n");
+        const int cluster = file.addObject("Deformer", "SubDeformer::", "Cluster",
+                                           "Indexes: *3 {\na: 0,1,2\n}\nWeights: *3 {\na: 1,1,1\n}\n"
+                                           "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,-5,2,1\n}\n"
+                                           "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,5,0,1\n}\n");
+        for (const auto& [source, destination] :
+             {std::pair{model, 0}, {geometry, model}, {skin, geometry}, {cluster, skin}, {joint, cluster}})
+            file.connect(source, destination);
+        file.animate(joint, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+
+        const Asset asset = importText("a.fbx", file.text(0, 30));
+        QCOMPARE(listed(asset.warnings), "");
+        const Clip clip = resample(asset.rig, asset.clips.at(0));
+        VERIFY_AT(skinnedPosition(asset, clip.pose(30), asset.mesh.vertices.at(1)), 4, 0, 2);
+        VERIFY_CONTAINS(importText("a.fbx", replaced(file.text(0, 30), "Linear", "DualQuaternion")).warnings.at(0),
+                        "without its dual quaternion skinning");
+        QVERIFY(importText("a.fbx", replaced(file.text(0, 30), "Linear", "Blend")).warnings.empty());
+    }
+
+    void refusesTakesThatClaimToBeHuge() {
+        FbxFile file;
+        for (int i = 0; i < 40; ++i)
+            file.animate(file.addJoint("j" + std::to_string(i), 0), "Lcl Translation", "X", {{0, 0}, {30, 1}});
+        VERIFY_CONTAINS(importError("a.fbx", file.text(0, 2'000'000)), "passes the limit of 1250000 frames");
+
+        const std::string span = fbxProperty("LocalStop", "1539538600000000");
+        constexpr int layer = 3;
+        for (int i = 0; i < 5; ++i)
+            file.connect(layer,
+                         file.addObject("AnimationStack", "AnimStack::long", "", "Properties70: {\n" + span + "}\n"));
+        VERIFY_CONTAINS(importError("a.fbx", file.text(0, 1'000'000)), "its takes together pass the limit");
+    }
+
+    void readsALongTakeAmongManyProps() {
+        FbxFile file = arm("", "Lcl Translation", "X", {{0, 0}, {30, 1}});
+        for (int i = 0; i < 5000; ++i)
+            file.connect(file.addObject("Model", "Model::prop", "Null", ""), 0);
+        QCOMPARE(importText("a.fbx", file.text(0, 30'000)).clips.at(0).durationSeconds, 1000.0);
     }
 
     void refusesOldAndCutFiles() {
@@ -182,6 +251,7 @@ private slots:
                         "a.fbx: this is FBX 6.1, which is too old");
         VERIFY_CONTAINS(importError("a.fbx", "Hello"), "a.fbx: not an FBX file");
         VERIFY_CONTAINS(importError("a.fbx", replaced(text, "1.000000", "nan")), "expected a finite number");
+        VERIFY_CONTAINS(importError("a.fbx", replaced(text, "1,0,0", "1,5,0,0")), "as if written with decimal commas");
         for (std::size_t size = 0; size < text.size(); ++size)
             VERIFY_CONTAINS(importError("a.fbx", text.substr(0, size)), "a.fbx: ");
     }
@@ -199,6 +269,11 @@ private slots:
         QCOMPARE(record.integer(0), -7);
         QCOMPARE(record.text(1), "hi");
         QCOMPARE(record.array, std::vector<double>({1.5, -2}));
+        VERIFY_CONTAINS(importError("a.fbx", replaced(file, std::string(1, '\0'), " ")), "saved or copied as text");
+        const std::string zeros = qCompress(QByteArray(8'000'000, 0)).mid(4).toStdString();
+        const std::string bomb = header + bytesOf(1 << 20) + bytesOf(1) + bytesOf(0) + "\4Keysc" + bytesOf(8'000'000) +
+                                 bytesOf(1) + bytesOf(static_cast<int>(zeros.size())) + zeros;
+        VERIFY_CONTAINS(importError("a.fbx", bomb), "claims far more keys than it holds");
         for (std::size_t size = 1; size < file.size(); ++size)
             VERIFY_CONTAINS(importError("a.fbx", file.substr(0, size)), "a.fbx: the file is cut short");
     }
@@ -245,7 +320,51 @@ private slots:
                         "a.dae: Assimp cannot read it");
     }
 
+    void cutsColladaClipsFromOneTimeline() {
+        const std::string clips =
+            "<library_animation_clips>"
+            "<animation_clip name='in &amp; on' end='1.5' start='1'><instance_animation url='#slide'/></animation_clip>"
+            "<animation_clip id='out' start='1.5' end='2'><instance_animation url='#slide'/></animation_clip>"
+            "</library_animation_clips><scene>";
+        const Asset asset = importText("a.dae", replaced(armCollada, "<scene>", clips));
+        QCOMPARE(asset.clips.size(), 2U);
+        QCOMPARE(asset.clips[0].name, "in & on");
+        for (const SourceClip& clip : asset.clips)
+            QCOMPARE(clip.durationSeconds, 0.5);
+        VERIFY_AT(positionOf(asset, "hand", 0), 0, 0.5, 0);
+        VERIFY_AT(positionOf(asset.rig, resample(asset.rig, asset.clips[1]), "hand", 0), 0, 0.5, -1);
+
+        const std::string longer =
+            replaced(clips, "</animation_clip>", "<instance_animation url='#none'/></animation_clip>");
+        QCOMPARE(importText("a.dae", replaced(armCollada, "<scene>", longer)).clips.size(), 2U);
+        VERIFY_CONTAINS(
+            importText("a.dae", replaced(armCollada, "<scene>", replaced(clips, "#slide", "#none"))).warnings.at(0),
+            "its list of clips cannot be followed");
+    }
+
+    void needsNoColladaMaterials() {
+        const std::string effects = "<library_effects><effect id='e'><profile_COMMON><technique sid='t'><phong>"
+                                    "<diffuse><color>  0 0 0 1  </color></diffuse>"
+                                    "</phong></technique></profile_COMMON></effect></library_effects><scene>";
+        VERIFY_AT(positionOf(importText("a.dae", replaced(armCollada, "<scene>", effects)), "hand", 15), 0, 0.5, -1);
+    }
+
+    void readsColladaWithPaddedNumbers() {
+        const std::string mesh =
+            "<library_geometries><geometry id='g'><mesh><source id='p'>"
+            "<float_array id='pa' count='9'> 0 0 0 1 0 0 0 1 0 </float_array><technique_common>"
+            "<accessor source='#pa' count='3' stride='3'><param name='X'/><param name='Y'/><param name='Z'/></accessor>"
+            "</technique_common></source><vertices id='pv'><input semantic='POSITION' source='#p'/></vertices>"
+            "<polygons count='1'><input semantic='VERTEX' source='#pv' offset='0'/><p> 0 1 2 </p></polygons>"
+            "</mesh></geometry></library_geometries><scene>";
+        const std::string text = replaced(replaced(armCollada, "<scene>", mesh), "</node></node>",
+                                          "<instance_geometry url='#g'/></node></node>");
+        QCOMPARE(importText("a.dae", text).mesh.indices.size(), 3U);
+    }
+
     void saysWhatIsWrongWithCollada() {
+        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\"", "count=\"200000000\"")),
+                        "a list claims '200000000' values");
         VERIFY_CONTAINS(importText("a.dae", replaced(armCollada, "LINEAR", "BEZIER")).warnings.at(0),
                         "export with baked animation");
         QCOMPARE(boneNames(importText("a.dae", replaced(armCollada, "upper arm", "hand")).rig),
