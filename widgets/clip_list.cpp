@@ -14,7 +14,8 @@
 namespace posepress {
 namespace {
 
-enum Column { Name, Size, MaxError, ColumnCount };
+/// A list of clips ends before the last.
+enum Column { Name, Size, MaxError, RmsError };
 
 constexpr std::size_t fewestClipsToFilter = 10;
 constexpr int cellPaddingPixels = 7;
@@ -33,7 +34,7 @@ public:
           description_(
               tr("%1\n%2 s, from %3").arg(entry.name, QString::number(entry.durationSeconds, 'f', 1), entry.file)) {
         setSizeHint(Name, {0, list->fontMetrics().height() + 4});
-        for (const Column column : {Size, MaxError})
+        for (const Column column : {Size, MaxError, RmsError})
             setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         showStatus();
     }
@@ -54,6 +55,8 @@ public:
             return status_.bytes < other.status_.bytes;
         case MaxError:
             return badnessMm() < other.badnessMm();
+        case RmsError:
+            return status_.rmsErrorMm < other.status_.rmsErrorMm;
         default:
             return clip_ < other.clip_;
         }
@@ -66,6 +69,7 @@ private:
         const bool hasFailed = !status_.failure.isEmpty();
         setText(Size, status_.bytes ? formatBytes(*status_.bytes) : QString());
         setText(MaxError, hasFailed ? tr("failed") : status_.bytes ? errorText(status_.maxErrorMm) : "…");
+        setText(RmsError, status_.bytes ? errorText(status_.rmsErrorMm) : QString());
         const bool isOver = (hasFailed || status_.isOverTolerance) && !status_.isOutdated;
         setData(Name, MarkDelegate::markRole, int(status_.hasOwnSettings ? Mark::OwnSettings : Mark::None));
         setData(MaxError, MarkDelegate::markRole, int(isOver ? Mark::OverLimit : Mark::None));
@@ -76,7 +80,7 @@ private:
         if (isOver)
             lines.append(hasFailed ? status_.failure : tr("▲ A bone is over its tolerance"));
         const QPalette& palette = treeWidget()->palette();
-        for (const Column column : {Name, Size, MaxError}) {
+        for (const Column column : {Name, Size, MaxError, RmsError}) {
             setToolTip(column, plainToolTip(lines.join('\n')));
             if (column != Name)
                 setForeground(column, status_.isOutdated ? palette.midlight() : palette.placeholderText());
@@ -117,6 +121,19 @@ ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), l
         sortRows();
         list_->scrollToTop();
     });
+}
+
+void ClipList::listMotions() {
+    list_->setSelectionMode(QAbstractItemView::SingleSelection);
+    list_->setColumnCount(RmsError + 1);
+    QTreeWidgetItem* headings = list_->headerItem();
+    headings->setToolTip(Size, tr("The motion's own bytes, without the bases that all share. Click to sort."));
+    headings->setToolTip(MaxError, tr("The worst error of any bone at any frame, in mm. Click to sort."));
+    headings->setToolTip(RmsError, tr("The RMS error over all bones and frames, in mm. Click to sort."));
+    setUpFigureColumn(RmsError, "↓ RMS ");
+    setUpFigureColumn(MaxError, "↓ Worst ");
+    list_->header()->swapSections(MaxError, RmsError);
+    showHeadings();
 }
 
 void ClipList::setClips(std::span<const ClipEntry> clips) {
@@ -174,7 +191,7 @@ std::vector<std::size_t> ClipList::selectedClips() const {
 }
 
 void ClipList::setUpColumns() {
-    list_->setColumnCount(ColumnCount);
+    list_->setColumnCount(RmsError);
     QTreeWidgetItem* headings = list_->headerItem();
     headings->setToolTip(Size, tr("The clip's own bytes in a pack. Click to sort."));
     headings->setToolTip(MaxError, tr("The worst error of any bone at any frame. Click to sort."));
@@ -182,12 +199,8 @@ void ClipList::setUpColumns() {
     header->setStretchLastSection(false);
     header->setSectionsMovable(false);
     header->setSectionResizeMode(Name, QHeaderView::Stretch);
-    for (const auto& [column, widest] : {std::pair{Size, "88.8 KB"}, std::pair{MaxError, "▲ 0.0888"}}) {
-        headings->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
-        headings->setData(column, Qt::InitialSortOrderRole, Qt::DescendingOrder);
-        header->setSectionResizeMode(column, QHeaderView::Fixed);
-        header->resizeSection(column, fontMetrics().horizontalAdvance(widest) + cellPaddingPixels);
-    }
+    setUpFigureColumn(Size, "88.8 KB");
+    setUpFigureColumn(MaxError, "▲ 0.0888");
     // A third click goes back to the order of the files.
     header->setSectionsClickable(true);
     header->setSortIndicatorClearable(true);
@@ -195,9 +208,18 @@ void ClipList::setUpColumns() {
     showHeadings();
 }
 
+void ClipList::setUpFigureColumn(int column, const QString& widest) {
+    list_->headerItem()->setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+    list_->headerItem()->setData(column, Qt::InitialSortOrderRole, Qt::DescendingOrder);
+    list_->header()->setSectionResizeMode(column, QHeaderView::Fixed);
+    list_->header()->resizeSection(column, fontMetrics().horizontalAdvance(widest) + cellPaddingPixels);
+}
+
 void ClipList::showHeadings() {
     // The style's own arrow would cover a heading that is aligned to the right.
-    QStringList headings{tr("Clip"), tr("Size"), tr("mm")};
+    QStringList headings = list_->columnCount() > RmsError
+                               ? QStringList{tr("Motion"), tr("Size"), tr("Worst"), tr("RMS")}
+                               : QStringList{tr("Clip"), tr("Size"), tr("mm")};
     const QHeaderView* header = list_->header();
     if (const int column = header->sortIndicatorSection(); column >= 0)
         headings[column].prepend(header->sortIndicatorOrder() == Qt::AscendingOrder ? "↑ " : "↓ ");

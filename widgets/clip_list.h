@@ -29,6 +29,8 @@ struct ClipStatus {
     bool hasOwnSettings = false;
     /// Why the clip cannot be encoded.
     QString failure;
+    /// Shown only in a list of motions.
+    double rmsErrorMm = 0;
 
     bool operator==(const ClipStatus&) const = default;
 };
@@ -41,6 +43,8 @@ class ClipList : public QWidget {
 public:
     explicit ClipList(QWidget* parent = nullptr);
 
+    /// Makes it a list of a database's motions: their RMS error gets a column, and only one can be selected.
+    void listMotions();
     void setClips(std::span<const ClipEntry> clips);
     /// One for each clip.
     void setStatuses(std::span<const ClipStatus> statuses);
@@ -57,6 +61,7 @@ private:
     class Row;
 
     void setUpColumns();
+    void setUpFigureColumn(int column, const QString& widest);
     void showHeadings();
     void sortRows();
     void applyFilter(const QString& text);

@@ -21,8 +21,7 @@ constexpr double markRadius = 4;
 constexpr double ringRadius = 7;
 constexpr double reachPixels = 10;
 constexpr double marginInDecades = 0.06;
-/// Float noise lies below this, and would squeeze the part of the chart that matters.
-constexpr double leastErrorMm = 1e-4;
+constexpr double fewDecades = 3;
 
 struct CurveStyle {
     QColor color;
@@ -80,6 +79,12 @@ void TradeoffChart::setStatus(const QString& status) {
     update();
 }
 
+void TradeoffChart::setLeastErrorMm(double mm) {
+    leastErrorMm_ = mm;
+    fitAxes();
+    update();
+}
+
 QPointF TradeoffChart::positionOf(const ChartPoint& point) const {
     const QRectF area = plotArea();
     return {area.left() + bytes_.shareOf(static_cast<double>(point.bytes)) * area.width(),
@@ -97,7 +102,7 @@ void TradeoffChart::fitAxes() {
     const auto add = [&](const ChartPoint& point) {
         sizes.push_back(std::log10(static_cast<double>(point.bytes)));
         if (std::isfinite(point.errorMm))
-            errors.push_back(std::log10(std::max(point.errorMm, leastErrorMm)));
+            errors.push_back(std::log10(std::max(point.errorMm, leastErrorMm_)));
     };
     for (const ChartCurve& curve : curves_) {
         std::ranges::for_each(curve.points, add);
@@ -111,10 +116,17 @@ void TradeoffChart::fitAxes() {
     errorsMm_.high = std::max(std::ranges::max(errors) + marginInDecades, errorsMm_.low + 1);
 }
 
+int TradeoffChart::legendWidth() const {
+    int pixels = legendCharacters * fontMetrics().averageCharWidth();
+    for (const ChartCurve& curve : curves_)
+        pixels = std::max(pixels, fontMetrics().horizontalAdvance(curve.name) + 4 * padding);
+    return pixels;
+}
+
 QRectF TradeoffChart::plotArea() const {
     const int character = fontMetrics().averageCharWidth();
-    return rect().marginsRemoved({errorLabelCharacters * character + padding, padding + 2, legendCharacters * character,
-                                  fontMetrics().height() + padding + 2});
+    return rect().marginsRemoved(
+        {errorLabelCharacters * character + padding, padding + 2, legendWidth(), fontMetrics().height() + padding + 2});
 }
 
 std::optional<TradeoffChart::Hit> TradeoffChart::hitAt(QPointF position) const {
@@ -137,22 +149,25 @@ std::optional<TradeoffChart::Hit> TradeoffChart::hitAt(QPointF position) const {
 
 void TradeoffChart::mouseMoveEvent(QMouseEvent* event) {
     hovered_ = hitAt(event->position());
-    setCursor(hovered_ && hovered_->point ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    const bool canPick = hovered_ && hovered_->point && curves_[hovered_->curve].isPickable;
+    setCursor(canPick ? Qt::PointingHandCursor : Qt::ArrowCursor);
     update();
     if (!hovered_) {
         QToolTip::hideText();
         return;
     }
     const auto& [curve, point, figures] = *hovered_;
-    const QString text = tr("%1 %2\n%3, worst error %4\n%5")
-                             .arg(curves_[curve].name, figures.setup, formatBytes(figures.bytes),
-                                  formatMm(figures.errorMm), point ? tr("Click to apply") : tr("Current settings"));
+    QString text =
+        tr("%1 %2\n%3, %4 %5")
+            .arg(curves_[curve].name, figures.setup, formatBytes(figures.bytes), errorName_, formatMm(figures.errorMm));
+    if (canPick || !point)
+        text += '\n' + (point ? tr("Click to apply") : tr("Current settings"));
     QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(text), this);
 }
 
 void TradeoffChart::mousePressEvent(QMouseEvent* event) {
     const std::optional<Hit> hit = hitAt(event->position());
-    if (event->button() == Qt::LeftButton && hit && hit->point)
+    if (event->button() == Qt::LeftButton && hit && hit->point && curves_[hit->curve].isPickable)
         emit pointPicked(hit->curve, *hit->point);
 }
 
@@ -191,10 +206,13 @@ void TradeoffChart::paintAxes(QPainter& painter) const {
         painter.drawText(taken, Qt::TextDontClip, label);
     };
 
-    for (int power = qCeil(errorsMm_.low); power <= errorsMm_.high; ++power) {
-        const double errorMm = std::pow(10.0, power);
+    // Powers of ten alone say too little about a short axis.
+    const int stepsPerDecade = errorsMm_.high - errorsMm_.low < fewDecades ? 2 : 1;
+    for (int step = 0; errorsMm_.low + static_cast<double>(step) / stepsPerDecade <= errorsMm_.high; ++step) {
+        const auto [decades, half] = std::div(step, stepsPerDecade);
+        const double errorMm = (half > 0 ? 3 : 1) * std::pow(10.0, errorsMm_.low + decades);
         const double y = positionOf({0, errorMm, {}}).y();
-        const QString label = (power == errorsMm_.low ? "≤" : "") + QString::number(errorMm) + " mm";
+        const QString label = (step == 0 ? "≤" : "") + QString::number(errorMm) + " mm";
         drawTick({area.left(), y, area.right(), y}, {0, y - lineHeight / 2, area.left() - padding / 2.0, lineHeight},
                  Qt::AlignRight, label);
     }

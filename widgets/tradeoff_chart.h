@@ -21,9 +21,11 @@ struct ChartCurve {
     /// Where the present settings are.
     std::optional<ChartPoint> current = std::nullopt;
     bool isChosen = false;
+    /// False for a curve that is only there to be compared with.
+    bool isPickable = true;
 };
 
-/// Size against worst error on logarithmic axes. Curves differ in the shape of their marks as well as in colour.
+/// Size against error on logarithmic axes. Curves differ in the shape of their marks as well as in colour.
 class TradeoffChart : public QWidget {
     Q_OBJECT
 
@@ -34,6 +36,10 @@ public:
     [[nodiscard]] const std::vector<ChartCurve>& curves() const { return curves_; }
     /// A short line under the legend.
     void setStatus(const QString& status);
+    /// What the errors are, in the middle of a sentence. They are "worst error" until it is called.
+    void setErrorName(const QString& name) { errorName_ = name; }
+    /// Smaller errors are drawn at the foot of the chart, so that they do not squeeze the rest.
+    void setLeastErrorMm(double mm);
 
     [[nodiscard]] QPointF positionOf(const ChartPoint& point) const;
     [[nodiscard]] QSize minimumSizeHint() const override;
@@ -65,6 +71,7 @@ private:
     };
 
     void fitAxes();
+    [[nodiscard]] int legendWidth() const;
     [[nodiscard]] QRectF plotArea() const;
     [[nodiscard]] std::optional<Hit> hitAt(QPointF position) const;
     void paintAxes(QPainter& painter) const;
@@ -73,6 +80,9 @@ private:
 
     std::vector<ChartCurve> curves_;
     QString status_;
+    QString errorName_ = tr("worst error");
+    /// Float noise lies below the default.
+    double leastErrorMm_ = 1e-4;
     LogRange bytes_;
     LogRange errorsMm_;
     std::optional<Hit> hovered_;

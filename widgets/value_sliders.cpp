@@ -5,6 +5,7 @@
 #include <QSlider>
 #include <QSpinBox>
 
+#include <algorithm>
 #include <cmath>
 
 namespace posepress {
@@ -43,12 +44,12 @@ void showAsMixed(SpinBox& spinBox) {
 } // namespace
 
 ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
-    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)) {
+    : QWidget(parent), slider_(new QSlider(Qt::Horizontal)), number_(spinBox) {
     slider_->installEventFilter(this);
     spinBox->setButtonSymbols(QAbstractSpinBox::NoButtons);
     spinBox->setAlignment(Qt::AlignRight);
     spinBox->setKeyboardTracking(false);
-    spinBox->setFixedWidth(fontMetrics().horizontalAdvance("0.001 mm") + 10);
+    setWidestText("0.001 mm");
     // A spin box that kept the focus would swallow Undo and Play.
     connect(spinBox, &QAbstractSpinBox::editingFinished, this, [this, spinBox] {
         if (spinBox->hasFocus())
@@ -60,6 +61,10 @@ ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
     layout->addWidget(slider_);
     layout->addWidget(spinBox);
     setFocusProxy(slider_);
+}
+
+void ValueSlider::setWidestText(const QString& text) {
+    number_->setFixedWidth(fontMetrics().horizontalAdvance(text) + 10);
 }
 
 bool ValueSlider::eventFilter(QObject* /*watched*/, QEvent* event) {
@@ -107,6 +112,30 @@ void BitsSlider::showMixed() {
 void BitsSlider::edit(int bits) {
     setBits(bits);
     emit bitsEdited(bits);
+}
+
+CountSlider::CountSlider(QList<int> stops, const QString& suffix, QWidget* parent) : CountSlider(new QSpinBox, parent) {
+    stops_ = std::move(stops);
+    slider().setRange(0, static_cast<int>(stops_.size()) - 1);
+    slider().setPageStep(2);
+    spinBox_->setRange(stops_.front(), stops_.back());
+    spinBox_->setSuffix(suffix);
+    connect(&slider(), &QSlider::valueChanged, this, [this](int position) { edit(stops_.at(position)); });
+    connect(spinBox_, &QSpinBox::valueChanged, this, &CountSlider::edit);
+}
+
+CountSlider::CountSlider(QSpinBox* spinBox, QWidget* parent) : ValueSlider(spinBox, parent), spinBox_(spinBox) {}
+
+void CountSlider::setValue(int value) {
+    const QSignalBlocker quietSlider(slider());
+    const QSignalBlocker quietSpinBox(spinBox_);
+    slider().setValue(static_cast<int>(std::lower_bound(stops_.cbegin(), stops_.cend(), value) - stops_.cbegin()));
+    spinBox_->setValue(value);
+}
+
+void CountSlider::edit(int value) {
+    setValue(value);
+    emit valueEdited(value);
 }
 
 LogSlider::LogSlider(ValueRange sliderRange, ValueRange typedRange, const QString& unit, QWidget* parent)

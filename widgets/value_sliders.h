@@ -13,6 +13,10 @@ namespace posepress {
 class ValueSlider : public QWidget {
     Q_OBJECT
 
+public:
+    /// Gives the number room for this text.
+    void setWidestText(const QString& text);
+
 signals:
     /// All edits between these two belong to one drag.
     void dragStarted();
@@ -26,6 +30,7 @@ protected:
 
 private:
     QSlider* slider_;
+    QAbstractSpinBox* number_;
 };
 
 /// Every width from `fewest` to `mostPacked`, and then `floats`.
@@ -55,6 +60,26 @@ private:
     BitChoices choices_;
     QSpinBox* spinBox_;
     int bits_ = 0;
+};
+
+/// For a whole number. The slider stops at some, which rise; the spin box takes any between the first and the last.
+class CountSlider : public ValueSlider {
+    Q_OBJECT
+
+public:
+    CountSlider(QList<int> stops, const QString& suffix, QWidget* parent = nullptr);
+
+    void setValue(int value);
+
+signals:
+    void valueEdited(int value);
+
+private:
+    CountSlider(QSpinBox* spinBox, QWidget* parent);
+    void edit(int value);
+
+    QSpinBox* spinBox_;
+    QList<int> stops_;
 };
 
 struct ValueRange {

@@ -28,16 +28,20 @@ Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead) {
     return pose;
 }
 
+std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead) {
+    const std::size_t lastFrame = figures.frameCount - 1;
+    const std::size_t frame = std::min<std::size_t>(playhead.frame, lastFrame);
+    const std::size_t reach =
+        std::min(static_cast<std::size_t>(std::ceil(trailReachSeconds * figures.fps)), maxTrailPoints / 2);
+    return {frame - std::min(frame, reach), std::min(frame + reach, lastFrame)};
+}
+
 std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead, std::optional<std::size_t> row,
                           const LossDisplay& display) {
     if (!display.showsTrails || !row || *row >= clip.player().boneCount())
         return {};
-    const std::size_t lastFrame = clip.figures.frameCount - 1;
-    const std::size_t frame = std::min<std::size_t>(playhead.frame, lastFrame);
-    const std::size_t reach =
-        std::min(static_cast<std::size_t>(std::ceil(trailReachSeconds * clip.figures.fps)), maxTrailPoints / 2);
-    return jointPath(clip.pack.skeleton(), clip.player(), *row, frame - std::min(frame, reach),
-                     std::min(frame + reach, lastFrame));
+    const auto [first, last] = trailFrames(clip.figures, playhead);
+    return jointPath(clip.pack.skeleton(), clip.player(), *row, first, last);
 }
 
 PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,

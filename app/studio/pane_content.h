@@ -22,7 +22,10 @@ struct LossDisplay {
 /// Plays the pack with the runtime. The pose has no heat.
 [[nodiscard]] Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead);
 
-/// The selected bone's path over about a second around the playhead. Empty without trails or a selected bone.
+/// About a second around the playhead. Both frames are included.
+[[nodiscard]] std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead);
+
+/// The selected bone's path over trailFrames(). Empty without trails or a selected bone.
 [[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead,
                                         std::optional<std::size_t> row, const LossDisplay& display);
 

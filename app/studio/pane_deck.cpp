@@ -18,18 +18,17 @@
 #include <QBoxLayout>
 
 namespace posepress {
+namespace {
 
-PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
-                   const PlaybackClock& clock, QWidget* parent)
-    : QWidget(parent), document_(document), comparison_(comparison), errors_(errors), clock_(clock),
-      loss_(new LossControls(this)), captions_(new QHBoxLayout) {
-    addPane(std::nullopt, tr("Original"), tr("The clip as it was sampled from its file"));
-    for (const CodecInfo& info : codecs()) {
-        // A codec with nothing to set loses nothing, and would look just like the original.
-        if (info.bits || info.usesTolerance)
-            addPane(info.codec, toQString(info.title),
-                    toQString(info.summary) + "\n\n" + tr("Size, ratio and worst error. Click to choose this codec."));
-    }
+/// A codec with nothing to set loses nothing, and would look just like the original.
+bool isLossy(const CodecInfo& info) {
+    return info.bits || info.usesTolerance;
+}
+
+} // namespace
+
+CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent)
+    : QWidget(parent), clock_(clock), loss_(new LossControls(this)), captions_(new QHBoxLayout) {
     makeActions();
 
     setAutoFillBackground(true);
@@ -39,39 +38,52 @@ PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const S
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addLayout(captions_);
-    layout->addWidget(makeView(), 1);
+    layout->addWidget(makeView(maxPaneCount), 1);
 
-    connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
-    connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updateCaptions);
-    connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updatePoses);
-    connect(loss_, &LossControls::changed, this, &PaneDeck::updateCaptions);
-    connect(loss_, &LossControls::changed, this, &PaneDeck::updatePoses);
-    connect(&errors, &ShownErrors::changed, this, &PaneDeck::updatePoses);
-    connect(&clock, &PlaybackClock::timeChanged, this, &PaneDeck::updatePoses);
+    connect(loss_, &LossControls::changed, this, &CharacterPanes::updateCaptions);
+    connect(loss_, &LossControls::changed, this, &CharacterPanes::updatePoses);
+    connect(&clock, &PlaybackClock::timeChanged, this, &CharacterPanes::updatePoses);
 }
 
-QList<QAction*> PaneDeck::paneActions() const {
-    QList<QAction*> actions;
-    for (const Pane& pane : panes_)
-        actions.append(pane.toggle);
-    return actions;
-}
-
-QList<QAction*> PaneDeck::displayActions() const {
+QList<QAction*> CharacterPanes::displayActions() const {
     return QList{showMesh_, showBones_, showHeat_} + loss_->actions();
 }
 
-QWidget* PaneDeck::exaggerationBox() const {
+QWidget* CharacterPanes::exaggerationBox() const {
     return loss_->exaggerationBox();
 }
 
-void PaneDeck::setSelectedRow(std::optional<std::size_t> row) {
+void CharacterPanes::setSelectedRow(std::optional<std::size_t> row) {
     display_.selectedRow = row;
     updateDisplay();
     updatePoses();
 }
 
-void PaneDeck::makeActions() {
+PaneCaption* CharacterPanes::addCaption(const QString& title, const QString& summary) {
+    auto* caption = new PaneCaption(title);
+    caption->setToolTip(plainToolTip(summary));
+    captions_->addWidget(caption, 1);
+    return caption;
+}
+
+runtime::Playhead CharacterPanes::playhead() const {
+    return clock_.playhead();
+}
+
+const LossDisplay& CharacterPanes::lossDisplay() const {
+    return loss_->display();
+}
+
+bool CharacterPanes::showsHeat() const {
+    return showHeat_->isChecked();
+}
+
+QString CharacterPanes::exaggerationBadge() const {
+    const float exaggeration = loss_->display().exaggeration;
+    return exaggeration > 1 ? tr("Error ×%1").arg(exaggeration) : QString();
+}
+
+void CharacterPanes::makeActions() {
     showMesh_ = makeToggle({"showMesh", tr("&Mesh"), {Qt::Key_M}, Icon::Mesh, tr("Show the skinned mesh")}, Qt::Checked,
                            this, [this](bool shown) {
                                display_.showsMesh = shown;
@@ -97,10 +109,10 @@ void PaneDeck::makeActions() {
         });
 }
 
-QWidget* PaneDeck::makeView() {
+QWidget* CharacterPanes::makeView(std::size_t maxPaneCount) {
     const std::optional<QString> problem = findOpenGlProblem();
     if (!problem) {
-        view_ = new PoseView(panes_.size(), HeatScale::ramp());
+        view_ = new PoseView(maxPaneCount, HeatScale::ramp());
         connect(view_, &PoseView::bonePicked, this, [this](std::optional<std::size_t> bone) {
             if (canDraw())
                 emit rowPicked(bone);
@@ -123,56 +135,28 @@ QWidget* PaneDeck::makeView() {
     return message;
 }
 
-void PaneDeck::addPane(std::optional<Codec> codec, const QString& title, const QString& summary) {
-    const int number = captions_->count() + 1;
-    QAction* toggle = makeToggle({"pane", title, {QKeySequence(QString::number(number))}}, Qt::Checked, this,
-                                 [this](bool) { updatePanes(); });
-    toggle->setObjectName("pane-" + (codec ? toQString(codecInfo(*codec).name) : "original"));
-
-    auto* caption = new PaneCaption(title);
-    caption->setToolTip(plainToolTip(summary));
-    if (codec)
-        connect(caption, &PaneCaption::clicked, this, [this, codec] { document_.chooseCodec(*codec); });
-    captions_->addWidget(caption, 1);
-    panes_.push_back({codec, caption, toggle});
-}
-
-PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) const {
-    // Until its first result, a pane shows the uncoloured original rather than blinking empty.
-    if (!pane.codec || !comparison_.result(*pane.codec))
-        return original;
-    const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
-    const runtime::Playhead playhead = clock_.playhead();
-    Pose pose = decodePose(clip, playhead);
-    if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showHeat_->isChecked())
-        pose.heat = heatAt(*grid, playhead, errors_.scale());
-    return showLoss(original, std::move(pose), trailOf(clip, playhead, display_.selectedRow, loss_->display()),
-                    loss_->display());
-}
-
-bool PaneDeck::canDraw() const {
-    const SampledClip* sampled = comparison_.sampled().get();
+bool CharacterPanes::canDraw() const {
     const CharacterModel* model = view_ ? view_->character() : nullptr;
-    return sampled && model && &model->rig() == &sampled->asset().rig;
+    return sampled() && model && &model->rig() == &sampled()->asset().rig;
 }
 
-void PaneDeck::showClip() {
+void CharacterPanes::showClip() {
     updateCaptions();
     characterJob_.abandon();
     if (canDraw())
         showCharacter();
-    else if (view_ && comparison_.sampled())
+    else if (view_ && sampled())
         loadCharacter();
     else if (view_)
         view_->setCharacter(nullptr);
 }
 
-void PaneDeck::loadCharacter() {
-    const SampledClip& sampled = *comparison_.sampled();
+void CharacterPanes::loadCharacter() {
+    const SampledClip& clip = *sampled();
     characterJob_.start(
         tr("Preparing the mesh"),
-        [rig = std::shared_ptr<const Rig>(sampled.choice.library, &sampled.asset().rig),
-         mesh = std::shared_ptr<const Mesh>(sampled.choice.library, &sampled.mesh())](const Work& /*work*/) {
+        [rig = std::shared_ptr<const Rig>(clip.choice.library, &clip.asset().rig),
+         mesh = std::shared_ptr<const Mesh>(clip.choice.library, &clip.mesh())](const Work& /*work*/) {
             return std::make_shared<const CharacterModel>(rig, mesh);
         },
         [this](std::shared_ptr<const CharacterModel> model) {
@@ -181,14 +165,113 @@ void PaneDeck::loadCharacter() {
         });
 }
 
-void PaneDeck::showCharacter() {
-    const std::shared_ptr<const Library>& library = comparison_.sampled()->choice.library;
+void CharacterPanes::showCharacter() {
+    const std::shared_ptr<const Library>& library = sampled()->choice.library;
     const bool isNewCharacter = shownLibrary_.lock() != library;
     shownLibrary_ = library;
     updateDisplay();
     updateFollowing();
     if (isNewCharacter || !view_->camera().isAdjusted())
         frameClip();
+}
+
+void CharacterPanes::updateDisplay() {
+    if (!canDraw())
+        return;
+    const bool hasMesh = !sampled()->mesh().indices.empty();
+    PoseDisplay shown = display_;
+    shown.showsMesh = display_.showsMesh && hasMesh;
+    shown.showsBones = display_.showsBones || !shown.showsMesh;
+    view_->setDisplay(shown);
+
+    showMesh_->setChecked(shown.showsMesh);
+    showMesh_->setEnabled(hasMesh);
+    showBones_->setChecked(shown.showsBones);
+    showBones_->setEnabled(shown.showsMesh);
+}
+
+void CharacterPanes::updatePoses() {
+    if (!canDraw())
+        return;
+    const CompressedClip& clip = sampled()->original->compressed;
+    const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
+                               .originalTrail =
+                                   trailOf(clip, clock_.playhead(), display_.selectedRow, loss_->display())};
+    // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
+    // others.
+    view_->follow(original.pose);
+    view_->setPictures(pictures(original));
+}
+
+void CharacterPanes::updateFollowing() {
+    if (canDraw())
+        view_->setFollowedBone(follow_->isChecked() ? std::optional(sampled()->travellingBone) : std::nullopt);
+    updatePoses();
+}
+
+void CharacterPanes::frameClip() {
+    if (canDraw())
+        view_->frame(surveyPoses(sampled()->original->compressed));
+}
+
+PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
+                   const PlaybackClock& clock, QWidget* parent)
+    : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(codecs(), isLossy)), clock, parent),
+      document_(document), comparison_(comparison), errors_(errors) {
+    addPane(std::nullopt, tr("Original"), tr("The clip as it was sampled from its file"));
+    for (const CodecInfo& info : codecs()) {
+        if (isLossy(info))
+            addPane(info.codec, toQString(info.title),
+                    toQString(info.summary) + "\n\n" + tr("Size, ratio and worst error. Click to choose this codec."));
+    }
+
+    connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
+    connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updateCaptions);
+    connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updatePoses);
+    connect(&errors, &ShownErrors::changed, this, &PaneDeck::updatePoses);
+}
+
+QList<QAction*> PaneDeck::paneActions() const {
+    QList<QAction*> actions;
+    for (const Pane& pane : panes_)
+        actions.append(pane.toggle);
+    return actions;
+}
+
+const SampledClip* PaneDeck::sampled() const {
+    return comparison_.sampled().get();
+}
+
+void PaneDeck::addPane(std::optional<Codec> codec, const QString& title, const QString& summary) {
+    const std::size_t number = panes_.size() + 1;
+    QAction* toggle = makeToggle({"pane", title, {QKeySequence(QString::number(number))}}, Qt::Checked, this,
+                                 [this](bool) { updatePanes(); });
+    toggle->setObjectName("pane-" + (codec ? toQString(codecInfo(*codec).name) : "original"));
+
+    PaneCaption* caption = addCaption(title, summary);
+    if (codec)
+        connect(caption, &PaneCaption::clicked, this, [this, codec] { document_.chooseCodec(*codec); });
+    panes_.push_back({codec, caption, toggle});
+}
+
+std::vector<PanePicture> PaneDeck::pictures(const PanePicture& original) const {
+    std::vector<PanePicture> shown;
+    for (const Pane& pane : panes_) {
+        if (pane.toggle->isChecked())
+            shown.push_back(pictureFor(pane, original));
+    }
+    return shown;
+}
+
+PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) const {
+    // Until its first result, a pane shows the uncoloured original rather than blinking empty.
+    if (!pane.codec || !comparison_.result(*pane.codec))
+        return original;
+    const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
+    Pose pose = decodePose(clip, playhead());
+    if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showsHeat())
+        pose.heat = heatAt(*grid, playhead(), errors_.scale());
+    return showLoss(original, std::move(pose), trailOf(clip, playhead(), selectedRow(), lossDisplay()), lossDisplay());
 }
 
 void PaneDeck::updatePanes() {
@@ -202,15 +285,13 @@ void PaneDeck::updatePanes() {
 }
 
 void PaneDeck::updateCaptions() {
-    const SampledClip* sampled = comparison_.sampled().get();
-    const float exaggeration = loss_->display().exaggeration;
     for (const Pane& pane : panes_) {
         pane.caption->setChecked(pane.codec == document_.settings().codec);
-        pane.caption->setBadge(pane.codec && exaggeration > 1 ? tr("Error ×%1").arg(exaggeration) : QString());
-        if (!sampled) {
+        pane.caption->setBadge(pane.codec ? exaggerationBadge() : QString());
+        if (!sampled()) {
             pane.caption->setDetails({}, {});
         } else if (!pane.codec) {
-            const ClipFigures& figures = sampled->original->compressed.figures;
+            const ClipFigures& figures = sampled()->original->compressed.figures;
             pane.caption->setDetails(tr("%1 fps").arg(figures.fps),
                                      tr("%1 uncompressed").arg(formatBytes(figures.rawBytes)));
         } else if (const CodecResult* result = comparison_.result(*pane.codec).get()) {
@@ -219,51 +300,6 @@ void PaneDeck::updateCaptions() {
             pane.caption->setDetails({}, tr("Not encoded yet"));
         }
     }
-}
-
-void PaneDeck::updateDisplay() {
-    if (!canDraw())
-        return;
-    const bool hasMesh = !comparison_.sampled()->mesh().indices.empty();
-    PoseDisplay shown = display_;
-    shown.showsMesh = display_.showsMesh && hasMesh;
-    shown.showsBones = display_.showsBones || !shown.showsMesh;
-    view_->setDisplay(shown);
-
-    showMesh_->setChecked(shown.showsMesh);
-    showMesh_->setEnabled(hasMesh);
-    showBones_->setChecked(shown.showsBones);
-    showBones_->setEnabled(shown.showsMesh);
-}
-
-void PaneDeck::updatePoses() {
-    if (!canDraw())
-        return;
-    const CompressedClip& clip = comparison_.sampled()->original->compressed;
-    const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
-                               .originalTrail =
-                                   trailOf(clip, clock_.playhead(), display_.selectedRow, loss_->display())};
-    std::vector<PanePicture> pictures;
-    for (const Pane& pane : panes_) {
-        if (pane.toggle->isChecked())
-            pictures.push_back(pictureFor(pane, original));
-    }
-    // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
-    // others.
-    view_->follow(original.pose);
-    view_->setPictures(std::move(pictures));
-}
-
-void PaneDeck::updateFollowing() {
-    if (canDraw())
-        view_->setFollowedBone(follow_->isChecked() ? std::optional(comparison_.sampled()->travellingBone)
-                                                    : std::nullopt);
-    updatePoses();
-}
-
-void PaneDeck::frameClip() {
-    if (canDraw())
-        view_->frame(surveyPoses(comparison_.sampled()->original->compressed));
 }
 
 } // namespace posepress

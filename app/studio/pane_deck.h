@@ -4,6 +4,8 @@
 #include "codec/skeletal/settings.h"
 #include "viewers/pose.h"
 
+#include <posepress/clip.h>
+
 #include <QWidget>
 
 class QHBoxLayout;
@@ -18,17 +20,15 @@ class PaneCaption;
 class PlaybackClock;
 class PoseView;
 class ShownErrors;
+struct LossDisplay;
+struct SampledClip;
 
-/// The viewport: a captioned pane for the original and one for each lossy codec, all at the clock's time.
-class PaneDeck : public QWidget {
+/// Captioned panes that show one clip's character at the clock's time, through one camera. Subclasses say what is in
+/// them.
+class CharacterPanes : public QWidget {
     Q_OBJECT
 
 public:
-    PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
-             const PlaybackClock& clock, QWidget* parent = nullptr);
-
-    /// Each shows or hides a pane.
-    [[nodiscard]] QList<QAction*> paneActions() const;
     [[nodiscard]] QList<QAction*> displayActions() const;
     [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
     /// A toolbar takes it over.
@@ -36,44 +36,46 @@ public:
     /// Whether the panes have the clip's character.
     [[nodiscard]] bool isSettled() const { return !characterJob_.isRunning(); }
 
-    /// Call it when the comparison has another clip.
+    /// Call it when there is another clip.
     void showClip();
     void setSelectedRow(std::optional<std::size_t> row);
 
 signals:
     void rowPicked(std::optional<std::size_t> row);
 
-private:
-    struct Pane {
-        /// Nothing for the original.
-        std::optional<Codec> codec;
-        PaneCaption* caption;
-        QAction* toggle;
-    };
+protected:
+    CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent);
 
+    /// Null for none.
+    [[nodiscard]] virtual const SampledClip* sampled() const = 0;
+    /// One for each pane that is shown.
+    [[nodiscard]] virtual std::vector<PanePicture> pictures(const PanePicture& original) const = 0;
+    virtual void updateCaptions() = 0;
+    void updatePoses();
+
+    PaneCaption* addCaption(const QString& title, const QString& summary);
+    [[nodiscard]] runtime::Playhead playhead() const;
+    [[nodiscard]] std::optional<std::size_t> selectedRow() const { return display_.selectedRow; }
+    [[nodiscard]] const LossDisplay& lossDisplay() const;
+    [[nodiscard]] bool showsHeat() const;
+    /// Empty while errors have their true size.
+    [[nodiscard]] QString exaggerationBadge() const;
+
+private:
     void makeActions();
-    [[nodiscard]] QWidget* makeView();
-    void addPane(std::optional<Codec> codec, const QString& title, const QString& summary);
-    [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
-    /// Whether there is a view, and it has the character of the comparison's clip.
+    [[nodiscard]] QWidget* makeView(std::size_t maxPaneCount);
+    /// Whether there is a view, and it has the clip's character.
     [[nodiscard]] bool canDraw() const;
     void loadCharacter();
     void showCharacter();
 
-    void updatePanes();
-    void updateCaptions();
     void updateDisplay();
-    void updatePoses();
     void updateFollowing();
     void frameClip();
 
-    ClipDocument& document_;
-    const Comparison& comparison_;
-    const ShownErrors& errors_;
     const PlaybackClock& clock_;
     LossControls* loss_;
     QHBoxLayout* captions_;
-    std::vector<Pane> panes_;
     /// Null without OpenGL.
     PoseView* view_ = nullptr;
     /// As the user wants it. Where there is no mesh to see, the bones are shown regardless.
@@ -87,6 +89,40 @@ private:
     QAction* showHeat_ = nullptr;
     QAction* frame_ = nullptr;
     QAction* follow_ = nullptr;
+};
+
+/// The viewport for clips: a pane for the original and one for each lossy codec.
+class PaneDeck : public CharacterPanes {
+    Q_OBJECT
+
+public:
+    PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
+             const PlaybackClock& clock, QWidget* parent = nullptr);
+
+    /// Each shows or hides a pane.
+    [[nodiscard]] QList<QAction*> paneActions() const;
+
+protected:
+    [[nodiscard]] const SampledClip* sampled() const override;
+    [[nodiscard]] std::vector<PanePicture> pictures(const PanePicture& original) const override;
+    void updateCaptions() override;
+
+private:
+    struct Pane {
+        /// Nothing for the original.
+        std::optional<Codec> codec;
+        PaneCaption* caption;
+        QAction* toggle;
+    };
+
+    void addPane(std::optional<Codec> codec, const QString& title, const QString& summary);
+    [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
+    void updatePanes();
+
+    ClipDocument& document_;
+    const Comparison& comparison_;
+    const ShownErrors& errors_;
+    std::vector<Pane> panes_;
 };
 
 } // namespace posepress
