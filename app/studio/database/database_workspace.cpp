@@ -1,10 +1,312 @@
+#include "app/studio/database/database_workspace.h"
+
+#include "app/studio/commands.h"
+#include "app/studio/database/clusters_panel.h"
+#include "app/studio/database/database_settings_panel.h"
+#include "app/studio/database/methods_panel.h"
+#include "app/studio/database/motion_panes.h"
+#include "app/studio/database/motion_timeline.h"
+#include "app/studio/database/result_views.h"
+#include "app/studio/document_files.h"
+#include "app/studio/project/dialogs.h"
+#include "app/studio/qt_strings.h"
 #include "app/studio/workspace_kinds.h"
-#include "codec/core/error.h"
+#include "codec/io/files.h"
+#include "widgets/database/cluster_map.h"
+#include "widgets/heat_legend.h"
+#include "widgets/heatmap.h"
+#include "widgets/notice.h"
+#include "widgets/text.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QToolBar>
+#include <QVBoxLayout>
 
 namespace posepress {
+namespace {
 
-WorkspaceParts makeDatabaseWorkspace(QAction*) {
-    throw Error("this version cannot do that yet");
+/// A database's errors are some ten times those of a clip, and would all be at the hot end of that scale.
+constexpr HeatScale usualScale{0.1};
+constexpr int bottomPercent = 36;
+
+} // namespace
+
+WorkspaceParts makeDatabaseWorkspace(QAction* openAction) {
+    auto document = std::make_unique<DatabaseDocument>();
+    auto workspace = std::make_unique<DatabaseWorkspace>(*document, openAction);
+    return {std::move(document), std::move(workspace)};
+}
+
+DatabaseWorkspace::DatabaseWorkspace(DatabaseDocument& document, QAction* openAction, QWidget* parent)
+    : AssetWorkspace("databaseWorkspace", document, parent), document_(document), preview_(document), survey_(document),
+      panes_(new MotionPanes(preview_, clock())), timeline_(new MotionTimeline(document, preview_, clock())),
+      settings_(new DatabaseSettingsPanel(document)), clusters_(new ClustersPanel(document, preview_, clock())),
+      legend_(new HeatLegend) {
+    makeActions();
+    setViews(makeViewport());
+    makeDocks();
+    makeMenus();
+    fillToolBar(*makeToolBar(openAction));
+    setScale(usualScale);
+
+    connect(&document, &Document::opened, this, [this] {
+        shownMotion_.clear();
+        selectBone(std::nullopt);
+    });
+    connect(&document, &BuiltDocument::sourceChanged, this, &DatabaseWorkspace::showResult);
+    connect(&document, &BuiltDocument::resultChanged, this, &DatabaseWorkspace::showResult);
+    connect(&document, &BuiltDocument::exported, this, [this](const std::filesystem::path& packFile) {
+        emit announced(tr("Exported %1 (%2), with the settings in %3")
+                           .arg(fileNameOf(packFile), formatBytes(static_cast<std::size_t>(QFileInfo(packFile).size())),
+                                fileNameOf(settingsPathFor(packFile))));
+    });
+    // After the panels, which the clock and the selection make draw.
+    connect(&preview_, &MotionPreview::shownChanged, this, &DatabaseWorkspace::showMotion);
+    connect(&preview_, &MotionPreview::sourceChanged, this, [this] { visit_.reset(); });
+    connect(&preview_, &MotionPreview::choiceChanged, this, [this] { visit_.reset(); });
+    connect(&preview_, &MotionPreview::activityChanged, this, &Workspace::statusChanged);
+    connect(&preview_, &MotionPreview::failed, this, &Workspace::failed);
+    connect(panes_, &MotionPanes::rowPicked, this, &DatabaseWorkspace::selectBone);
+    connect(timeline_, &MotionTimeline::rowPicked, this, &DatabaseWorkspace::selectBone);
+    connect(clusters_, &ClustersPanel::visitRequested, this, [this](std::size_t motion, std::size_t frame) {
+        visit({motion, frame});
+    });
+}
+
+bool DatabaseWorkspace::isSettled() const {
+    return AssetWorkspace::isSettled() && preview_.isSettled() && panes_->isSettled();
+}
+
+bool DatabaseWorkspace::isComplete() const {
+    return isSettled() && !survey_.isRunning();
+}
+
+void DatabaseWorkspace::goToWorst() {
+    if (const auto& result = document_.built().result) {
+        const database::Errors& errors = result->compressed.errors;
+        visit({errors.worstMotion, errors.worstFrame, errors.worstBone});
+    }
+}
+
+Workspace::ActionGroups DatabaseWorkspace::fileActions() const {
+    return {settings_->meshActions(), {export_}};
+}
+
+QList<Job*> DatabaseWorkspace::jobs() {
+    return AssetWorkspace::jobs() << &survey_.job();
+}
+
+QStringList DatabaseWorkspace::facts() const {
+    const database::MotionSource* source = preview_.source().get();
+    if (!source)
+        return {};
+    QStringList facts{formatCount(source->motionCount(), tr("motion"), tr("motions")),
+                      formatCount(source->rigOf(0).bones.size(), tr("bone"), tr("bones"))};
+    if (const auto& result = document_.built().result) {
+        facts << formatCount(result->compressed.frameCount, tr("frame"), tr("frames"))
+              << formatDuration(result->compressed.durationSeconds)
+              << formatCount(result->windows.size(), tr("window"), tr("windows"))
+              << tr("%1 as floats").arg(formatBytes(result->compressed.channelBytes));
+    }
+    return facts;
+}
+
+QString DatabaseWorkspace::activity() const {
+    return preview_.isSettled() ? QString() : tr("Reading…");
+}
+
+void DatabaseWorkspace::makeActions() {
+    export_ = makeAction({"exportDatabase", tr("&Export Database…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
+                         [this] { askToExport(); });
+    connect(&document_.exportJob(), &Job::started, export_, [this] { export_->setEnabled(false); });
+    connect(&document_.exportJob(), &Job::stopped, export_, [this] { export_->setEnabled(true); });
+    goToWorst_ = makeAction({"goToWorstOfAll",
+                             tr("Go to Worst of &All Motions"),
+                             {Qt::SHIFT | Qt::Key_W},
+                             Icon::Worst,
+                             tr("Go to the motion, bone and frame of the largest error")},
+                            this, [this] { goToWorst(); });
+}
+
+QWidget* DatabaseWorkspace::makeViewport() {
+    auto* shortfall = new Notice(Notice::Severity::Error);
+    shortfall->setObjectName("shortfall");
+    QPushButton* remedy = shortfall->addRemedy(tr("Auto Threshold"));
+    connect(remedy, &QPushButton::clicked, this, [this] {
+        document_.edit(tr("Threshold"), [](DatabaseProject& project) { project.settings.thresholdMm.reset(); });
+    });
+    connect(&document_, &BuiltDocument::resultChanged, shortfall, [this, shortfall, remedy] {
+        const DatabaseDocument::Built& built = document_.built();
+        remedy->setVisible(built.project.settings.thresholdMm.has_value());
+        if (!built.result || built.result->compressed.meetsTarget())
+            shortfall->clear();
+        else
+            shortfall->setMessages({tr("This cannot be exported, since %1.")
+                                        .arg(toQString(describeShortfall(built.project, built.result->compressed)))});
+    });
+
+    auto* viewport = new QWidget;
+    auto* layout = new QVBoxLayout(viewport);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(shortfall);
+    layout->addWidget(panes_, 1);
+    return viewport;
+}
+
+void DatabaseWorkspace::makeDocks() {
+    using Place = DockLayout::Place;
+    docks().add(Place::UpperLeft, "motions", tr("Motions"), makeMotionList(document_, preview_));
+    docks().add(Place::LowerLeft, "library", tr("Whole Library"), makeLibraryFigures(document_, survey_, goToWorst_));
+    docks().add(Place::Right, "settings", tr("Settings"), settings_);
+    docks().add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
+    const QDockWidget* chart =
+        docks().add(Place::BottomRight, "tradeoff", tr("Size and Error"), new MethodsPanel(document_, survey_));
+    connect(chart, &QDockWidget::visibilityChanged, &survey_, &MethodSurvey::setFillsCurves);
+    docks().add(Place::BottomRight, "bytes", tr("Bytes"), makeByteTable(document_));
+    docks().add(Place::BottomRight, "clusters", tr("Clusters"), clusters_);
+    docks().setBottomPercent(bottomPercent);
+    docks().place();
+}
+
+void DatabaseWorkspace::makeMenus() {
+    QMenu* edit = addEditMenu();
+    edit->addActions(settings_->contactActions());
+    edit->insertAction(settings_->contactActions().back(), timeline_->findPlantsAction());
+    edit->addSeparator();
+    edit->addAction(
+        makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectBone(std::nullopt); }));
+
+    QMenu* view = addMenu(tr("&View"));
+    for (const QList<QAction*>& group :
+         {panes_->finishingActions(), panes_->cameraActions(), panes_->displayActions()}) {
+        view->addActions(group);
+        view->addSeparator();
+    }
+    view->addMenu(makeHeatScaleMenu());
+    view->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmap().actions());
+    addLayoutActions(*view);
+
+    QMenu* playback = addMenu(tr("&Playback"));
+    playback->addActions(timeline_->transportActions());
+    playback->addSeparator();
+    playback->addActions({timeline_->worstAction(), goToWorst_});
+}
+
+QMenu* DatabaseWorkspace::makeHeatScaleMenu() {
+    auto* menu = new QMenu(tr("Colour &Range"), this);
+    auto* ranges = new QActionGroup(menu);
+    for (const HeatScale scale : {HeatScale{0.001}, HeatScale{}, usualScale, HeatScale{1}}) {
+        const QString text = tr("%1 to %2 mm").arg(scale.lowest).arg(scale.errorAtStop(HeatScale::decadeCount));
+        menu->addAction(
+            ranges->addAction(makeToggle({"colourRange", text}, scale == usualScale ? Qt::Checked : Qt::Unchecked, this,
+                                         [this, scale](bool) { setScale(scale); })));
+    }
+    return menu;
+}
+
+void DatabaseWorkspace::fillToolBar(QToolBar& bar) {
+    // These are shown without their text.
+    for (QAction* action : panes_->cameraActions() + panes_->displayActions())
+        action->setPriority(QAction::LowPriority);
+    bar.addActions(panes_->cameraActions());
+    bar.addSeparator();
+    bar.addActions(panes_->displayActions());
+    bar.addWidget(panes_->exaggerationBox());
+    bar.addSeparator();
+    bar.addActions(panes_->finishingActions());
+    legend_->setToolTip(
+        tr("The error colours of the panes, the heatmap and the clusters. View > Colour Range shifts them."));
+    finishToolBar(bar, legend_, {export_}, tr("Write the pack, and the settings that rebuild it"));
+}
+
+void DatabaseWorkspace::askToExport() {
+    const QFileInfo home(files().homePath());
+    QString name = home.isDir() ? home.fileName() : home.completeBaseName();
+    if (const QLatin1String ending(".posepress"); name.endsWith(ending))
+        name.chop(ending.size());
+    const FileQuestion question{
+        tr("Export a Motion Database"), home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}};
+    const QDialog* dialog =
+        askToSave(this, question, "ppk", [this](const std::filesystem::path& file) { exportTo(file); });
+    // The choice would be made for another project.
+    connect(&document_, &Document::opened, dialog, &QDialog::reject);
+}
+
+void DatabaseWorkspace::exportTo(const std::filesystem::path& packFile) {
+    const auto write = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
+    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
+    const std::filesystem::path settingsFile = settingsPathFor(packFile);
+    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
+    if (isOwnFile || QFileInfo(packFile).exists() || !QFileInfo(settingsFile).exists()) {
+        write();
+        return;
+    }
+    QMessageBox* box = makeQuestion(
+        this, tr("Replace Settings"),
+        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
+    box->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
+    box->setDefaultButton(QMessageBox::Cancel);
+    connect(box->button(QMessageBox::Yes), &QAbstractButton::clicked, this, write);
+    box->open();
+}
+
+void DatabaseWorkspace::selectBone(std::optional<std::size_t> bone) {
+    const SampledClip* original = preview_.shown().original.get();
+    selectedBone_ = original && bone < original->clip.boneCount ? bone : std::nullopt;
+    panes_->setSelectedRow(selectedBone_);
+    timeline_->heatmap().setSelectedRow(selectedBone_);
+    settings_->setSelectedBone(selectedBone_);
+}
+
+void DatabaseWorkspace::visit(const Visit& place) {
+    preview_.chooseMotion(place.motion);
+    visit_ = place;
+    if (preview_.isSettled())
+        finishVisit();
+}
+
+void DatabaseWorkspace::finishVisit() {
+    if (const std::optional<Visit> place = std::exchange(visit_, std::nullopt)) {
+        clock().goToFrame(place->frame);
+        if (place->bone)
+            selectBone(place->bone);
+    }
+}
+
+void DatabaseWorkspace::setScale(const HeatScale& scale) {
+    panes_->setScale(scale);
+    timeline_->heatmap().setScale(scale);
+    clusters_->map().setScale(scale);
+    legend_->setScale(scale);
+}
+
+void DatabaseWorkspace::showMotion(bool isAnotherOriginal) {
+    const std::shared_ptr<const SampledClip>& original = preview_.shown().original;
+    if (isAnotherOriginal) {
+        selectBone(selectedBone_);
+        clock().setTimeline(original ? Timeline::ofClip({original, &original->original->compressed.player()})
+                                     : Timeline());
+        const std::string name =
+            original ? original->choice.library->source(original->choice.index).name : std::string();
+        if (std::exchange(shownMotion_, name) != name)
+            clock().rewind();
+    }
+    finishVisit();
+}
+
+void DatabaseWorkspace::showResult() {
+    std::vector<std::string> warnings = warningsOf(*document_.source());
+    const auto& result = document_.built().result;
+    if (result)
+        warnings.insert(warnings.end(), result->compressed.warnings.begin(), result->compressed.warnings.end());
+    setWarnings(warnings);
+    goToWorst_->setEnabled(result != nullptr);
 }
 
 } // namespace posepress

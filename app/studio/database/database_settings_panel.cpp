@@ -1,0 +1,358 @@
+#include "app/studio/database/database_settings_panel.h"
+
+#include "app/studio/commands.h"
+#include "app/studio/known_files.h"
+#include "app/studio/project/dialogs.h"
+#include "app/studio/qt_strings.h"
+#include "widgets/labels.h"
+#include "widgets/override_box.h"
+#include "widgets/text.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QMenu>
+#include <QPushButton>
+#include <QScrollBar>
+
+namespace posepress {
+namespace {
+
+using namespace database;
+
+constexpr int widthInCharacters = 56;
+constexpr double leastPlantSpeed = 0.001;
+
+bool isAtOrBelow(const Rig& rig, std::size_t bone, std::size_t ancestor) {
+    while (bone > ancestor && rig.bones[bone].parent != noParent)
+        bone = static_cast<std::size_t>(rig.bones[bone].parent);
+    return bone == ancestor;
+}
+
+/// Whether the bone has room for a knee and a hip above it. The encoder has the last word.
+bool isFarDownALimb(const Rig& rig, const std::vector<bool>& isTrunk, std::size_t bone) {
+    for (int joint = 0; joint < 2; ++joint) {
+        if (rig.bones[bone].parent == noParent)
+            return false;
+        bone = static_cast<std::size_t>(rig.bones[bone].parent);
+    }
+    return !isTrunk[bone];
+}
+
+/// It looks like a combo box, and a long text does not widen the panel.
+QPushButton* makeChoiceButton(QMenu* menu) {
+    auto* button = new QPushButton;
+    button->setStyleSheet("QPushButton { text-align: left; padding: 4px 20px 4px 0; border-radius: 3px; }"
+                          "QPushButton::menu-indicator { image: url(:/icons/chevron-down.svg); width: 12px; "
+                          "height: 12px; subcontrol-position: center right; right: 4px; }");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setMenu(menu);
+    return button;
+}
+
+void showChoice(QPushButton& button, const QString& text) {
+    // A style sheet's left padding is ignored on a button with a menu.
+    button.setText("  " + text);
+}
+
+QWidget* sideBySide(QWidget* wide, QWidget* narrow) {
+    auto* both = new QWidget;
+    auto* layout = new QHBoxLayout(both);
+    layout->setContentsMargins({});
+    QSizePolicy policy = wide->sizePolicy();
+    policy.setRetainSizeWhenHidden(true);
+    wide->setSizePolicy(policy);
+    layout->addWidget(wide, 1);
+    layout->addWidget(narrow);
+    return both;
+}
+
+} // namespace
+
+DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
+    form_->setContentsMargins(10, 4, 10, 4);
+    form_->setVerticalSpacing(4);
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+
+    addHeading(tr("Compression"));
+    addQuality();
+    addAutomatic(
+        {"window", tr("Window"),
+         tr("The longest window. Shorter ones are cut where a cubic cannot follow the motion.")},
+        new CountSlider({minWindowFrames, 6, 8, 12, 16, 20, 24, 28, 32, 40, 48, 64, 96, 128, 192, maxWindowFrames},
+                        tr(" frames")),
+        &Settings::windowFrames, minWindowFrames);
+    addAutomatic({"threshold", tr("Threshold"),
+                  tr("The RMS error that leaving out basis vectors may cost. A higher one keeps fewer.")},
+                 new LogSlider({0.1, 100}, {minThresholdMm, maxThresholdMm}, tr("mm")), &Settings::thresholdMm,
+                 minThresholdMm);
+    addAutomatic({"clusters", tr("Clusters"), tr("How many groups of similar windows get a basis of their own")},
+                 new CountSlider({1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, maxClusterCount}, {}),
+                 &Settings::clusterCount, 1);
+    addHeading(tr("Contacts"));
+    addContacts();
+    addAutomatic({"plantSpeed", tr("Plant speed"), tr("A contact bone that is slower than this is planted")},
+                 new LogSlider({0.01, 10}, {leastPlantSpeed, maxPlantSpeedMetresPerSecond}, tr("m/s")),
+                 &Settings::plantSpeedMetresPerSecond, leastPlantSpeed);
+    addPlantsByHand();
+    addHeading(tr("Sources"));
+    addUnit();
+    addMesh();
+
+    setWidget(form_->parentWidget());
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+}
+
+void DatabaseSettingsPanel::setSelectedBone(std::optional<std::size_t> bone) {
+    selectedBone_ = bone;
+    showSelectedBone();
+}
+
+QSize DatabaseSettingsPanel::sizeHint() const {
+    return {widthInCharacters * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
+}
+
+void DatabaseSettingsPanel::addQuality() {
+    auto* slider = new LogSlider({0.5, 100}, {minRmsMm, maxRmsMm}, tr("mm"));
+    prepare(*slider);
+    QLabel* measure = plainLabel(tr("RMS"), TextStyle::Muted);
+    measure->setFixedWidth(autoBoxWidth());
+    addRow({"quality", tr("Quality"),
+            tr("The RMS error to keep within, over all bones and frames. Less takes more bytes.")},
+           sideBySide(slider, measure));
+    connect(slider, &LogSlider::valueEdited, this, [this](double rmsMm) {
+        document_.edit(tr("Quality"), [rmsMm](DatabaseProject& project) { project.settings.rmsMm = rmsMm; });
+    });
+    bind([this, slider] { slider->setValue(document_.project().settings.rmsMm); });
+}
+
+template <typename Slider, typename Value>
+void DatabaseSettingsPanel::addAutomatic(const Row& row, Slider* slider, std::optional<Value> Settings::*setting,
+                                         Value least) {
+    auto* automatic = new QCheckBox(tr("Auto"));
+    automatic->setObjectName(QString(row.id) + "Auto");
+    automatic->setToolTip(tr("Let the encoder choose. The slider then shows its choice."));
+    automatic->setFocusPolicy(Qt::TabFocus);
+    automatic->setFixedWidth(autoBoxWidth());
+    prepare(*slider);
+    slider->setAccessibleName(row.label);
+    addRow(row, sideBySide(slider, automatic));
+
+    // Nothing while the encoder has yet to choose.
+    const auto inForce = [this, setting, least]() -> std::optional<Value> {
+        const auto& result = document_.built().result;
+        const std::optional<Value> byHand = document_.project().settings.*setting;
+        if (byHand || !result)
+            return byHand ? std::optional(std::max(*byHand, least)) : std::nullopt;
+        const double chosen = *(result->compressed.used.*setting);
+        return std::max(static_cast<Value>(QString::number(chosen, 'g', 3).toDouble()), least);
+    };
+    const auto show = [this, slider, automatic, setting, inForce] {
+        automatic->setChecked(!(document_.project().settings.*setting));
+        const std::optional<Value> value = inForce();
+        if (value)
+            slider->setValue(*value);
+        // Unseen until then, since any number would be wrong.
+        slider->setVisible(value.has_value());
+        automatic->setEnabled(value.has_value());
+    };
+    const auto change = [this, setting, what = row.label](std::optional<Value> value) {
+        document_.edit(what, [&](DatabaseProject& project) { project.settings.*setting = value; });
+    };
+    connect(slider, &Slider::valueEdited, this, change);
+    connect(automatic, &QCheckBox::clicked, this,
+            [change, inForce](bool isAutomatic) { change(isAutomatic ? std::nullopt : inForce()); });
+    bind(show);
+}
+
+void DatabaseSettingsPanel::addContacts() {
+    auto* menu = new QMenu(this);
+    menu->setObjectName("contactMenu");
+    menu->setStyleSheet("QMenu { menu-scrollable: 1; }");
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillContactMenu(*menu); });
+    toggleContact_ = makeAction({"toggleContact", tr("Selected Bone Is a &Contact"), {Qt::Key_K}}, this,
+                                [this] { toggleContact(*selectedBone_); });
+    toggleContact_->setCheckable(true);
+
+    QPushButton* button = makeChoiceButton(menu);
+    addRow({"contacts", tr("Bones"), tr("The bones that are kept planted: at most one on each limb")}, button);
+    bind([this, button] {
+        QStringList names;
+        for (const std::string& name : contacts())
+            names.append(plainButtonText(toQString(name)));
+        const QString list = names.isEmpty() ? tr("None") : names.join(", ");
+        showChoice(*button, document_.project().settings.contactBones ? list
+                            : document_.built().result                ? tr("%1 (found)").arg(list)
+                                                                      : tr("Automatic"));
+        showSelectedBone();
+    });
+}
+
+std::vector<std::string> DatabaseSettingsPanel::contacts() const {
+    if (const auto& byHand = document_.project().settings.contactBones)
+        return *byHand;
+    const auto& result = document_.built().result;
+    return result ? *result->compressed.used.contactBones : std::vector<std::string>();
+}
+
+void DatabaseSettingsPanel::fillContactMenu(QMenu& menu) {
+    const auto add = [&](const QString& text, bool isChecked, const std::function<void()>& chosen) {
+        QAction* action = menu.addAction(text, this, chosen);
+        action->setCheckable(true);
+        action->setChecked(isChecked);
+    };
+    using Names = std::optional<std::vector<std::string>>;
+    menu.clear();
+    for (const auto& choice :
+         {std::pair{tr("Find Automatically"), Names()}, {tr("No Contacts"), Names(std::in_place)}}) {
+        add(choice.first, document_.project().settings.contactBones == choice.second, [this, names = choice.second] {
+            document_.edit(tr("Contact Bones"),
+                           [&](DatabaseProject& project) { project.settings.contactBones = names; });
+        });
+    }
+    menu.addSeparator();
+    const std::vector<std::string> present = contacts();
+    const std::vector<bool> isTrunk = trunkBones(rig());
+    for (std::size_t bone = 0; bone < rig().bones.size(); ++bone) {
+        const bool isContact = std::ranges::count(present, rig().bones[bone].name) > 0;
+        if (isContact || isFarDownALimb(rig(), isTrunk, bone))
+            add(plainButtonText(toQString(rig().bones[bone].name)), isContact, [this, bone] { toggleContact(bone); });
+    }
+}
+
+void DatabaseSettingsPanel::toggleContact(std::size_t bone) {
+    const std::vector<Bone>& bones = rig().bones;
+    if (bone >= bones.size())
+        return;
+    std::vector<std::string> names = contacts();
+    if (std::erase(names, bones[bone].name) == 0) {
+        // It takes the place of the contact that its limb has.
+        for (std::size_t other = 0; other < bones.size(); ++other) {
+            if (isAtOrBelow(rig(), bone, other) || isAtOrBelow(rig(), other, bone))
+                std::erase(names, bones[other].name);
+        }
+        names.push_back(bones[bone].name);
+    }
+    document_.edit(tr("Contact Bones"), [&](DatabaseProject& project) { project.settings.contactBones = names; });
+}
+
+void DatabaseSettingsPanel::showSelectedBone() {
+    const bool hasBone = document_.isOpen() && selectedBone_ && *selectedBone_ < rig().bones.size();
+    toggleContact_->setChecked(hasBone && std::ranges::count(contacts(), rig().bones[*selectedBone_].name) > 0);
+    toggleContact_->setEnabled(toggleContact_->isChecked() ||
+                               (hasBone && isFarDownALimb(rig(), trunkBones(rig()), *selectedBone_)));
+}
+
+void DatabaseSettingsPanel::addPlantsByHand() {
+    findAllPlants_ = makeAction({"findAllPlants", tr("Plant A&ll Motions Automatically")}, this, [this] {
+        document_.edit(tr("Automatic Plants"), [](DatabaseProject& project) { project.settings.plants.clear(); });
+    });
+    QLabel* count = plainLabel({}, TextStyle::Muted);
+    count->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* reset = new QToolButton;
+    reset->setDefaultAction(findAllPlants_);
+    reset->setFocusPolicy(Qt::TabFocus);
+    findAllPlants_->setIconText(tr("Reset"));
+    findAllPlants_->setToolTip(tr("Give up all stretches that were planted or lifted by hand"));
+    addRow({"plantsByHand", tr("By hand"), tr("Drag in a contact's lane under the heatmap to plant or lift it")},
+           sideBySide(count, reset));
+    bind([this, count, reset] {
+        const std::size_t motionCount = document_.project().settings.plants.size();
+        count->setText(motionCount > 0 ? tr("In %1").arg(formatCount(motionCount, tr("motion"), tr("motions")))
+                                       : tr("Drag in a lane of the timeline"));
+        findAllPlants_->setEnabled(motionCount > 0);
+        reset->setVisible(motionCount > 0);
+    });
+}
+
+void DatabaseSettingsPanel::addUnit() {
+    auto* box = new OverrideBox(
+        {{{tr("Metres"), 1}, {tr("Centimetres"), 0.01}, {tr("Millimetres"), 0.001}, {tr("Inches"), 0.0254}},
+         tr("%1 m"),
+         tr("Metres in one unit of the files:"),
+         {1e-6, 1e6}});
+    addRow({"unit", tr("Unit"), tr("What one unit of the source files measures. Errors in millimetres depend on it.")},
+           box);
+    connect(box, &OverrideBox::valueEdited, this, [this](std::optional<double> metresPerUnit) {
+        document_.edit(tr("Unit"), [&](DatabaseProject& project) {
+            for (Source& source : project.sources)
+                source.metresPerUnit = metresPerUnit;
+        });
+    });
+    bind([this, box] {
+        const std::vector<Asset>& assets = document_.source()->outline().assets();
+        const auto guessed = std::ranges::find(assets, UnitOrigin::Guessed, &Asset::unitOrigin);
+        const std::optional<double> given = document_.project().sources.front().metresPerUnit;
+        const QString found = guessed == assets.end() ? tr("As the files say")
+                                                      : tr("%1 (guessed)").arg(box->labelOf(guessed->metresPerUnit));
+        box->setValue(given, given ? tr("Automatic") : found);
+    });
+}
+
+void DatabaseSettingsPanel::addMesh() {
+    const auto borrow = [this](const std::optional<Source>& lender) {
+        document_.edit(tr("Borrowed Mesh"), [&](DatabaseProject& project) { project.meshSource = lender; });
+    };
+    borrowMesh_ = makeAction({"borrowMesh", tr("Borrow &Mesh…")}, this, [this, borrow] {
+        const FileQuestion question{tr("Borrow Mesh"),
+                                    toQString(document_.sourcePaths().front().parent_path().string()),
+                                    {tr("3D files (%1)").arg(sourcePatterns().join(' ')), tr("All files (*)")}};
+        askToOpen(this, question, OpenChoice::File,
+                  [borrow](const QStringList& paths) { borrow(Source{absolutePaths(paths).front()}); });
+    });
+    returnMesh_ = makeAction({"returnMesh", tr("Stop Borrowing")}, this, [borrow] { borrow(std::nullopt); });
+    auto* menu = new QMenu(this);
+    menu->addActions(meshActions());
+
+    QPushButton* button = makeChoiceButton(menu);
+    addRow({"mesh", tr("Mesh"),
+            tr("Motions without a mesh can be shown and measured on that of another file, matched by bone names")},
+           button);
+    bind([this, button] {
+        const auto hasMesh = [](const Asset& asset) { return !asset.mesh.vertices.empty(); };
+        const std::vector<Asset>& assets = document_.source()->outline().assets();
+        const std::optional<Source>& lender = document_.project().meshSource;
+        showChoice(*button, lender                                 ? plainButtonText(fileNameOf(lender->path))
+                            : std::ranges::any_of(assets, hasMesh) ? tr("From the sources")
+                                                                   : tr("None"));
+        borrowMesh_->setEnabled(!std::ranges::all_of(assets, hasMesh));
+        returnMesh_->setEnabled(lender.has_value());
+    });
+}
+
+void DatabaseSettingsPanel::addHeading(const QString& text) {
+    QLabel* heading = plainLabel(text, TextStyle::Strong);
+    heading->setContentsMargins(0, form_->rowCount() > 0 ? 6 : 0, 0, 0);
+    form_->addRow(heading);
+}
+
+void DatabaseSettingsPanel::addRow(const Row& row, QWidget* control) {
+    QLabel* name = plainLabel(row.label, TextStyle::Muted);
+    name->setToolTip(row.toolTip);
+    control->setObjectName(row.id);
+    control->setToolTip(row.toolTip);
+    control->setAccessibleName(row.label);
+    form_->addRow(name, control);
+}
+
+void DatabaseSettingsPanel::prepare(ValueSlider& slider) {
+    slider.setWidestText(tr("256 frames"));
+    connect(&slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
+    connect(&slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
+}
+
+int DatabaseSettingsPanel::autoBoxWidth() const {
+    constexpr int indicatorPixels = 22;
+    return fontMetrics().horizontalAdvance(tr("Auto")) + indicatorPixels;
+}
+
+void DatabaseSettingsPanel::bind(const std::function<void()>& show) {
+    connect(&document_, &Document::changed, this, show);
+    connect(&document_, &BuiltDocument::sourceChanged, this, show);
+    connect(&document_, &BuiltDocument::resultChanged, this, show);
+}
+
+} // namespace posepress

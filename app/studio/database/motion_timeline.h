@@ -1,0 +1,64 @@
+#pragma once
+
+#include "app/studio/database/motion_preview.h"
+
+#include <QWidget>
+
+namespace posepress {
+
+class Heatmap;
+class PlaybackClock;
+class SpanLanes;
+class TransportBar;
+struct Lane;
+
+/// The playback controls above a motion's heatmap. Below it are a lane for each contact's planted stretches, which can
+/// be edited, and one for the windows.
+class MotionTimeline : public QWidget {
+    Q_OBJECT
+
+public:
+    MotionTimeline(DatabaseDocument& document, const MotionPreview& preview, PlaybackClock& clock,
+                   QWidget* parent = nullptr);
+
+    [[nodiscard]] const QList<QAction*>& transportActions() const;
+    [[nodiscard]] QAction* worstAction() const { return worstAction_; }
+    /// Gives the motion that is shown the planted stretches that the encoder finds.
+    [[nodiscard]] QAction* findPlantsAction() const { return findPlants_; }
+    [[nodiscard]] Heatmap& heatmap() const { return *heatmap_; }
+
+signals:
+    void rowPicked(std::size_t row);
+
+private:
+    using Spans = std::vector<database::FrameSpan>;
+
+    void makeActions(PlaybackClock& clock);
+    [[nodiscard]] QLayout* makeControls();
+    void connectLanes();
+    void offerLaneMenu(QPoint position);
+
+    void showMotion(bool isAnotherOriginal);
+    void showLanes();
+    [[nodiscard]] Lane contactLane(std::size_t contact) const;
+    [[nodiscard]] Lane windowLane() const;
+
+    /// These are about the motion that is shown, which must have been decoded.
+    [[nodiscard]] const std::string& motionName() const;
+    [[nodiscard]] const std::string& contactName(std::size_t contact) const;
+    /// Null for a contact that is left to the encoder.
+    [[nodiscard]] const Spans* spansByHand(std::size_t contact) const;
+    [[nodiscard]] Spans spansOf(std::size_t contact) const;
+    void plantByHand(const QString& what, std::size_t contact, const Spans& spans);
+
+    DatabaseDocument& document_;
+    const MotionPreview& preview_;
+    TransportBar* transport_;
+    Heatmap* heatmap_;
+    SpanLanes* lanes_;
+    QWidget* laneFrame_;
+    QAction* worstAction_ = nullptr;
+    QAction* findPlants_ = nullptr;
+};
+
+} // namespace posepress
