@@ -118,10 +118,11 @@ void tidy(Document& value, const std::string& path) {
     if (!value.is_object())
         return;
     value.erase("extensions");
+    const std::string prefix = path.empty() ? "" : path + ".";
     for (auto& [key, member] : value.get_ref<Document::object_t&>()) {
         if (key == "extras" || member.is_null())
             continue;
-        const std::string place = path.empty() ? key : path + "." + key;
+        const std::string place = prefix + key;
         tidy(member, place);
         if (const std::optional<std::string_view> expected = findWrongType(key, member))
             throw Error(inQuotes(place) + " must be " + std::string(*expected));
