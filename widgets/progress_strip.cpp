@@ -23,6 +23,8 @@ ProgressStrip::ProgressStrip(QWidget* parent) : QWidget(parent), label_(plainLab
     cancel->setToolTip(tr("Cancel"));
     // No taller than a line of text, or the whole window would shift whenever a task starts.
     cancel->setFixedHeight(fontMetrics().height());
+    cancel->setStyleSheet("QToolButton { padding: 0 3px; }");
+    cancel->setIconSize({cancel->height(), cancel->height()});
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});

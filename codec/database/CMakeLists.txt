@@ -1,6 +1,7 @@
 posepress_library(posepress_database
   clusters.cpp
   database_writer.cpp
+  draft.cpp
   encode.cpp
   figure.cpp
   legs.cpp

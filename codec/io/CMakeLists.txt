@@ -11,6 +11,7 @@ posepress_library(posepress_io
   bvh/bvh_scanner.cpp
   bvh/unit_guess.cpp
   compression_json.cpp
+  export_target.cpp
   fbx/fbx_binary.cpp
   fbx/fbx_curve.cpp
   fbx/fbx_document.cpp

@@ -1,5 +1,6 @@
 #include "codec/io/cutout/cutout_project.h"
 
+#include "codec/io/export_target.h"
 #include "codec/io/files.h"
 #include "codec/io/text.h"
 
@@ -46,22 +47,14 @@ keyposes::CompressedRig compressCutout(const CutoutProject& project, const Drago
 
 void checkCutoutExportPaths(const CutoutProject& project, const std::filesystem::path& packFile,
                             const std::optional<std::filesystem::path>& settingsFile) {
-    for (const std::filesystem::path& input : dragonBonesFiles(project.skeletonFile)) {
-        refuseToOverwrite(input, packFile);
-        if (settingsFile)
-            refuseToOverwrite(input, *settingsFile);
-    }
-    if (settingsFile && isSameFile(packFile, *settingsFile))
-        throw Error(packFile.string() + ": cannot hold both the pack and its settings");
+    ExportTarget{packFile, settingsFile}.check([&] { return dragonBonesFiles(project.skeletonFile); });
 }
 
 void exportCutout(const CutoutProject& project, std::span<const std::uint8_t> packBytes,
                   const std::filesystem::path& packFile, const std::optional<std::filesystem::path>& settingsFile) {
     checkCutoutExportPaths(project, packFile, settingsFile);
-    StagedFile pack(packFile, packBytes);
-    if (settingsFile)
-        writeFile(*settingsFile, asBytes(cutoutSettingsText(project, *settingsFile)));
-    pack.commit();
+    ExportTarget{packFile, settingsFile}.write(packBytes,
+                                               [&](const auto& file) { return cutoutSettingsText(project, file); });
 }
 
 } // namespace posepress

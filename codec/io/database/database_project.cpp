@@ -2,8 +2,9 @@
 
 #include "codec/clip/resample.h"
 #include "codec/io/database/database_file.h"
+#include "codec/io/export_target.h"
+#include "codec/io/files.h"
 #include "codec/io/import.h"
-#include "codec/io/pack_export.h"
 #include "codec/io/text.h"
 #include "codec/io/units.h"
 
@@ -23,14 +24,6 @@ std::vector<Source> filesOf(const DatabaseProject& project) {
         for (const fs::path& file : expandFolders({&source.path, 1}))
             files.push_back({file, source.metresPerUnit});
     }
-    return files;
-}
-
-/// It reads the same files.
-Project asClipProject(const DatabaseProject& project) {
-    Project files;
-    files.sources = filesOf(project);
-    files.meshSource = project.meshSource;
     return files;
 }
 
@@ -119,7 +112,10 @@ database::MotionSource loadMotions(const DatabaseProject& project, const Work& w
 }
 
 std::vector<fs::path> filesReadFor(const DatabaseProject& project) {
-    std::vector<fs::path> paths = filesReadFor(asClipProject(project));
+    Project files;
+    files.sources = filesOf(project);
+    files.meshSource = project.meshSource;
+    std::vector<fs::path> paths = filesReadFor(files);
     // A folder's time changes when a file is added to it.
     for (const Source& source : project.sources) {
         std::error_code problem;
@@ -163,19 +159,14 @@ std::string describeShortfall(const DatabaseProject& project, const database::Co
 
 void checkExportPaths(const DatabaseProject& project, const fs::path& packFile,
                       const std::optional<fs::path>& settingsFile) {
-    checkExportPaths(asClipProject(project), packFile, settingsFile);
+    ExportTarget{packFile, settingsFile}.check([&] { return filesReadFor(project); });
 }
 
 void exportDatabase(const DatabaseProject& project, const database::CompressedDatabase& result,
                     const fs::path& packFile, const std::optional<fs::path>& settingsFile) {
     checkExportPaths(project, packFile, settingsFile);
-    StagedFile pack(packFile, result.loaded.pack().bytes());
-    std::optional<StagedFile> settings;
-    if (settingsFile)
-        settings.emplace(*settingsFile, asBytes(databaseFileText(project, *settingsFile)));
-    pack.commit();
-    if (settings)
-        settings->commit();
+    ExportTarget{packFile, settingsFile}.write(result.loaded.pack().bytes(),
+                                               [&](const auto& file) { return databaseFileText(project, file); });
 }
 
 } // namespace posepress

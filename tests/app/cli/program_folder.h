@@ -20,20 +20,21 @@ struct Outcome {
 class ProgramFolder : public ScratchFolder {
 public:
     /// `prepare` runs in the new process, before the program does.
-    Outcome run(const QString& arguments, const std::function<void()>& prepare = nullptr) const {
+    Outcome run(const QString& arguments, const std::function<void()>& prepare = nullptr,
+                const char* program = POSEPRESS_PROGRAM) const {
         QProcess process;
         if (prepare)
             process.setChildProcessModifier(prepare);
         process.setWorkingDirectory((*this / "").c_str());
-        process.start(POSEPRESS_PROGRAM, QProcess::splitCommand(arguments));
+        process.start(program, QProcess::splitCommand(arguments));
         const bool hasExited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
         return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
                 process.readAllStandardError().toStdString()};
     }
 
     /// The exit status, a space, and all that it prints.
-    [[nodiscard]] std::string said(const QString& arguments) const {
-        const Outcome outcome = run(arguments);
+    [[nodiscard]] std::string said(const QString& arguments, const char* program = POSEPRESS_PROGRAM) const {
+        const Outcome outcome = run(arguments, nullptr, program);
         return std::to_string(outcome.status) + " " + outcome.errors + outcome.output;
     }
 

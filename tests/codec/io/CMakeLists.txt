@@ -5,5 +5,4 @@ posepress_test(project_files_test SOURCES fbx_file.cpp gltf_file.cpp LIBRARIES p
 posepress_test(report_test LIBRARIES posepress_io Qt6::Gui)
 
 add_subdirectory(sprites)
-add_subdirectory(database)
 add_subdirectory(cutout)

@@ -1,9 +1,4 @@
-#include "tests/codec/io/file_testing.h"
-
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
+#include "tests/app/cli/program_folder.h"
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -12,25 +7,12 @@ using namespace posepress::testing;
 class CutoutCliTest : public QObject {
     Q_OBJECT
 
-    std::optional<ScratchFolder> folder_;
+    std::optional<ProgramFolder> folder_;
 
-    /// The exit status, and then all that it prints.
-    std::string run(const QString& arguments, const char* path = POSEPRESS_PROGRAM) {
-        QProcess program;
-        program.setProcessChannelMode(QProcess::MergedChannels);
-        program.setWorkingDirectory((*folder_ / "").c_str());
-        program.start(path, arguments.split(' '));
-        if (!program.waitForFinished(120'000) || program.exitStatus() != QProcess::NormalExit)
-            return "crashed";
-        return std::to_string(program.exitCode()) + " " + program.readAll().toStdString();
+    std::string run(const QString& arguments, const char* program = POSEPRESS_PROGRAM) {
+        return folder_->said(arguments, program);
     }
-
-    QJsonValue json(const QString& arguments) {
-        const std::string text = run(arguments + " --json");
-        if (!text.starts_with("0 {"))
-            throw std::runtime_error(text);
-        return QJsonDocument::fromJson(text.c_str() + 2).object();
-    }
+    QJsonValue json(const QString& arguments) { return folder_->json(arguments); }
 
 private slots:
     void init() {

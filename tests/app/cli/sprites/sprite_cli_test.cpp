@@ -1,10 +1,6 @@
 #include "codec/io/sprites/image_file.h"
-#include "tests/codec/io/file_testing.h"
+#include "tests/app/cli/program_folder.h"
 #include "tests/codec/sprites/generated_sprites.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -13,18 +9,15 @@ using namespace posepress::testing;
 class SpriteCliTest : public QObject {
     Q_OBJECT
 
-    std::optional<ScratchFolder> folder_;
+    std::optional<ProgramFolder> folder_;
     QByteArray output_;
     std::string errors_;
 
     int run(const QString& arguments) {
-        QProcess process;
-        process.setWorkingDirectory((*folder_ / "").c_str());
-        process.startCommand(QString("\"%1\" %2").arg(POSEPRESS_PROGRAM, arguments));
-        process.waitForFinished(-1);
-        output_ = process.readAllStandardOutput();
-        errors_ = process.readAllStandardError().toStdString();
-        return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+        const Outcome outcome = folder_->run(arguments);
+        output_ = QByteArray::fromStdString(outcome.output);
+        errors_ = outcome.errors;
+        return outcome.status;
     }
 
     QJsonValue json(const QString& arguments) {

@@ -1,0 +1,177 @@
+#include "codec/database/draft.h"
+
+#include "codec/core/container.h"
+#include "codec/core/error.h"
+#include "codec/database/measure.h"
+
+#include <algorithm>
+
+namespace posepress::database {
+namespace {
+
+constexpr double fadeSeconds = 0.12;
+/// Of the squared error. The rest goes to cubics that do not quite fit, and to making bones rigid.
+constexpr double quantizingShare = 0.6;
+
+Figure figureFor(const MotionSource& source, const Survey& survey, const Settings& settings) {
+    try {
+        return makeFigure(source, survey, settings);
+    } catch (const Error& error) {
+        throw Error(source.outline().assetOf(0).file + ": " + error.what());
+    }
+}
+
+std::vector<FrameSpan> plantedSpans(const Task& task, std::size_t motion, std::size_t leg, const BodyPaths& paths) {
+    const auto bones = task.used.plants.find(task.source.nameOf(motion));
+    if (bones == task.used.plants.end() || !bones->second.contains(task.figure.contactName(leg)))
+        return findPlantedSpans(task.figure, paths, leg, task.survey.motions[motion].fps,
+                                *task.used.plantSpeedMetresPerSecond);
+
+    const std::vector<FrameSpan>& spans = bones->second.at(task.figure.contactName(leg));
+    for (const FrameSpan& span : spans) {
+        if (span.first >= span.last || span.last >= paths.frameCount)
+            throw Error(task.source.outline().assetOf(motion).file + ": '" + task.figure.contactName(leg) +
+                        "' cannot be planted from frame " + std::to_string(span.first) + " to " +
+                        std::to_string(span.last) + " of '" + task.source.nameOf(motion) + "', whose frames are 0 to " +
+                        std::to_string(paths.frameCount - 1));
+    }
+    return spans;
+}
+
+/// A cubic follows a person to a centimetre for about 0.4 seconds, and to less for less time.
+int usualWindowFrames(const Task& task, float errorMetres) {
+    const double seconds = 0.4 * std::pow(errorMetres / (0.006 * std::max(task.figure.sizeMetres, 0.01F)), 0.4);
+    return static_cast<int>(
+        std::clamp<double>(std::round(std::min(seconds, 1.0) * task.typicalFps), 16, maxWindowFrames));
+}
+
+/// A motion as the runtime plays it, before it is in a pack.
+class TrialMotion {
+public:
+    TrialMotion(const LoadedDatabase& shared, std::vector<std::uint8_t> bytes, runtime::Finishing finishing)
+        : bytes_(std::move(bytes)), player_(shared.database(), open(shared), finishing) {}
+
+    MotionPlayer* operator->() { return &player_; }
+
+private:
+    runtime::Motion open(const LoadedDatabase& shared) {
+        const auto size = static_cast<std::uint32_t>(bytes_.size());
+        bytes_.resize(size + runtime::format::paddingBytes);
+        runtime::Motion motion;
+        if (!runtime::format::MotionAccess::open(shared.database(), bytes_.data(), size, motion))
+            throw std::logic_error("the encoder wrote a motion that the runtime refuses");
+        return motion;
+    }
+
+    std::vector<std::uint8_t> bytes_;
+    MotionPlayer player_;
+};
+
+/// Adds what depends on how the windows decode: residuals for the glitches, and then the edges of the plants.
+void finishMotion(const Task& task, const Tolerances& tolerances, const DatabaseWriter& writer,
+                  const LoadedDatabase& shared, const Clip& clip, CodedMotion& motion) {
+    constexpr runtime::Finishing unplanted{true, false};
+    const BodyPaths original(task.figure, clip.poses);
+    // An error at a hand is the sum of those along its arm. Where leaving each body this share is not enough, the next
+    // round leaves less.
+    for (const float share : {0.5F, 0.3F, 0.15F}) {
+        const BodyPaths decoded(task.figure,
+                                TrialMotion(shared, writer.motionBytes(motion), unplanted)->sampleAllFrames());
+        if (!addResiduals(task.figure, original, decoded, tolerances.residuals(share), motion.residuals))
+            break;
+    }
+
+    TrialMotion mended(shared, writer.motionBytes(motion), unplanted);
+    std::vector<Transform> pose(clip.boneCount);
+    const auto footAt = [&](std::size_t leg, std::size_t frame) {
+        mended->samplePose({static_cast<std::uint32_t>(frame)}, pose);
+        return BodyPaths(task.figure, pose).at(0, task.figure.legs[leg].foot);
+    };
+    codeEdges(task.figure, tolerances.steps().plantMetres, footAt, motion.plants);
+}
+
+} // namespace
+
+Task makeTask(const MotionSource& source, const Settings& settings, const Work& work) {
+    Task task{source, surveyMotions(source, work), {}, settings};
+    task.figure = figureFor(source, task.survey, settings);
+    for (const MotionFacts& motion : task.survey.motions)
+        task.typicalFps +=
+            motion.fps * static_cast<float>(motion.frameCount) / static_cast<float>(task.survey.frameCount);
+
+    task.used.plantSpeedMetresPerSecond = settings.plantSpeedMetresPerSecond.value_or(usualPlantSpeed(task.figure));
+    task.used.contactBones.emplace();
+    for (std::size_t leg = 0; leg < task.figure.legs.size(); ++leg)
+        task.used.contactBones->push_back(task.figure.contactName(leg));
+    return task;
+}
+
+Draft makeDraft(const Task& task, double strictness, const Work& work) {
+    const Settings& settings = task.used;
+    Draft draft{Tolerances(settings.rmsMm, strictness)};
+    const Tolerances& tolerances = draft.tolerances;
+    const double rmsMetres = tolerances.aimedMetres;
+    draft.windowFrames = settings.windowFrames.value_or(usualWindowFrames(task, tolerances.aimedMetres));
+    // One more window must save this share of the error that the longest would be allowed.
+    constexpr double priceShare = 0.18;
+    const double price =
+        rmsMetres * rmsMetres * task.figure.mass() * priceShare * usualWindowFrames(task, tolerances.aimedMetres);
+    const WindowRules rules{static_cast<std::size_t>(draft.windowFrames), price, 8 * tolerances.wantedMetres,
+                            tolerances.steps().placeMetres};
+    draft.motions.resize(task.source.motionCount());
+    std::vector<std::vector<Window>> windows(draft.motions.size());
+    task.source.forEach(stageOf(work, 0, 0.3), [&](std::size_t index, const Clip& clip) {
+        const BodyPaths paths(task.figure, clip.poses);
+        CodedMotion& motion = draft.motions[index];
+        motion.name = task.source.nameOf(index);
+        motion.header = {{static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames},
+                         static_cast<std::uint16_t>(task.figure.restPoseOfMotion[index]),
+                         static_cast<std::uint16_t>(std::clamp(std::round(fadeSeconds * clip.fps), 1.0, 1000.0)),
+                         originOf(paths)};
+        windows[index] = cutIntoWindows(task.figure, paths, motion.header.origin, rules);
+        for (std::size_t leg = 0; leg < task.figure.legs.size(); ++leg)
+            std::ranges::move(codePlants(task.figure, paths, motion.header.origin, leg,
+                                         plantedSpans(task, index, leg, paths), tolerances.plants()),
+                              std::back_inserter(motion.plants));
+    });
+
+    std::vector<const Window*> all;
+    for (std::size_t index = 0; index < windows.size(); ++index) {
+        draft.motions[index].firstWindow = all.size();
+        for (const Window& window : windows[index]) {
+            all.push_back(&window);
+            draft.motions[index].windows.push_back(window.frames);
+        }
+    }
+    const auto truncating =
+        settings.thresholdMm ? std::optional(task.squaresOf(*settings.thresholdMm / 1000)) : std::nullopt;
+    draft.coder = std::make_unique<WindowCoder>(
+        all, TrainingRules{task.squaresOf(rmsMetres) * quantizingShare, truncating, settings.clusterCount},
+        stageOf(work, 0.3, 1));
+    return draft;
+}
+
+Attempt attempt(const Task& task, const Draft& draft, float step, const Work& work) {
+    Attempt result{draft.coder->code(step, work), draft.motions};
+    const DatabaseWriter writer(task.figure, draft.coder->bases(), result.windows, draft.tolerances.steps(),
+                                draft.motions);
+    const LoadedDatabase shared{LoadedPack(writer.pack({}))};
+    std::vector<RootMeanSquare> errorsMm(result.motions.size());
+    task.source.forEach(work, [&](std::size_t index, const Clip& clip) {
+        finishMotion(task, draft.tolerances, writer, shared, clip, result.motions[index]);
+        const std::vector<Transform> decoded =
+            TrialMotion(shared, writer.motionBytes(result.motions[index]), {})->sampleAllFrames();
+        errorsMm[index] = measureMotion(task.source.rigOf(index), clip, decoded, {}).errors.rmsMm;
+    });
+    RootMeanSquare all;
+    for (const RootMeanSquare& motion : errorsMm)
+        all.add(motion);
+    result.rmsMm = all.value();
+    result.bytes =
+        DatabaseWriter(task.figure, draft.coder->bases(), result.windows, draft.tolerances.steps(), result.motions)
+            .pack(result.motions)
+            .size();
+    return result;
+}
+
+} // namespace posepress::database
