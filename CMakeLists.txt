@@ -30,6 +30,12 @@ find_package(Threads REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test 3DCore 3DRender)
 
+# CMake 3.25 does not run moc on a header that joins a target in an existing build, unless its stamp is gone.
+file(GLOB moc_stamps ${PROJECT_BINARY_DIR}/*/*_autogen/timestamp ${PROJECT_BINARY_DIR}/app/*/*_autogen/timestamp)
+if(moc_stamps)
+  file(REMOVE ${moc_stamps})
+endif()
+
 # A static library whose headers are included by their path from the project's root.
 function(posepress_library name)
   add_library(${name} STATIC ${ARGN})

@@ -7,7 +7,7 @@ build_packages=(
     libxxhash-dev
 )
 packaging_packages=(dpkg-dev file)
-test_packages=(xvfb xauth clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
+test_packages=(xvfb xauth locales clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
 fuzz_packages=(clang libclang-rt-14-dev)
 lint_packages=(git clang-format clang-tidy)
 

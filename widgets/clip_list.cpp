@@ -136,6 +136,11 @@ void ClipList::listMotions() {
     showHeadings();
 }
 
+void ClipList::setErrorHeading(const QString& heading) {
+    errorHeading_ = heading;
+    showHeadings();
+}
+
 void ClipList::setClips(std::span<const ClipEntry> clips) {
     const QSignalBlocker quiet(list_);
     list_->clear();
@@ -219,7 +224,7 @@ void ClipList::showHeadings() {
     // The style's own arrow would cover a heading that is aligned to the right.
     QStringList headings = list_->columnCount() > RmsError
                                ? QStringList{tr("Motion"), tr("Size"), tr("Worst"), tr("RMS")}
-                               : QStringList{tr("Clip"), tr("Size"), tr("mm")};
+                               : QStringList{tr("Clip"), tr("Size"), errorHeading_};
     const QHeaderView* header = list_->header();
     if (const int column = header->sortIndicatorSection(); column >= 0)
         headings[column].prepend(header->sortIndicatorOrder() == Qt::AscendingOrder ? "↑ " : "↓ ");

@@ -45,6 +45,8 @@ public:
 
     /// Makes it a list of a database's motions: their RMS error gets a column, and only one can be selected.
     void listMotions();
+    /// In place of "mm", for errors in another unit.
+    void setErrorHeading(const QString& heading);
     void setClips(std::span<const ClipEntry> clips);
     /// One for each clip.
     void setStatuses(std::span<const ClipStatus> statuses);
@@ -69,6 +71,7 @@ private:
     QLineEdit* filter_;
     QTreeWidget* list_;
     std::vector<Row*> rows_;
+    QString errorHeading_ = tr("mm");
 };
 
 } // namespace posepress

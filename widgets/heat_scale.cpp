@@ -18,7 +18,7 @@ float HeatScale::heat(double error) const {
 }
 
 QString HeatScale::unitSuffix() const {
-    return unit == ErrorUnit::Degrees ? "°" : " mm";
+    return unit == ErrorUnit::Degrees ? "°" : unit == ErrorUnit::Pixels ? " px" : " mm";
 }
 
 QString HeatScale::format(double error) const {

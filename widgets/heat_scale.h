@@ -6,7 +6,7 @@
 
 namespace posepress {
 
-enum class ErrorUnit : std::uint8_t { Millimetres, Degrees };
+enum class ErrorUnit : std::uint8_t { Millimetres, Degrees, Pixels };
 
 /// Turns errors into colours. The scale is logarithmic and does not follow the data, so a colour keeps its meaning
 /// while settings change. Lightness rises with the error, so it reads the same with any colour blindness.
@@ -21,7 +21,7 @@ struct HeatScale {
     [[nodiscard]] double errorAtStop(int stop) const;
     /// The place on the ramp, from 0 to 1.
     [[nodiscard]] float heat(double error) const;
-    /// What follows a number: " mm" or "°".
+    /// What follows a number: " mm", "°" or " px".
     [[nodiscard]] QString unitSuffix() const;
     [[nodiscard]] QString format(double error) const;
 

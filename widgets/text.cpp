@@ -58,6 +58,10 @@ QString plainButtonText(QString text) {
     return text.replace('&', "&&");
 }
 
+QString formatPx(double px) {
+    return formatNumber(px) + " px";
+}
+
 QString formatCount(std::size_t count, const QString& one, const QString& many) {
     return QString("%L1 ").arg(count) + (count == 1 ? one : many);
 }

@@ -7,6 +7,7 @@ namespace posepress {
 /// Three significant digits, without an exponent: "0.0123", "1.20", "457", "12345".
 [[nodiscard]] QString formatNumber(double value);
 [[nodiscard]] QString formatMm(double mm);
+[[nodiscard]] QString formatPx(double px);
 /// A kilobyte is 1000 bytes.
 [[nodiscard]] QString formatBytes(std::size_t bytes);
 [[nodiscard]] QString formatRatio(double ratio);

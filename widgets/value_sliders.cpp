@@ -41,6 +41,13 @@ void showAsMixed(SpinBox& spinBox) {
     spinBox.setValue(0);
 }
 
+QList<int> everyNumber(int lowest, int highest) {
+    QList<int> numbers;
+    for (int number = lowest; number <= highest; ++number)
+        numbers.append(number);
+    return numbers;
+}
+
 } // namespace
 
 ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
@@ -117,11 +124,16 @@ void BitsSlider::edit(int bits) {
 CountSlider::CountSlider(QList<int> stops, const QString& suffix, QWidget* parent) : CountSlider(new QSpinBox, parent) {
     stops_ = std::move(stops);
     slider().setRange(0, static_cast<int>(stops_.size()) - 1);
-    slider().setPageStep(2);
+    slider().setPageStep(std::max(2, slider().maximum() / 10));
     spinBox_->setRange(stops_.front(), stops_.back());
     spinBox_->setSuffix(suffix);
     connect(&slider(), &QSlider::valueChanged, this, [this](int position) { edit(stops_.at(position)); });
     connect(spinBox_, &QSpinBox::valueChanged, this, &CountSlider::edit);
+}
+
+CountSlider::CountSlider(int lowest, int highest, const QString& suffix, const QString& lowestText)
+    : CountSlider(everyNumber(lowest, highest), suffix) {
+    spinBox_->setSpecialValueText(lowestText);
 }
 
 CountSlider::CountSlider(QSpinBox* spinBox, QWidget* parent) : ValueSlider(spinBox, parent), spinBox_(spinBox) {}

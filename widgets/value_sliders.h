@@ -68,6 +68,8 @@ class CountSlider : public ValueSlider {
 
 public:
     CountSlider(QList<int> stops, const QString& suffix, QWidget* parent = nullptr);
+    /// It stops at every number. `lowestText`, if given, is shown in place of the lowest.
+    CountSlider(int lowest, int highest, const QString& suffix, const QString& lowestText);
 
     void setValue(int value);
 

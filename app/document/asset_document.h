@@ -89,8 +89,7 @@ public:
             startLoading();
     }
 
-    /// Writes the project as it is now, in exportJob(). It need not wait for the result.
-    void exportTo(const QString& description, const std::filesystem::path& output) {
+    void exportTo(const QString& description, const std::filesystem::path& output) override {
         const auto task = [built = Built{project_, isSourceCurrent() ? loaded_.source : nullptr,
                                          isResultCurrent() ? built_.result : nullptr},
                            output](const Work& work) {

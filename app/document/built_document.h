@@ -21,6 +21,8 @@ public:
                       std::function<void(const Adopt&)> ready) = 0;
     /// Starts buildJob(), unless the result is current.
     virtual void build() = 0;
+    /// Writes the project as it is now, in exportJob(). It need not wait for the result.
+    virtual void exportTo(const QString& description, const std::filesystem::path& output) = 0;
     /// False while building, and after a build has failed or been cancelled.
     [[nodiscard]] virtual bool isResultCurrent() const = 0;
     [[nodiscard]] bool isBusy() const {

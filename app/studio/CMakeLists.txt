@@ -1,6 +1,7 @@
 posepress_library(posepress_studio_ui
   asset_workspace.cpp
   bound_views.cpp
+  character_panes.cpp
   clip_status.cpp
   clip_workspace.cpp
   commands.cpp
@@ -15,6 +16,7 @@ posepress_library(posepress_studio_ui
   recent_files.cpp
   screenshot.cpp
   settings_panel.cpp
+  shared_controls.cpp
   skeleton_panel.cpp
   status_bar.cpp
   timeline_panel.cpp

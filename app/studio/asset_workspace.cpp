@@ -4,8 +4,11 @@
 #include "app/studio/document_files.h"
 #include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
+#include "codec/io/files.h"
 #include "widgets/notice.h"
 
+#include <QDialog>
+#include <QFileInfo>
 #include <QPushButton>
 #include <QVBoxLayout>
 
@@ -71,6 +74,29 @@ void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {
     for (const std::string& warning : warnings)
         messages.append(toQString(warning));
     warnings_->setMessages(messages);
+}
+
+void AssetWorkspace::askToExportPack(const QString& title) {
+    if (!document_.isOpen())
+        return;
+    const QFileInfo home(files().homePath());
+    QString name = home.isDir() ? home.fileName() : home.completeBaseName();
+    for (const QLatin1String ending : {QLatin1String(".posepress"), QLatin1String("_ske")})
+        name.chop(name.endsWith(ending) ? ending.size() : 0);
+    const QDialog* dialog =
+        askToSave(this, {title, home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}}, "ppk",
+                  [this](const std::filesystem::path& file) { exportPack(file); });
+    // The choice would be made for another project.
+    connect(&document_, &Document::opened, dialog, &QDialog::reject);
+}
+
+void AssetWorkspace::exportPack(const std::filesystem::path& packFile) {
+    const auto start = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
+    const std::filesystem::path settingsFile = settingsPathFor(packFile);
+    if (QFileInfo(packFile).exists() || (document_.file() && isSameFile(*document_.file(), settingsFile)))
+        start();
+    else
+        askToReplaceSettings(this, settingsFile, start);
 }
 
 void AssetWorkspace::showBuildState() {

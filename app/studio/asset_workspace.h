@@ -2,6 +2,8 @@
 
 #include "app/studio/workspace.h"
 
+#include <filesystem>
+
 namespace posepress {
 
 class BuiltDocument;
@@ -23,8 +25,11 @@ protected:
     /// Puts the views in the middle, under the notices.
     void setViews(QWidget* views);
     void setWarnings(const std::vector<std::string>& warnings);
+    /// Asks where the pack goes, and exports it with its settings beside it.
+    void askToExportPack(const QString& title);
 
 private:
+    void exportPack(const std::filesystem::path& packFile);
     void showBuildState();
 
     BuiltDocument& document_;

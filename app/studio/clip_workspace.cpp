@@ -16,13 +16,13 @@
 #include "app/studio/project/dialogs.h"
 #include "app/studio/project/project_panels.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/shared_controls.h"
 #include "app/studio/timeline_panel.h"
 #include "widgets/comparison_table.h"
 #include "widgets/curve_plot.h"
 #include "widgets/heat_legend.h"
 #include "widgets/heatmap.h"
 
-#include <QActionGroup>
 #include <QDockWidget>
 #include <QMenu>
 #include <QSettings>
@@ -222,7 +222,10 @@ void ClipWorkspace::makeMenus() {
     }
     menu->addSeparator();
     menu->addActions(timeline_->modeActions());
-    menu->addMenu(makeHeatScaleMenu());
+    menu->addMenu(makeColourRangeMenu({}, {0.0001, 0.001, 0.01, 0.1, 1}, this, [this](const HeatScale& scale) {
+        errors_.setDistanceScale(scale);
+        project_->setHeatScale(scale);
+    }));
     menu->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmapActions());
     addLayoutActions(*menu);
 
@@ -230,23 +233,6 @@ void ClipWorkspace::makeMenus() {
     playback->addActions(timeline_->transportActions());
     playback->addSeparator();
     playback->addAction(timeline_->worstAction());
-}
-
-QMenu* ClipWorkspace::makeHeatScaleMenu() {
-    auto* menu = new QMenu(tr("Colour &Range"), this);
-    auto* ranges = new QActionGroup(menu);
-    for (const HeatScale scale : {HeatScale{0.0001}, HeatScale{0.001}, HeatScale{}, HeatScale{0.1}, HeatScale{1}}) {
-        QAction* range =
-            ranges->addAction(tr("%1 to %2 mm").arg(scale.lowest).arg(scale.errorAtStop(HeatScale::decadeCount)));
-        range->setCheckable(true);
-        range->setChecked(scale == HeatScale{});
-        connect(range, &QAction::triggered, this, [this, scale] {
-            errors_.setDistanceScale(scale);
-            project_->setHeatScale(scale);
-        });
-    }
-    menu->addActions(ranges->actions());
-    return menu;
 }
 
 void ClipWorkspace::fillToolBar(QToolBar& bar) {

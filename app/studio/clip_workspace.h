@@ -52,7 +52,6 @@ private:
     void makeDocks();
     void addInspection(const char* id, const QString& title, InspectionPanel* panel);
     void makeMenus();
-    [[nodiscard]] QMenu* makeHeatScaleMenu();
     void fillToolBar(QToolBar& bar);
     void reportStatus();
 

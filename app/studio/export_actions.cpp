@@ -10,8 +10,8 @@
 #include "codec/io/report/report.h"
 #include "widgets/clip_list.h"
 
+#include <QDialog>
 #include <QFileInfo>
-#include <QMessageBox>
 
 namespace posepress {
 namespace {
@@ -98,24 +98,14 @@ void ExportActions::askForPack(const std::vector<std::string>& clipNames) {
 }
 
 void ExportActions::exportPackTo(const std::vector<std::string>& clipNames, const std::filesystem::path& packFile) {
-    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
     const std::filesystem::path settingsFile = settingsPathFor(packFile);
     const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
     const bool isAgreed = isOwnFile ? clipNames == document_.project().clips : QFileInfo(packFile).exists();
-    if (isAgreed || !QFileInfo(settingsFile).exists()) {
-        document_.exportClips(clipNames, packFile);
-        return;
-    }
-    QMessageBox* box = makeQuestion(
-        owner_, tr("Replace Settings"),
-        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
-    box->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
-    box->setDefaultButton(QMessageBox::Cancel);
-    connect(box, &QDialog::finished, this, [this, clipNames, packFile](int answer) {
-        if (answer == QMessageBox::Yes)
-            document_.exportClips(clipNames, packFile);
-    });
-    box->open();
+    const auto start = [this, clipNames, packFile] { document_.exportClips(clipNames, packFile); };
+    if (isAgreed)
+        start();
+    else
+        askToReplaceSettings(owner_, settingsFile, start);
 }
 
 } // namespace posepress

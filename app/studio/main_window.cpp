@@ -158,6 +158,7 @@ void MainWindow::follow(Workspace& workspace) {
             recentFiles_.add(QFileInfo(path).absoluteFilePath());
     });
     connect(&workspace, &Workspace::attemptStarted, failure_, &Notice::clear);
+    connect(&workspace, &Workspace::attemptStarted, status_, &QStatusBar::clearMessage);
     connect(&workspace, &Workspace::failed, this, &MainWindow::showFailure);
     connect(&workspace, &Workspace::resultFailed, this, &MainWindow::failed);
     connect(&workspace, &Workspace::announced, status_, &StatusBar::announce);
@@ -282,13 +283,15 @@ void MainWindow::showFailure(const QString& message) {
 void MainWindow::showMouseHelp() {
     QMessageBox::information(this, tr("Mouse Controls"),
                              tr("<table cellspacing=6>"
-                                "<tr><td><b>Orbit</b><td>Drag in a pane"
-                                "<tr><td><b>Pan</b><td>Middle-drag, or Shift and drag"
-                                "<tr><td><b>Zoom</b><td>Wheel, or right-drag"
+                                "<tr><td><b>Orbit</b><td>Drag in a 3D pane"
+                                "<tr><td><b>Pan</b><td>Middle-drag, or Shift and drag; in a 2D pane, drag"
+                                "<tr><td><b>Zoom</b><td>Wheel; in a 3D pane, also right-drag"
                                 "<tr><td><b>Scrub</b><td>Drag on the ruler or the heatmap"
                                 "<tr><td><b>Select a bone</b><td>Click it in a pane, the heatmap or the skeleton"
                                 "<tr><td><b>Zoom the heatmap</b><td>Wheel for time, Ctrl and wheel for rows"
                                 "<tr><td><b>Choose a codec</b><td>Click its caption or its row"
+                                "<tr><td><b>Find a sprite chunk</b><td>Click it in a frame or in the atlas"
+                                "<tr><td><b>Plant or lift a foot</b><td>Drag in its lane of a database's timeline"
                                 "</table>"));
 }
 

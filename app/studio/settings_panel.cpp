@@ -3,6 +3,7 @@
 #include "app/document/clip_document.h"
 #include "app/studio/project/setting_sliders.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/shared_controls.h"
 #include "codec/clip/input_limits.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/presets.h"
@@ -19,7 +20,6 @@
 namespace posepress {
 namespace {
 
-constexpr ValueRange metresPerUnitRange{1e-6, 1e6};
 constexpr int narrowestControlInCharacters = 26;
 constexpr int widthInCharacters = 48;
 
@@ -191,11 +191,7 @@ void SettingsPanel::addSampleRate() {
 }
 
 void SettingsPanel::addUnit() {
-    auto* box = new OverrideBox(
-        {{{tr("Metres"), 1}, {tr("Centimetres"), 0.01}, {tr("Millimetres"), 0.001}, {tr("Inches"), 0.0254}},
-         tr("%1 m"),
-         tr("Metres in one unit of the file:"),
-         metresPerUnitRange});
+    OverrideBox* box = makeUnitBox();
     box->setObjectName("unit");
     addRow(tr("Unit"), box, tr("What one unit of the source file measures. Errors in millimetres depend on it."));
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeUnit);

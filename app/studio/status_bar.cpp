@@ -25,7 +25,6 @@ void StatusBar::track(Job& job) {
     auto* strip = new ProgressStrip;
     insertPermanentWidget(1, strip);
     strip->hide();
-    connect(&job, &Job::started, this, &QStatusBar::clearMessage);
     connect(&job, &Job::started, strip, &ProgressStrip::begin);
     connect(&job, &Job::progressed, strip, &ProgressStrip::setShare);
     connect(&job, &Job::stopped, strip, &QWidget::hide);

@@ -130,8 +130,8 @@ CompressedDatabase compressDatabase(const MotionSource& source, const Settings& 
     std::optional<double> failing;
     for (int redraft = 0; redraft < mostRedrafts; ++redraft) {
         const bool isWithin = best.rmsMm <= settings.rmsMm;
-        // Nothing should make up for a threshold that was set by hand.
-        if (isWithin ? best.rmsMm > settings.rmsMm * 0.95 : settings.thresholdMm.value_or(0) > settings.rmsMm * 0.7)
+        // Only residuals on every frame could make up for a threshold that is far too high.
+        if (isWithin ? best.rmsMm > settings.rmsMm * 0.95 : settings.thresholdMm.value_or(0) > settings.rmsMm * 2)
             break;
         (rmsMm <= settings.rmsMm ? passing : failing) = strictness;
         strictness = passing && failing ? std::sqrt(*passing * *failing)

@@ -59,9 +59,11 @@ std::vector<LegBones> namedLegs(const Rig& rig, const Survey& survey, std::span<
             throw Error("there is no bone named '" + name + "' to be a contact");
         const auto leg = legOf(rig, survey, world, isTrunk, static_cast<std::size_t>(bone - rig.bones.begin()));
         if (!leg)
-            throw Error("'" + name + "' cannot be a contact: its limb needs two joints above it that turn, as a knee and a hip do");
+            throw Error("'" + name +
+                        "' cannot be a contact: its limb needs two joints above it that turn, as a knee and a hip do");
         if (const LegBones* rival = rivalOf(rig, *leg, legs))
-            throw Error("'" + name + "' and '" + rig.bones[rival->foot].name + "' cannot both be contacts, since they are on one limb");
+            throw Error("'" + name + "' and '" + rig.bones[rival->foot].name +
+                        "' cannot both be contacts, since they are on one limb");
         legs.push_back(*leg);
     }
     return legs;
@@ -97,7 +99,9 @@ Vec3 findHinge(const LegBones& leg, const Survey& survey, std::span<const Placed
         rotated(inverse(world[leg.knee].rotation), world[leg.foot].position - world[leg.knee].position), {0, 1, 0});
     const auto across = [&](const Vec3& v) { return v - shin * inner(v, shin); };
     const auto& scatter = survey.bones[leg.knee].turnScatter;
-    Vec3 hinge = unitOr(std::ranges::max({across(scatter[0]), across(scatter[1]), across(scatter[2])}, {}, length), {1, 0, 0});
+    Vec3 hinge =
+        unitOr(std::ranges::max(std::array{across(scatter[0]), across(scatter[1]), across(scatter[2])}, {}, length),
+               {1, 0, 0});
     constexpr int powerSteps = 16;
     for (int step = 0; step < powerSteps; ++step)
         hinge = unitOr(across({inner(scatter[0], hinge), inner(scatter[1], hinge), inner(scatter[2], hinge)}), hinge);

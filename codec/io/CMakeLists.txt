@@ -7,6 +7,7 @@ posepress_library(posepress_io
   asset_kind.cpp
   assimp/assimp_scene.cpp
   assimp/collada_reader.cpp
+  assimp/collada_text.cpp
   bvh/bvh_reader.cpp
   bvh/bvh_scanner.cpp
   bvh/unit_guess.cpp
@@ -26,6 +27,7 @@ posepress_library(posepress_io
   gltf/glb_writer.cpp
   gltf/gltf_accessor.cpp
   gltf/gltf_document.cpp
+  gltf/gltf_json.cpp
   gltf/gltf_primitive.cpp
   gltf/gltf_reader.cpp
   import.cpp

@@ -1,1 +1,1 @@
-target_sources(posepress_widgets PRIVATE chunk_legend.cpp quad_chart.cpp whole_slider.cpp)
+target_sources(posepress_widgets PRIVATE chunk_legend.cpp quad_chart.cpp)

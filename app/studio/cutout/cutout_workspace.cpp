@@ -5,21 +5,20 @@
 #include "app/studio/cutout/rig_panes.h"
 #include "app/studio/cutout/rig_settings_panel.h"
 #include "app/studio/document_files.h"
-#include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/shared_controls.h"
 #include "app/studio/transport_bar.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
-#include "widgets/cutout/pixel_widgets.h"
+#include "widgets/clip_list.h"
+#include "widgets/heat_legend.h"
+#include "widgets/heatmap.h"
 #include "widgets/skeleton_tree.h"
 #include "widgets/text.h"
 
-#include <QActionGroup>
 #include <QBoxLayout>
 #include <QDockWidget>
-#include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QToolBar>
 
@@ -65,17 +64,18 @@ WorkspaceParts makeCutoutWorkspace(QAction* openAction) {
 
 CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, QWidget* parent)
     : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new RigPanes),
-      animations_(new PixelClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
-      markers_(new MarkersPanel(document)), heatmap_(new PixelHeatmap), legend_(new PixelLegend),
+      animations_(new ClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
+      markers_(new MarkersPanel(document)), heatmap_(new Heatmap), legend_(new HeatLegend),
       transport_(new TransportBar(clock())),
       exportAction_(makeAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                               [this] { askToExport(); })),
+                               [this] { askToExportPack(tr("Export a Pack")); })),
       worstAction_(makeAction({"goToWorst",
                                tr("Go to &Worst"),
                                {Qt::Key_W},
                                Icon::Worst,
                                tr("Go to the bone and frame of the largest error")},
                               this, [this] { goToWorst(); })) {
+    animations_->setErrorHeading(tr("px"));
     setViews(panes_);
     makeDocks();
     makeMenus();
@@ -155,7 +155,10 @@ void CutoutWorkspace::makeMenus() {
     view->addSeparator();
     view->addActions(panes_->displayActions());
     view->addSeparator();
-    view->addMenu(makeScaleMenu());
+    view->addMenu(makeColourRangeMenu(scale_, {0.0001, 0.001, 0.01, 0.1}, this, [this](const HeatScale& scale) {
+        scale_ = scale;
+        showColours();
+    }));
     view->addAction(makeAction({"zoomToFit", tr("&Zoom the Heatmap to Fit"), {Qt::Key_A}}, this,
                                [this] { heatmap_->zoomToFit(); }));
     addLayoutActions(*view);
@@ -164,22 +167,6 @@ void CutoutWorkspace::makeMenus() {
     playback->addActions(transport_->transportActions());
     playback->addSeparator();
     playback->addAction(worstAction_);
-}
-
-QMenu* CutoutWorkspace::makeScaleMenu() {
-    auto* menu = new QMenu(tr("Colour &Range"), this);
-    auto* ranges = new QActionGroup(menu);
-    for (const double lowestPx : {0.0001, 0.001, scale_.lowest, 0.1}) {
-        const QString text =
-            tr("%1 to %2 px").arg(lowestPx).arg(HeatScale{lowestPx}.errorAtStop(HeatScale::decadeCount));
-        menu->addAction(
-            ranges->addAction(makeToggle({"colourRange", text}, lowestPx == scale_.lowest ? Qt::Checked : Qt::Unchecked,
-                                         this, [this, lowestPx](bool) {
-                                             scale_.lowest = lowestPx;
-                                             showColours();
-                                         })));
-    }
-    return menu;
 }
 
 void CutoutWorkspace::connectViews() {
@@ -352,35 +339,6 @@ void CutoutWorkspace::keepSelectedAnimations() {
         names.push_back(animationNames_.at(static_cast<qsizetype>(animation)).toStdString());
     if (document_.isResultCurrent())
         document_.edit(tr("Choice of Animations"), [&](CutoutProject& project) { project.animations = names; });
-}
-
-void CutoutWorkspace::askToExport() {
-    if (!document_.isOpen())
-        return;
-    const QFileInfo home(files().homePath());
-    QString name = home.completeBaseName();
-    for (const QLatin1String ending : {QLatin1String(".posepress"), QLatin1String("_ske")})
-        name.chop(name.endsWith(ending) ? ending.size() : 0);
-    const QDialog* dialog = askToSave(
-        this, {tr("Export a Pack"), home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}}, "ppk",
-        [this](const std::filesystem::path& file) { exportTo(file); });
-    // The choice would be made for another project.
-    connect(&document_, &Document::opened, dialog, &QDialog::reject);
-}
-
-void CutoutWorkspace::exportTo(const std::filesystem::path& packFile) {
-    const auto start = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
-    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
-    const std::filesystem::path settingsFile = settingsPathFor(packFile);
-    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
-    if (isOwnFile || QFileInfo(packFile).exists() || !QFileInfo(settingsFile).exists())
-        return start();
-    QMessageBox* question = makeQuestion(
-        this, tr("Replace Settings"),
-        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
-    connect(question->addButton(QMessageBox::Yes), &QPushButton::clicked, this, start);
-    question->setDefaultButton(question->addButton(QMessageBox::Cancel));
-    question->open();
 }
 
 } // namespace posepress

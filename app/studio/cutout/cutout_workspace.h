@@ -35,7 +35,6 @@ private:
     [[nodiscard]] QWidget* makeAnimationsPanel();
     [[nodiscard]] QWidget* makeTimelinePanel();
     void makeMenus();
-    [[nodiscard]] QMenu* makeScaleMenu();
     void connectViews();
 
     /// Null without a result, or for a rig without animations.
@@ -49,8 +48,6 @@ private:
     void selectBone(std::optional<std::size_t> bone);
 
     void keepSelectedAnimations();
-    void askToExport();
-    void exportTo(const std::filesystem::path& packFile);
 
     CutoutDocument& document_;
     RigPanes* panes_;
@@ -64,7 +61,7 @@ private:
     QAction* exportAction_;
     QAction* worstAction_;
 
-    HeatScale scale_;
+    HeatScale scale_{0.01, ErrorUnit::Pixels};
     QStringList animationNames_;
     std::size_t animation_ = 0;
     std::optional<std::size_t> selectedBone_;

@@ -2,7 +2,6 @@
 
 #include "app/studio/commands.h"
 #include "app/studio/qt_strings.h"
-#include "widgets/cutout/pixel_widgets.h"
 #include "widgets/labels.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"

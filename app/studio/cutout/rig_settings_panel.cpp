@@ -2,7 +2,6 @@
 
 #include "app/studio/qt_strings.h"
 #include "codec/skeletal/settings.h"
-#include "widgets/cutout/pixel_widgets.h"
 #include "widgets/labels.h"
 #include "widgets/text.h"
 #include "widgets/value_sliders.h"

@@ -4,6 +4,7 @@
 #include "app/studio/known_files.h"
 #include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/shared_controls.h"
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
 #include "widgets/text.h"
@@ -269,11 +270,7 @@ void DatabaseSettingsPanel::addPlantsByHand() {
 }
 
 void DatabaseSettingsPanel::addUnit() {
-    auto* box = new OverrideBox(
-        {{{tr("Metres"), 1}, {tr("Centimetres"), 0.01}, {tr("Millimetres"), 0.001}, {tr("Inches"), 0.0254}},
-         tr("%1 m"),
-         tr("Metres in one unit of the files:"),
-         {1e-6, 1e6}});
+    OverrideBox* box = makeUnitBox();
     addRow({"unit", tr("Unit"), tr("What one unit of the source files measures. Errors in millimetres depend on it.")},
            box);
     connect(box, &OverrideBox::valueEdited, this, [this](std::optional<double> metresPerUnit) {

@@ -8,8 +8,8 @@
 #include "app/studio/database/motion_timeline.h"
 #include "app/studio/database/result_views.h"
 #include "app/studio/document_files.h"
-#include "app/studio/project/dialogs.h"
 #include "app/studio/qt_strings.h"
+#include "app/studio/shared_controls.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/database/cluster_map.h"
@@ -18,11 +18,9 @@
 #include "widgets/notice.h"
 #include "widgets/text.h"
 
-#include <QActionGroup>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QToolBar>
 #include <QVBoxLayout>
@@ -122,7 +120,7 @@ QString DatabaseWorkspace::activity() const {
 
 void DatabaseWorkspace::makeActions() {
     export_ = makeAction({"exportDatabase", tr("&Export Database…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                         [this] { askToExport(); });
+                         [this] { askToExportPack(tr("Export a Motion Database")); });
     connect(&document_.exportJob(), &Job::started, export_, [this] { export_->setEnabled(false); });
     connect(&document_.exportJob(), &Job::stopped, export_, [this] { export_->setEnabled(true); });
     goToWorst_ = makeAction({"goToWorstOfAll",
@@ -188,7 +186,8 @@ void DatabaseWorkspace::makeMenus() {
         view->addActions(group);
         view->addSeparator();
     }
-    view->addMenu(makeHeatScaleMenu());
+    view->addMenu(makeColourRangeMenu(usualScale, {0.001, 0.01, 0.1, 1}, this,
+                                      [this](const HeatScale& scale) { setScale(scale); }));
     view->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmap().actions());
     addLayoutActions(*view);
 
@@ -196,18 +195,6 @@ void DatabaseWorkspace::makeMenus() {
     playback->addActions(timeline_->transportActions());
     playback->addSeparator();
     playback->addActions({timeline_->worstAction(), goToWorst_});
-}
-
-QMenu* DatabaseWorkspace::makeHeatScaleMenu() {
-    auto* menu = new QMenu(tr("Colour &Range"), this);
-    auto* ranges = new QActionGroup(menu);
-    for (const HeatScale scale : {HeatScale{0.001}, HeatScale{}, usualScale, HeatScale{1}}) {
-        const QString text = tr("%1 to %2 mm").arg(scale.lowest).arg(scale.errorAtStop(HeatScale::decadeCount));
-        menu->addAction(
-            ranges->addAction(makeToggle({"colourRange", text}, scale == usualScale ? Qt::Checked : Qt::Unchecked, this,
-                                         [this, scale](bool) { setScale(scale); })));
-    }
-    return menu;
 }
 
 void DatabaseWorkspace::fillToolBar(QToolBar& bar) {
@@ -223,37 +210,6 @@ void DatabaseWorkspace::fillToolBar(QToolBar& bar) {
     legend_->setToolTip(
         tr("The error colours of the panes, the heatmap and the clusters. View > Colour Range shifts them."));
     finishToolBar(bar, legend_, {export_}, tr("Write the pack, and the settings that rebuild it"));
-}
-
-void DatabaseWorkspace::askToExport() {
-    const QFileInfo home(files().homePath());
-    QString name = home.isDir() ? home.fileName() : home.completeBaseName();
-    if (const QLatin1String ending(".posepress"); name.endsWith(ending))
-        name.chop(ending.size());
-    const FileQuestion question{
-        tr("Export a Motion Database"), home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}};
-    const QDialog* dialog =
-        askToSave(this, question, "ppk", [this](const std::filesystem::path& file) { exportTo(file); });
-    // The choice would be made for another project.
-    connect(&document_, &Document::opened, dialog, &QDialog::reject);
-}
-
-void DatabaseWorkspace::exportTo(const std::filesystem::path& packFile) {
-    const auto write = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
-    // The file dialog asks about the pack alone, while the settings beside it may be someone's saved project.
-    const std::filesystem::path settingsFile = settingsPathFor(packFile);
-    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
-    if (isOwnFile || QFileInfo(packFile).exists() || !QFileInfo(settingsFile).exists()) {
-        write();
-        return;
-    }
-    QMessageBox* box = makeQuestion(
-        this, tr("Replace Settings"),
-        tr("This pack's settings go into %1, which already exists. Replace it?").arg(fileNameOf(settingsFile)));
-    box->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
-    box->setDefaultButton(QMessageBox::Cancel);
-    connect(box->button(QMessageBox::Yes), &QAbstractButton::clicked, this, write);
-    box->open();
 }
 
 void DatabaseWorkspace::selectBone(std::optional<std::size_t> bone) {

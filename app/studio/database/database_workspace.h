@@ -49,11 +49,7 @@ private:
     [[nodiscard]] QWidget* makeViewport();
     void makeDocks();
     void makeMenus();
-    [[nodiscard]] QMenu* makeHeatScaleMenu();
     void fillToolBar(QToolBar& bar);
-
-    void askToExport();
-    void exportTo(const std::filesystem::path& packFile);
 
     void selectBone(std::optional<std::size_t> bone);
     void visit(const Visit& place);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/studio/pane_deck.h"
+#include "app/studio/character_panes.h"
 #include "widgets/heat_scale.h"
 
 namespace posepress {

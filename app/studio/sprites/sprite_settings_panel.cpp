@@ -2,7 +2,7 @@
 
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
-#include "widgets/sprites/whole_slider.h"
+#include "widgets/value_sliders.h"
 
 #include <QFormLayout>
 #include <QRadioButton>
@@ -14,7 +14,7 @@ using sprites::SpriteProject;
 
 SpriteSettingsPanel::SpriteSettingsPanel(SpriteDocument& document) : SpriteForm(document) {
     const auto slider = [](sprites::IntRange range, const QString& suffix = {}, const QString& lowest = {}) {
-        return new WholeSlider(range.min, range.max, suffix, lowest);
+        return new CountSlider(range.min, range.max, suffix, lowest);
     };
     addMethod("auto", sprites::Method::Auto, tr("Auto"),
               tr("The best of adaptive cuts, fixed grids and plain trimming"));
@@ -56,12 +56,12 @@ void SpriteSettingsPanel::addMethod(const char* id, sprites::Method method, cons
     bind([this, choice, method] { choice->setChecked(document_.project().settings.method == method); });
 }
 
-void SpriteSettingsPanel::addSlider(const char* id, const QString& label, WholeSlider* slider, int Settings::*setting,
+void SpriteSettingsPanel::addSlider(const char* id, const QString& label, CountSlider* slider, int Settings::*setting,
                                     const QString& toolTip) {
     addRow(id, label, slider, toolTip);
     connect(slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
     connect(slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
-    connect(slider, &WholeSlider::valueEdited, this, [this, label, setting](int value) {
+    connect(slider, &CountSlider::valueEdited, this, [this, label, setting](int value) {
         document_.edit(label, [&](SpriteProject& project) {
             project.settings.*setting = value;
             // So that the views show what the slider does.

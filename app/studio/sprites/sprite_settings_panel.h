@@ -4,7 +4,7 @@
 
 namespace posepress {
 
-class WholeSlider;
+class CountSlider;
 
 /// How frames are cut, and pages are made.
 class SpriteSettingsPanel : public SpriteForm {
@@ -15,7 +15,7 @@ public:
 
 private:
     void addMethod(const char* id, sprites::Method method, const QString& title, const QString& toolTip);
-    void addSlider(const char* id, const QString& label, WholeSlider* slider, int sprites::Settings::*setting,
+    void addSlider(const char* id, const QString& label, CountSlider* slider, int sprites::Settings::*setting,
                    const QString& toolTip);
     template <typename Enum>
     void addChoice(const char* id, const QString& label, const QStringList& items, Enum sprites::Settings::*setting,

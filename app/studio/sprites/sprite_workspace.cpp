@@ -17,10 +17,10 @@
 #include "widgets/text.h"
 
 #include <QBoxLayout>
+#include <QDialog>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QToolBar>
 
@@ -320,17 +320,9 @@ void SpriteWorkspace::exportTo(const std::filesystem::path& folder) {
         std::ranges::find_if(outputs, [](const std::filesystem::path& file) { return QFileInfo(file).exists(); });
     if (isOwn || existing == outputs.end())
         return start();
-    QMessageBox* box = makeQuestion(
-        this, tr("Replace the Atlas"),
-        tr("%1 already holds %2. Replace the atlas there?").arg(fileNameOf(folder), fileNameOf(*existing)));
-    box->setStandardButtons(QMessageBox::Yes | QMessageBox::Cancel);
-    box->setDefaultButton(QMessageBox::Cancel);
-    connect(box, &QDialog::finished, this, [start](int answer) {
-        if (answer == QMessageBox::Yes)
-            start();
-    });
-    connect(&document_, &Document::opened, box, &QDialog::reject);
-    box->open();
+    askToConfirm(this, tr("Replace the Atlas"),
+                 tr("%1 already holds %2. Replace the atlas there?").arg(fileNameOf(folder), fileNameOf(*existing)),
+                 start);
 }
 
 } // namespace posepress

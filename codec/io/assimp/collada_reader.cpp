@@ -2,6 +2,7 @@
 
 #include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"
+#include "codec/io/assimp/collada_text.h"
 #include "codec/io/files.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
@@ -141,68 +142,6 @@ void readClips(const AssimpScene& imported, std::string_view xml, Scene& scene) 
         scene.warnings.emplace_back("morph targets are not read from Collada; export as glTF or FBX to keep them");
 }
 
-void checkDepth(std::string_view xml) {
-    int depth = 0;
-    for (std::size_t open = xml.find('<'); open != std::string_view::npos; open = xml.find('<', open + 1)) {
-        const std::string_view rest = xml.substr(open + 1);
-        if (rest.starts_with("/node"))
-            --depth;
-        else if (rest.starts_with("node") && !rest.substr(0, rest.find('>')).ends_with('/'))
-            checkAssimpDepth(++depth);
-    }
-}
-
-/// Assimp sets memory aside for as many values as a list claims.
-void checkCounts(std::string_view xml) {
-    constexpr std::string_view attribute = " count=\"";
-    for (std::size_t at = xml.find(attribute); at != std::string_view::npos; at = xml.find(attribute, at + 1)) {
-        const std::string_view rest = xml.substr(at + attribute.size());
-        const std::string_view count = rest.substr(0, rest.find('"'));
-        if (parseNumber(count).value_or(0) > static_cast<double>(xml.size()))
-            throw Error("the file is damaged: a list claims " + inQuotes(count) +
-                        " values, more than the file can hold");
-    }
-}
-
-/// Looks are not imported, so a fault in them should do no harm.
-std::string withoutLooks(std::string xml) {
-    for (const std::string library : {"effects", "materials", "images", "lights", "cameras"}) {
-        const std::string closing = "</library_" + library + ">";
-        const std::size_t end = xml.find(closing);
-        const std::size_t start = xml.rfind("<library_" + library, end);
-        if (end != std::string::npos && start != std::string::npos)
-            xml.erase(start, end + closing.size() - start);
-    }
-    return xml;
-}
-
-/// Assimp misreads numbers that have white space between them and their tags.
-std::string withoutPadding(std::string_view xml) {
-    const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
-    std::string trimmed;
-    for (const char c : xml) {
-        while (c == '<' && !trimmed.empty() && isSpace(trimmed.back()))
-            trimmed.pop_back();
-        if (!isSpace(c) || !trimmed.ends_with('>'))
-            trimmed += c;
-    }
-    return trimmed;
-}
-
-/// Assimp takes a library of clips for one clip, and finds nothing in it. So each clip becomes a library.
-std::string withClipsAsLibraries(std::string xml) {
-    constexpr std::string_view closing = "</library_animation_clips>";
-    const std::size_t end = xml.find(closing);
-    const std::size_t start = xml.rfind("<library_animation_clips", end);
-    if (end == std::string::npos || start == std::string::npos)
-        return xml;
-    const std::size_t first = std::min(xml.find('>', start) + 1, end);
-    const QByteArray clips = QByteArray::fromStdString(xml.substr(first, end - first))
-                                 .replace("<animation_clip", "<library_animation_clips")
-                                 .replace("</animation_clip", "</library_animation_clips");
-    return xml.replace(start, end + closing.size() - start, clips.toStdString());
-}
-
 Scene toScene(const AssimpScene& imported, std::string_view xml) {
     Scene scene;
     readSpace(imported.model().space, scene);
@@ -244,10 +183,7 @@ Scene readCollada(const SourceFile& file) {
     if (xml.rfind("</COLLADA") == std::string_view::npos)
         throw Error("the file is cut short");
 
-    checkDepth(xml);
-    checkCounts(xml);
-
-    const std::string imported = withoutLooks(withoutPadding(xml));
+    const std::string imported = prepareCollada(xml);
     const std::vector<ListedClip> listed = readListedClips(imported);
     if (std::optional<Scene> scene = listed.empty() ? std::nullopt : readWithListedClips(file.path, imported, listed))
         return std::move(*scene);

@@ -10,7 +10,7 @@ struct DatabaseProject {
     /// A folder stands for the clips in and below it, whichever they are when it is read.
     std::vector<Source> sources;
     database::Settings settings;
-    /// A file whose mesh is lent to the sources that have none, to be shown and measured.
+    /// A file whose mesh is lent to the sources that have none. It tells which bones must be held steadier.
     std::optional<Source> meshSource = std::nullopt;
 
     bool operator==(const DatabaseProject&) const = default;
@@ -18,8 +18,8 @@ struct DatabaseProject {
 
 /// Reads every file once, to check it, and keeps no frames. Throws Error, naming the file and the cause, or every file
 /// whose skeleton is not that of most.
-[[nodiscard]] database::MotionSource
-loadMotions(const DatabaseProject& project, const Work& work = {}, std::size_t budgetBytes = database::MotionSource::defaultBudgetBytes);
+[[nodiscard]] database::MotionSource loadMotions(const DatabaseProject& project, const Work& work = {},
+                                                 std::size_t budgetBytes = database::MotionSource::defaultBudgetBytes);
 
 /// The folders and every file that is read, as far as they can be found.
 [[nodiscard]] std::vector<std::filesystem::path> filesReadFor(const DatabaseProject& project);

@@ -16,8 +16,11 @@ target_compile_definitions(studio_files_test PRIVATE
   POSEPRESS_CLI="$<TARGET_FILE:posepress>"
   POSEPRESS_STUDIO="$<TARGET_FILE:posepress-studio>")
 
+posepress_test(workspaces_test LIBRARIES posepress_studio_driver)
+add_dependencies(workspaces_test posepress_samples)
+
 # Windows on one display take the keyboard and the pointer from each other.
-set_tests_properties(studio_test inspection_test studio_files_test PROPERTIES RESOURCE_LOCK display)
+set_tests_properties(studio_test inspection_test studio_files_test workspaces_test PROPERTIES RESOURCE_LOCK display)
 
 add_executable(studio_bench studio_bench.cpp)
 target_link_libraries(studio_bench PRIVATE posepress_studio_driver)

@@ -1,1 +1,0 @@
-target_sources(posepress_widgets PRIVATE pixel_widgets.cpp)
