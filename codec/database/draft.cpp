@@ -90,6 +90,35 @@ void finishMotion(const Task& task, const Tolerances& tolerances, const Database
     codeEdges(task.figure, tolerances.steps().plantMetres, footAt, motion.plants);
 }
 
+/// A draft's windows with one step.
+class Trial {
+public:
+    Trial(const Task& task, const Draft& draft, const CodedWindows& windows)
+        : task_(task), draft_(draft),
+          writer_(task.figure, draft.coder->bases(), windows, draft.tolerances.steps(), draft.motions),
+          shared_(LoadedPack(writer_.pack({}))) {}
+
+    /// Finishes the motion, and gives its errors.
+    RootMeanSquare measureMm(std::size_t index, const Clip& clip, CodedMotion& motion) const {
+        finishMotion(task_, draft_.tolerances, writer_, shared_, clip, motion);
+        const std::vector<Transform> decoded = TrialMotion(shared_, writer_.motionBytes(motion), {})->sampleAllFrames();
+        return measureMotion(task_.source.rigOf(index), clip, decoded, {}).errors.rmsMm;
+    }
+
+private:
+    const Task& task_;
+    const Draft& draft_;
+    DatabaseWriter writer_;
+    LoadedDatabase shared_;
+};
+
+double valueOfAll(std::span<const RootMeanSquare> parts) {
+    RootMeanSquare all;
+    for (const RootMeanSquare& part : parts)
+        all.add(part);
+    return all.value();
+}
+
 } // namespace
 
 Task makeTask(const MotionSource& source, const Settings& settings, const Work& work) {
@@ -153,25 +182,28 @@ Draft makeDraft(const Task& task, double strictness, const Work& work) {
 
 Attempt attempt(const Task& task, const Draft& draft, float step, const Work& work) {
     Attempt result{draft.coder->code(step, work), draft.motions};
-    const DatabaseWriter writer(task.figure, draft.coder->bases(), result.windows, draft.tolerances.steps(),
-                                draft.motions);
-    const LoadedDatabase shared{LoadedPack(writer.pack({}))};
+    const Trial trial(task, draft, result.windows);
     std::vector<RootMeanSquare> errorsMm(result.motions.size());
     task.source.forEach(work, [&](std::size_t index, const Clip& clip) {
-        finishMotion(task, draft.tolerances, writer, shared, clip, result.motions[index]);
-        const std::vector<Transform> decoded =
-            TrialMotion(shared, writer.motionBytes(result.motions[index]), {})->sampleAllFrames();
-        errorsMm[index] = measureMotion(task.source.rigOf(index), clip, decoded, {}).errors.rmsMm;
+        errorsMm[index] = trial.measureMm(index, clip, result.motions[index]);
     });
-    RootMeanSquare all;
-    for (const RootMeanSquare& motion : errorsMm)
-        all.add(motion);
-    result.rmsMm = all.value();
+    result.rmsMm = valueOfAll(errorsMm);
     result.bytes =
         DatabaseWriter(task.figure, draft.coder->bases(), result.windows, draft.tolerances.steps(), result.motions)
             .pack(result.motions)
             .size();
     return result;
+}
+
+double sampleErrorMm(const Task& task, const Draft& draft, float step, std::size_t n, const Work& work) {
+    const CodedWindows windows = draft.coder->code(step, work);
+    const Trial trial(task, draft, windows);
+    std::vector<RootMeanSquare> errorsMm((draft.motions.size() + n - 1) / n);
+    parallelFor(errorsMm.size(), work, [&](std::size_t sample, const Work&) {
+        CodedMotion motion = draft.motions[sample * n];
+        errorsMm[sample] = trial.measureMm(sample * n, *task.source.clip(sample * n), motion);
+    });
+    return valueOfAll(errorsMm);
 }
 
 } // namespace posepress::database

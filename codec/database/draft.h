@@ -58,5 +58,7 @@ struct Draft {
 [[nodiscard]] Draft makeDraft(const Task& task, double strictness, const Work& work);
 /// Codes every motion with this step, and measures it as the runtime decodes it.
 [[nodiscard]] Attempt attempt(const Task& task, const Draft& draft, float step, const Work& work);
+/// The same for every nth motion, and so far sooner. It gives only their RMS error.
+[[nodiscard]] double sampleErrorMm(const Task& task, const Draft& draft, float step, std::size_t n, const Work& work);
 
 } // namespace posepress::database

@@ -16,15 +16,40 @@ bool isBetter(const Attempt& attempt, const Attempt& other, double wantedMm) {
                                    : attempt.rmsMm < other.rmsMm;
 }
 
+/// The error grows about as a power of the step.
+struct StepGuess {
+    double step = 0;
+    double power = 0.4;
+
+    static double powerBetween(double stepRatio, double errorRatio) {
+        return std::clamp(std::log(errorRatio) / std::log(stepRatio), 0.15, 1.0);
+    }
+};
+
+/// A pass over a large library is dear, so two over a sample of it come first.
+StepGuess guessStep(const Task& task, const Draft& draft, const Work& work) {
+    constexpr std::size_t sampleFrames = 50'000;
+    constexpr std::size_t leastSampleMotions = 30;
+    constexpr double stepRatio = 1.4;
+    const double usualStep = draft.coder->usualStep();
+    const std::size_t n = std::min(task.survey.frameCount / sampleFrames, draft.motions.size() / leastSampleMotions);
+    if (n < 4)
+        return {usualStep};
+    const auto errorMm = [&](double step) {
+        return std::max(sampleErrorMm(task, draft, static_cast<float>(step), n, work.quiet()), 1e-9);
+    };
+    const double usualMm = errorMm(usualStep);
+    const double power = StepGuess::powerBetween(stepRatio, errorMm(usualStep * stepRatio) / usualMm);
+    return {usualStep * std::clamp(std::pow(0.995 * task.used.rmsMm / usualMm, 1 / power), 0.5, 3.0), power};
+}
+
 Attempt searchStep(const Task& task, const Draft& draft, const Work& work) {
     constexpr int mostAttempts = 5;
     constexpr double closeEnough = 0.99;
     const double wantedMm = task.used.rmsMm;
     const double usualStep = draft.coder->usualStep();
     Attempt best;
-    double step = usualStep;
-    // The error grows about as this power of the step, until two attempts say better.
-    double power = 0.5;
+    auto [step, power] = guessStep(task, draft, work);
     std::optional<std::pair<double, double>> before;
     for (int index = 0; index < mostAttempts; ++index) {
         // Most searches end early, so the early attempts get most of the progress.
@@ -37,7 +62,7 @@ Attempt searchStep(const Task& task, const Draft& draft, const Work& work) {
             break;
 
         if (before)
-            power = std::clamp(std::log(rmsMm / before->second) / std::log(step / before->first), 0.15, 1.0);
+            power = StepGuess::powerBetween(step / before->first, rmsMm / before->second);
         before = {step, rmsMm};
         // Each miss aims lower, so that the search ends inside the limit.
         const double aimMm = wantedMm * (best.rmsMm <= wantedMm ? 0.996 : 1 - 0.004 * std::pow(2.5, index));

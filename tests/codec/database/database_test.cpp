@@ -86,8 +86,10 @@ private slots:
         for (int trial = 0; trial < 300; ++trial) {
             Symbols symbols(random() % 40);
             for (Symbol& symbol : symbols) {
-                const auto magnitude = static_cast<std::int32_t>(random() >> 2U >> (trial % 2 == 0 ? random() % 31 : 29));
-                symbol = {static_cast<std::uint32_t>(random() % ContextCount), random() % 2 == 0 ? magnitude : -magnitude};
+                const auto magnitude =
+                    static_cast<std::int32_t>(random() >> 2U >> (trial % 2 == 0 ? random() % 31 : 29));
+                symbol = {static_cast<std::uint32_t>(random() % ContextCount),
+                          random() % 2 == 0 ? magnitude : -magnitude};
             }
             Probabilities probabilities;
             for (std::uint8_t& probability : probabilities)
@@ -122,12 +124,27 @@ private slots:
             const CompressedDatabase result = compressDatabase(walks_, withRms(rmsMm));
             RootMeanSquare measuredMm;
             for (std::size_t motion = 0; motion < walks_.motionCount(); ++motion)
-                measuredMm.add(measureMotion(walks_.rigOf(motion), *walks_.clip(motion), decode(result, motion), {}).errors.rmsMm);
+                measuredMm.add(
+                    measureMotion(walks_.rigOf(motion), *walks_.clip(motion), decode(result, motion), {}).errors.rmsMm);
             QCOMPARE(result.errors.rmsMm.value(), measuredMm.value());
-            QVERIFY2(measuredMm.value() <= rmsMm && measuredMm.value() > 0.8 * rmsMm, qPrintable(QString::number(measuredMm.value())));
+            QVERIFY2(measuredMm.value() <= rmsMm && measuredMm.value() > 0.8 * rmsMm,
+                     qPrintable(QString::number(measuredMm.value())));
             QCOMPARE(result.bytes.total(), bytesOf(result).size());
             QVERIFY(result.bytes.total() < std::exchange(finerBytes, result.bytes.total()));
         }
+    }
+
+    void aLargeLibraryIsSearchedOnASample() {
+        const MotionSource library = sourceOf(walkers(200, 1001));
+        std::atomic<std::size_t> readCount = 0;
+        const auto read = [&](const Library&, std::size_t asset) {
+            ++readCount;
+            return std::vector{*library.clip(asset)};
+        };
+        const CompressedDatabase result = compressDatabase(MotionSource(Library(walkers(200, 1)), read, 0), {});
+        QVERIFY(result.meetsTarget() && result.errors.rmsMm.value() > 9.5);
+        // Whole passes, and two over a quarter of the motions.
+        QCOMPARE(readCount % 200, 100U);
     }
 
     void theErrorHoldsOnAnyFigure() {
@@ -136,7 +153,8 @@ private slots:
             const MotionSource source = sourceOf({swayingFigure(2 + random() % 30, 1 + random() % 90, seed)});
             const double rmsMm = 0.5 * std::pow(2, static_cast<double>(random() % 7));
             const CompressedDatabase result = compressDatabase(source, withRms(rmsMm));
-            QVERIFY2(result.meetsTarget(), qPrintable(QString("seed %1: %2 of %3 mm").arg(seed).arg(result.errors.rmsMm.value()).arg(rmsMm)));
+            QVERIFY2(result.meetsTarget(),
+                     qPrintable(QString("seed %1: %2 of %3 mm").arg(seed).arg(result.errors.rmsMm.value()).arg(rmsMm)));
         }
     }
 
@@ -171,13 +189,16 @@ private slots:
     }
 
     void mergingLeavesNoStepAtWindowEdges() {
-        const auto joltMm = [&](bool merges) { return worstJoltMm(pathOf(walks_.rigOf(0), decode(usual_, 0, {merges, false}), "lHand")); };
+        const auto joltMm = [&](bool merges) {
+            return worstJoltMm(pathOf(walks_.rigOf(0), decode(usual_, 0, {merges, false}), "lHand"));
+        };
         QVERIFY(joltMm(true) < 1);
         QVERIFY(joltMm(false) > 5);
     }
 
     void bonesKeepTheLengthsOfTheirOwnFile() {
-        const MotionSource source = sourceOf({walker({"tall", 200, 120, 1, 1.15F}), walker({"short", 200, 60, 2, 0.8F})});
+        const MotionSource source =
+            sourceOf({walker({"tall", 200, 120, 1, 1.15F}), walker({"short", 200, 60, 2, 0.8F})});
         const CompressedDatabase result = compressDatabase(source, {});
         QVERIFY(result.meetsTarget());
         QCOMPARE(result.movingBoneCount, 15U);
@@ -186,7 +207,8 @@ private slots:
             const std::vector<Bone>& bones = source.rigOf(motion).bones;
             const std::vector<Transform> poses = decode(result, motion);
             for (std::size_t key = 0; key < poses.size(); ++key)
-                QVERIFY(key % bones.size() == 0 || length(poses[key].translation - bones[key % bones.size()].rest.translation) == 0);
+                QVERIFY(key % bones.size() == 0 ||
+                        length(poses[key].translation - bones[key % bones.size()].rest.translation) == 0);
         }
     }
 
@@ -249,12 +271,17 @@ private slots:
         const std::vector<PlantedBone> planted = plantedBones(result.loaded.database(), result.loaded.motions()[1]);
         QCOMPARE(planted.size(), 2U);
         QCOMPARE(planted[0].bone, boneOf(walks_.rigOf(0), "rHand"));
-        QCOMPARE(std::tuple(planted[0].frames.first, planted[0].frames.last, planted[1].frames.first, planted[1].frames.last), std::tuple(10U, 40U, 200U, 340U));
+        QCOMPARE(std::tuple(planted[0].frames.first, planted[0].frames.last, planted[1].frames.first,
+                            planted[1].frames.last),
+                 std::tuple(10U, 40U, 200U, 340U));
         QVERIFY(result.motionErrors[1].plantedMm.value() < 2);
-        QCOMPARE(result.warnings, std::vector<std::string>{"the planted frames of 'rHand' in 'gone' have no effect: there is no such motion"});
+        QCOMPARE(result.warnings,
+                 std::vector<std::string>{
+                     "the planted frames of 'rHand' in 'gone' have no effect: there is no such motion"});
 
         settings.plants["walk2"]["rHand"] = {{300, 360}};
-        QCOMPARE(errorOf(walks_, settings), "walk2.bvh: 'rHand' cannot be planted from frame 300 to 360 of 'walk2', whose frames are 0 to 359");
+        QCOMPARE(errorOf(walks_, settings),
+                 "walk2.bvh: 'rHand' cannot be planted from frame 300 to 360 of 'walk2', whose frames are 0 to 359");
         settings.contactBones = {"tail"};
         QCOMPARE(errorOf(walks_, settings), "walk1.bvh: there is no bone named 'tail' to be a contact");
         settings.contactBones = {"lThigh"};
@@ -288,8 +315,11 @@ private slots:
 
     void aFileThatChangesMeanwhileIsAnError() {
         std::atomic<std::size_t> frameCount = 50;
-        const auto read = [&](const Library&, std::size_t) { return std::vector{*sourceOf(walkers(1, frameCount++)).clip(0)}; };
-        QCOMPARE(errorOf(MotionSource(Library(walkers(1)), read, 0), {}), "walk1.bvh: the file has changed since it was first read");
+        const auto read = [&](const Library&, std::size_t) {
+            return std::vector{*sourceOf(walkers(1, frameCount++)).clip(0)};
+        };
+        QCOMPARE(errorOf(MotionSource(Library(walkers(1)), read, 0), {}),
+                 "walk1.bvh: the file has changed since it was first read");
     }
 
     void reportsProgressAndCanBeCancelled() {
@@ -319,10 +349,12 @@ private slots:
             made.errors.rmsMm.add(rmsMm);
             return made;
         };
-        const std::vector points{point(Method::Database, 10, 3000, 10), point(Method::Adaptive, 10, 4001, 5), point(Method::Adaptive, 40, 1000, 20),
-                                 point(Method::Subsampling, 2, 20000, 5), point(Method::Subsampling, 4, 5000, 20)};
+        const std::vector points{point(Method::Database, 10, 3000, 10), point(Method::Adaptive, 10, 4001, 5),
+                                 point(Method::Adaptive, 40, 1000, 20), point(Method::Subsampling, 2, 20000, 5),
+                                 point(Method::Subsampling, 4, 5000, 20)};
         QCOMPARE(sizeAt(Method::Adaptive, points, 10).value().bytes, 2000U);
-        QCOMPARE(describeWinner(points[0], points), "At 10.0 mm RMS, the adaptive codec wins: the motion database is 1.5 times as large, and frame subsampling 5.0 times as large.");
+        QCOMPARE(describeWinner(points[0], points), "At 10.0 mm RMS, the adaptive codec wins: the motion database is "
+                                                    "1.5 times as large, and frame subsampling 5.0 times as large.");
     }
 };
 
