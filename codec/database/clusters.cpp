@@ -16,6 +16,9 @@ using Members = std::vector<Index>;
 
 constexpr int meansRounds = 10;
 constexpr int refiningRounds = 5;
+constexpr double leastRoundGain = 0.01;
+/// With more windows than this, fewer counts of clusters are tried, since each try takes seconds.
+constexpr Index manyWindows = 10'000;
 /// A window is only tried in the clusters nearest to it, so that time stays in proportion to the library.
 constexpr std::size_t clustersTried = 5;
 constexpr int mostClustersChosen = 64;
@@ -228,9 +231,11 @@ std::vector<Index> groupByCost(const WindowPoints& points, std::span<const Fit> 
 void refine(const WindowPoints& points, float step, int rounds, const Work& work, std::vector<Fit>& fits) {
     for (int round = 0; round < rounds && fits.size() > 1; ++round) {
         std::vector<Fit> next = fitClusters(points, groupByCost(points, fits, step, work), step, work);
-        if (costOf(next) >= costOf(fits))
+        const double gain = 1 - costOf(next) / costOf(fits);
+        if (gain > 0)
+            fits = std::move(next);
+        if (!(gain > leastRoundGain))
             return;
-        fits = std::move(next);
     }
 }
 
@@ -242,7 +247,8 @@ std::vector<Fit> chooseClusters(const WindowPoints& points, float step, std::opt
         return fits;
     };
     std::vector<Fit> best = fitsFor(count.value_or(1));
-    for (int next = 2; !count && next <= mostClustersChosen; next *= 2) {
+    const int factor = points.coordinates.cols() > manyWindows ? 4 : 2;
+    for (int next = factor; !count && next <= mostClustersChosen; next *= factor) {
         if (work.progress)
             work.progress(std::log2(next) / 8);
         std::vector<Fit> fits = fitsFor(next);
