@@ -33,7 +33,8 @@ public:
 
     /// The data of a motion's entry. It need not be one of those given before.
     [[nodiscard]] std::vector<std::uint8_t> motionBytes(const CodedMotion& motion, ByteShares* shares = nullptr) const;
-    [[nodiscard]] std::vector<std::uint8_t> pack(std::span<const CodedMotion> motions, ByteShares* shares = nullptr) const;
+    [[nodiscard]] std::vector<std::uint8_t> pack(std::span<const CodedMotion> motions,
+                                                 ByteShares* shares = nullptr) const;
 
 private:
     [[nodiscard]] std::vector<std::uint8_t> sharedBytes(ByteShares& shares) const;

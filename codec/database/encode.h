@@ -31,7 +31,9 @@ struct CompressedDatabase {
 
     /// False if settings that were made by hand, or what a database cannot hold, keep the error higher.
     [[nodiscard]] bool meetsTarget() const { return errors.rmsMm.value() <= used.rmsMm; }
-    [[nodiscard]] double ratio() const { return static_cast<double>(channelBytes) / static_cast<double>(bytes.total()); }
+    [[nodiscard]] double ratio() const {
+        return static_cast<double>(channelBytes) / static_cast<double>(bytes.total());
+    }
     [[nodiscard]] double bytesPerSecond() const {
         return durationSeconds > 0 ? static_cast<double>(bytes.total()) / durationSeconds : 0;
     }
@@ -39,6 +41,7 @@ struct CompressedDatabase {
 
 /// Finds the smallest pack that it can within the wanted RMS error, or else the one that comes nearest. The source has
 /// at least one motion. Throws Error, naming a file and the cause.
-[[nodiscard]] CompressedDatabase compressDatabase(const MotionSource& source, const Settings& settings, const Work& work = {});
+[[nodiscard]] CompressedDatabase compressDatabase(const MotionSource& source, const Settings& settings,
+                                                  const Work& work = {});
 
 } // namespace posepress::database

@@ -13,12 +13,15 @@ LoadedDatabase::LoadedDatabase(LoadedPack pack) : pack_(std::move(pack)) {
     motions_.resize(database_.motionCount());
     for (std::uint32_t motion = 0; motion < motions_.size(); ++motion) {
         if (const Status status = database_.openMotion(motion, motions_[motion]); status != Status::Ok)
-            throw Error("cannot read the motion '" + std::string(database_.motionName(motion)) + "': " + describe(status));
+            throw Error("cannot read the motion '" + std::string(database_.motionName(motion)) +
+                        "': " + describe(status));
     }
 }
 
-MotionPlayer::MotionPlayer(const runtime::MotionDatabase& database, const runtime::Motion& motion, runtime::Finishing finishing)
-    : motion_(motion), finishing_(finishing), memory_(database.cacheSizeBytes()), cache_(memory_.data(), memory_.size()) {}
+MotionPlayer::MotionPlayer(const runtime::MotionDatabase& database, const runtime::Motion& motion,
+                           runtime::Finishing finishing)
+    : motion_(motion), finishing_(finishing), memory_(database.cacheSizeBytes()),
+      cache_(memory_.data(), memory_.size()) {}
 
 void MotionPlayer::samplePose(runtime::Playhead playhead, std::span<runtime::Transform> local) {
     if (local.size() != motion_.boneCount() || !motion_.samplePose(playhead, cache_, local.data(), finishing_))

@@ -25,7 +25,8 @@ private:
 /// A motion with a cache of its own. The bytes must outlive it.
 class MotionPlayer {
 public:
-    MotionPlayer(const runtime::MotionDatabase& database, const runtime::Motion& motion, runtime::Finishing finishing = {});
+    MotionPlayer(const runtime::MotionDatabase& database, const runtime::Motion& motion,
+                 runtime::Finishing finishing = {});
     MotionPlayer(const MotionPlayer&) = delete;
     MotionPlayer& operator=(const MotionPlayer&) = delete;
 

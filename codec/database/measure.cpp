@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::size_t mostVertices = 400;
 
-void addSkinErrors(const Mesh& mesh, std::span<const Affine> original, std::span<const Affine> decoded, RootMeanSquare& errorsMm) {
+void addSkinErrors(const Mesh& mesh, std::span<const Affine> original, std::span<const Affine> decoded,
+                   RootMeanSquare& errorsMm) {
     std::vector<Eigen::Matrix<double, 3, 4>> gaps;
     gaps.reserve(mesh.joints.size());
     for (const SkinJoint& joint : mesh.joints) {

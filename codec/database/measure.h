@@ -19,9 +19,11 @@ struct PlantedBone {
     runtime::FrameRange frames;
 };
 
-[[nodiscard]] std::vector<PlantedBone> plantedBones(const runtime::MotionDatabase& database, const runtime::Motion& motion);
+[[nodiscard]] std::vector<PlantedBone> plantedBones(const runtime::MotionDatabase& database,
+                                                    const runtime::Motion& motion);
 
-/// `decoded` has the original's frames, one after the other. A large mesh is measured at vertices spread evenly over it.
+/// `decoded` has the original's frames, one after the other. A large mesh is measured at vertices spread evenly over
+/// it.
 [[nodiscard]] MeasuredMotion measureMotion(const Rig& rig, const Clip& original, std::span<const Transform> decoded,
                                            std::span<const PlantedBone> planted, const Mesh& mesh = {});
 

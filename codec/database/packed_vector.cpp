@@ -22,7 +22,8 @@ float stored(float steps, std::uint32_t bits) {
 std::uint32_t bitsOf(std::span<const float> steps) {
     std::uint32_t best = 0;
     float leastCost = INFINITY;
-    for (std::uint32_t bits = 0; bits <= maxGroupBits && bitPrice * static_cast<float>(bits * groupValues) < leastCost; ++bits) {
+    for (std::uint32_t bits = 0; bits <= maxGroupBits && bitPrice * static_cast<float>(bits * groupValues) < leastCost;
+         ++bits) {
         float cost = bitPrice * static_cast<float>(bits * groupValues);
         for (const float value : steps)
             cost += (value - stored(value, bits)) * (value - stored(value, bits));
@@ -53,7 +54,8 @@ PackedVector packVector(std::span<const float> values, float step) {
         const std::uint32_t bits = bitsOf(group);
         widths.writeBits(bits, 4);
         for (const float value : group) {
-            groups.writeBits(static_cast<std::uint32_t>(stored(value, bits) + static_cast<float>(1U << bits >> 1U)), bits);
+            groups.writeBits(static_cast<std::uint32_t>(stored(value, bits) + static_cast<float>(1U << bits >> 1U)),
+                             bits);
             packed.values.push_back(stored(value, bits) * step);
         }
     }

@@ -19,11 +19,13 @@ Clip everyNthFrame(const Clip& clip, std::size_t n) {
     kept.frameCount = (clip.frameCount + n - 2) / n + 1;
     kept.fps = clip.fps / static_cast<float>(n);
     if (kept.frameCount > 1)
-        kept.lastIntervalFrames = (static_cast<float>((clip.frameCount - 2) % n) + clip.lastIntervalFrames) / static_cast<float>(n);
+        kept.lastIntervalFrames =
+            (static_cast<float>((clip.frameCount - 2) % n) + clip.lastIntervalFrames) / static_cast<float>(n);
     for (std::size_t index = 0; index < kept.frameCount; ++index) {
         const std::size_t frame = std::min(index * n, clip.frameCount - 1);
         std::ranges::copy(clip.pose(frame), std::back_inserter(kept.poses));
-        std::ranges::copy(std::span(clip.weights).subspan(frame * clip.morphCount, clip.morphCount), std::back_inserter(kept.weights));
+        std::ranges::copy(std::span(clip.weights).subspan(frame * clip.morphCount, clip.morphCount),
+                          std::back_inserter(kept.weights));
     }
     return kept;
 }
@@ -45,7 +47,9 @@ struct Bracket {
     const MethodPoint* above = nullptr;
 
     Bracket(Method method, std::span<const MethodPoint> known, double rmsMm) {
-        const auto errorOf = [](const MethodPoint* point) { return std::pair(point->errors.rmsMm.value(), point->setting); };
+        const auto errorOf = [](const MethodPoint* point) {
+            return std::pair(point->errors.rmsMm.value(), point->setting);
+        };
         for (const MethodPoint& point : known) {
             if (point.method != method)
                 continue;
@@ -65,23 +69,30 @@ std::string withOneDecimal(double value) {
 } // namespace
 
 std::string_view titleOf(Method method) {
-    return method == Method::Database ? "Motion database" : method == Method::Adaptive ? "Adaptive codec" : "Frame subsampling";
+    return method == Method::Database   ? "Motion database"
+           : method == Method::Adaptive ? "Adaptive codec"
+                                        : "Frame subsampling";
 }
 
 MethodPoint pointOf(const CompressedDatabase& database) {
     return {Method::Database, database.used.rmsMm, database.bytes.total(), database.errors};
 }
 
-MethodPoint measureRival(const MotionSource& source, const LoadedDatabase& database, Method rival, double setting, const Work& work) {
+MethodPoint measureRival(const MotionSource& source, const LoadedDatabase& database, Method rival, double setting,
+                         const Work& work) {
     std::vector<MethodPoint> motions(source.motionCount());
     source.forEach(work, [&](std::size_t index, const Clip& clip) {
-        const CompressedClip compressed = compressWith(rival, setting, source.rigOf(index), clip, {1, work.cancelled, nullptr});
+        const CompressedClip compressed =
+            compressWith(rival, setting, source.rigOf(index), clip, {1, work.cancelled, nullptr});
         std::vector<Transform> decoded(clip.poses.size());
         for (std::size_t frame = 0; frame < clip.frameCount; ++frame)
-            compressed.player().samplePose(compressed.player().locate(clip.frameSeconds(frame)), &decoded[frame * clip.boneCount]);
+            compressed.player().samplePose(compressed.player().locate(clip.frameSeconds(frame)),
+                                           &decoded[frame * clip.boneCount]);
         motions[index].bytes = compressed.figures.bytes;
-        motions[index].errors = measureMotion(source.rigOf(index), clip, decoded, plantedBones(database.database(), database.motions()[index]),
-                                              source.outline().meshOf(index)).errors;
+        motions[index].errors =
+            measureMotion(source.rigOf(index), clip, decoded,
+                          plantedBones(database.database(), database.motions()[index]), source.outline().meshOf(index))
+                .errors;
         motions[index].errors.worstMotion = index;
     });
 
@@ -120,7 +131,8 @@ std::optional<SizeAtError> sizeAt(Method method, std::span<const MethodPoint> kn
     // Nothing lies between every frame and every second one.
     if (!above || below->errors.rmsMm.value() < rmsMm / 100)
         return SizeAtError{below->bytes, !above};
-    const double share = std::log(rmsMm / below->errors.rmsMm.value()) / std::log(above->errors.rmsMm.value() / below->errors.rmsMm.value());
+    const double share = std::log(rmsMm / below->errors.rmsMm.value()) /
+                         std::log(above->errors.rmsMm.value() / below->errors.rmsMm.value());
     const double factor = static_cast<double>(above->bytes) / static_cast<double>(below->bytes);
     return SizeAtError{static_cast<std::size_t>(static_cast<double>(below->bytes) * std::pow(factor, share)), false};
 }
@@ -128,7 +140,8 @@ std::optional<SizeAtError> sizeAt(Method method, std::span<const MethodPoint> kn
 std::string describeWinner(const MethodPoint& database, std::span<const MethodPoint> known) {
     const double rmsMm = database.errors.rmsMm.value();
     std::vector<std::pair<std::size_t, std::string>> sizes{{database.bytes, "the motion database"}};
-    for (const auto& [rival, name] : {std::pair{Method::Adaptive, "the adaptive codec"}, {Method::Subsampling, "frame subsampling"}}) {
+    for (const auto& [rival, name] :
+         {std::pair{Method::Adaptive, "the adaptive codec"}, {Method::Subsampling, "frame subsampling"}}) {
         if (nextSetting(rival, known, rmsMm))
             return {};
         if (const std::optional<SizeAtError> size = sizeAt(rival, known, rmsMm))
@@ -138,7 +151,8 @@ std::string describeWinner(const MethodPoint& database, std::span<const MethodPo
     std::string text = "At " + withOneDecimal(rmsMm) + " mm RMS, " + sizes.front().second + " wins";
     for (std::size_t place = 1; place < sizes.size(); ++place) {
         const double factor = static_cast<double>(sizes[place].first) / static_cast<double>(sizes.front().first);
-        text += (place == 1 ? ": " : ", and ") + sizes[place].second + (place == 1 ? " is " : " ") + withOneDecimal(factor) + " times as large";
+        text += (place == 1 ? ": " : ", and ") + sizes[place].second + (place == 1 ? " is " : " ") +
+                withOneDecimal(factor) + " times as large";
     }
     return text + ".";
 }

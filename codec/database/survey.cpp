@@ -80,7 +80,8 @@ MotionSurvey surveyMotion(const Rig& rig, const Clip& clip) {
     return survey;
 }
 
-void warnOfLosses(const MotionSource& source, std::span<const MotionSurvey> motions, std::vector<std::string>& warnings) {
+void warnOfLosses(const MotionSource& source, std::span<const MotionSurvey> motions,
+                  std::vector<std::string>& warnings) {
     const auto warn = [&](std::optional<Track> MotionSurvey::*loss, const char* what) {
         const auto hasLoss = [loss](const MotionSurvey& motion) { return (motion.*loss).has_value(); };
         const auto first = std::ranges::find_if(motions, hasLoss);
@@ -109,7 +110,9 @@ void placeBones(const Rig& rig, std::span<const Transform> local, std::span<Plac
 
 Survey surveyMotions(const MotionSource& source, const Work& work) {
     std::vector<MotionSurvey> motions(source.motionCount());
-    source.forEach(work, [&](std::size_t motion, const Clip& clip) { motions[motion] = surveyMotion(source.rigOf(motion), clip); });
+    source.forEach(work, [&](std::size_t motion, const Clip& clip) {
+        motions[motion] = surveyMotion(source.rigOf(motion), clip);
+    });
 
     Survey survey;
     warnOfLosses(source, motions, survey.warnings);

@@ -16,7 +16,8 @@ void forEachBit(const Symbol& symbol, Take take) {
     for (std::uint32_t bit = 0; bit <= length && bit < maxBitLength; ++bit)
         take(slots + std::min(bit, lengthSlots - 1), bit < length);
     for (std::uint32_t bit = 1; bit < length; ++bit)
-        take(bit == 1 ? std::optional(slots + firstLowerBitSlot) : std::nullopt, (magnitude >> (length - 1 - bit) & 1U) != 0);
+        take(bit == 1 ? std::optional(slots + firstLowerBitSlot) : std::nullopt,
+             (magnitude >> (length - 1 - bit) & 1U) != 0);
     if (length > 0)
         take(slots + signSlot, symbol.value < 0);
 }
@@ -82,7 +83,8 @@ Probabilities SymbolCounts::probabilities() const {
     for (std::size_t slot = 0; slot < counts_.size(); ++slot) {
         const auto [zeros, ones] = counts_[slot];
         const std::uint64_t total = zeros + ones;
-        probabilities[slot] = static_cast<std::uint8_t>(total == 0 ? evenOdds : std::clamp<std::uint64_t>((zeros * 256 + total / 2) / total, 1, 255));
+        probabilities[slot] = static_cast<std::uint8_t>(
+            total == 0 ? evenOdds : std::clamp<std::uint64_t>((zeros * 256 + total / 2) / total, 1, 255));
     }
     return probabilities;
 }
@@ -90,7 +92,9 @@ Probabilities SymbolCounts::probabilities() const {
 std::vector<std::uint8_t> writeSymbols(std::span<const Symbol> symbols, const Probabilities& probabilities) {
     RangeWriter writer;
     for (const Symbol& symbol : symbols)
-        forEachBit(symbol, [&](std::optional<std::uint32_t> slot, bool bit) { writer.write(slot ? probabilities[*slot] : evenOdds, bit); });
+        forEachBit(symbol, [&](std::optional<std::uint32_t> slot, bool bit) {
+            writer.write(slot ? probabilities[*slot] : evenOdds, bit);
+        });
     return std::move(writer).finish();
 }
 

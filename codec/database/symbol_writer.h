@@ -32,6 +32,7 @@ private:
 };
 
 /// The fewest bytes that SymbolReader reads as these symbols.
-[[nodiscard]] std::vector<std::uint8_t> writeSymbols(std::span<const Symbol> symbols, const Probabilities& probabilities);
+[[nodiscard]] std::vector<std::uint8_t> writeSymbols(std::span<const Symbol> symbols,
+                                                     const Probabilities& probabilities);
 
 } // namespace posepress::database

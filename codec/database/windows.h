@@ -15,7 +15,9 @@ struct Window {
     std::vector<float> terms;
 
     /// How many frames its error counts for.
-    [[nodiscard]] float weight() const { return static_cast<float>(std::max<std::size_t>(frames.last - frames.first, 1)); }
+    [[nodiscard]] float weight() const {
+        return static_cast<float>(std::max<std::size_t>(frames.last - frames.first, 1));
+    }
 };
 
 struct WindowRules {

@@ -37,7 +37,8 @@ struct Project {
 [[nodiscard]] Library loadLibrary(const Project& project, const Work& work = {});
 
 /// The two steps of loadLibrary. `trim` can drop what is not needed from each file as soon as it is read.
-[[nodiscard]] std::vector<Asset> importSources(std::span<const Source> sources, const Work& work, void (*trim)(Asset&) = nullptr);
+[[nodiscard]] std::vector<Asset> importSources(std::span<const Source> sources, const Work& work,
+                                               void (*trim)(Asset&) = nullptr);
 [[nodiscard]] Library libraryOf(std::vector<Asset> assets, const std::optional<Source>& meshSource);
 
 /// Every file that loadLibrary reads, such as the buffers of a glTF file, as far as they can be found.

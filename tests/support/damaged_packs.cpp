@@ -16,7 +16,8 @@ using runtime::Status;
 Status playFenced(std::span<const std::uint8_t> bytes) {
     constexpr std::size_t size = 1 << 20;
     static std::uint8_t* const fence = [] {
-        auto* start = static_cast<std::uint8_t*>(mmap(nullptr, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+        auto* start = static_cast<std::uint8_t*>(
+            mmap(nullptr, 2 * size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
         mprotect(start + size, size, PROT_NONE);
         return start + size;
     }();
@@ -40,8 +41,10 @@ void mendChecksums(std::span<std::uint8_t> pack) {
         std::memcpy(&pack[offset], &sum, sizeof sum);
     };
     const std::uint64_t dataStart = namesStart + (entryCount == 0 ? 0 : entry(entryCount - 1).nameEnd);
-    for (std::uint64_t index = 0, start = 0; index < entryCount; start = std::max<std::uint64_t>(start, entry(index++).dataEnd))
-        store(sizeof(PackHeader) + index * sizeof(Entry) + offsetof(Entry, dataChecksum), dataStart + start, dataStart + entry(index).dataEnd);
+    for (std::uint64_t index = 0, start = 0; index < entryCount;
+         start = std::max<std::uint64_t>(start, entry(index++).dataEnd))
+        store(sizeof(PackHeader) + index * sizeof(Entry) + offsetof(Entry, dataChecksum), dataStart + start,
+              dataStart + entry(index).dataEnd);
     store(offsetof(PackHeader, checksum), checksumStart, dataStart);
 }
 
@@ -63,7 +66,8 @@ std::optional<std::size_t> findUnnoticedDamage(std::span<const std::uint8_t> int
     std::vector bytes(intact.begin(), intact.end());
     for (std::size_t index = 0; index < bytes.size(); ++index) {
         bytes[index] ^= 0x10U;
-        if (playFenced(intact.first(index)) != (index < sizeof magic ? Status::NotAPack : Status::CutShort) || playFenced(bytes) == Status::Ok)
+        if (playFenced(intact.first(index)) != (index < sizeof magic ? Status::NotAPack : Status::CutShort) ||
+            playFenced(bytes) == Status::Ok)
             return index;
         bytes[index] ^= 0x10U;
     }

@@ -32,7 +32,8 @@ void readPlant(const JsonObject& object, PlantOverrides& plants) {
             object.refuse(key, "a name");
     }
     const auto isSpan = [](const Json& span) {
-        return span.is_array() && span.size() == 2 && span[0].is_number_unsigned() && span[1].is_number_unsigned() && span[0] < span[1];
+        return span.is_array() && span.size() == 2 && span[0].is_number_unsigned() && span[1].is_number_unsigned() &&
+               span[0] < span[1];
     };
     const Json* frames = object.find("frames");
     if (!frames || !frames->is_array() || !std::all_of(frames->begin(), frames->end(), isSpan))

@@ -27,25 +27,25 @@ struct FrameTiming {
     }
 
     Playhead locate(double seconds, Playback playback) const noexcept {
-    if (frameCount < 2)
-        return {};
-    const std::uint32_t lastInterval = frameCount - 2;
-    const double end = lastInterval + double{lastIntervalFrames};
-    double position = seconds * framesPerSecond;
-    if (playback == Playback::Loop)
-        position -= std::floor(position / end) * end;
-    if (!(position > 0))
-        return {};
+        if (frameCount < 2)
+            return {};
+        const std::uint32_t lastInterval = frameCount - 2;
+        const double end = lastInterval + double{lastIntervalFrames};
+        double position = seconds * framesPerSecond;
+        if (playback == Playback::Loop)
+            position -= std::floor(position / end) * end;
+        if (!(position > 0))
+            return {};
 
-    // Callers often hold time as a float. A hair short of a frame would show a stepped track's old value.
-    const double snapFrames = 1e-6 + position * 0x1p-23;
-    if (position + snapFrames >= end)
-        return {playback == Playback::Loop ? 0 : frameCount - 1, 0};
-    const auto frame = static_cast<std::uint32_t>(position + snapFrames);
-    const double past = position - frame;
-    if (past <= snapFrames)
-        return {frame, 0};
-    return {frame, static_cast<float>(frame == lastInterval ? past / lastIntervalFrames : past)};
+        // Callers often hold time as a float. A hair short of a frame would show a stepped track's old value.
+        const double snapFrames = 1e-6 + position * 0x1p-23;
+        if (position + snapFrames >= end)
+            return {playback == Playback::Loop ? 0 : frameCount - 1, 0};
+        const auto frame = static_cast<std::uint32_t>(position + snapFrames);
+        const double past = position - frame;
+        if (past <= snapFrames)
+            return {frame, 0};
+        return {frame, static_cast<float>(frame == lastInterval ? past / lastIntervalFrames : past)};
     }
 };
 

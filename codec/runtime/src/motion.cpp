@@ -49,7 +49,8 @@ bool arePlantsValid(const detail::PackedTable& plants, std::uint32_t frameCount,
         const auto [first, last] = plant.frames;
         const bool isInOrder =
             plant.contact > before.contact || (plant.contact == before.contact && first >= before.frames.last);
-        if (!isInOrder || plant.contact >= legCount || last == first || last - first > maxPlantFrames || last >= frameCount)
+        if (!isInOrder || plant.contact >= legCount || last == first || last - first > maxPlantFrames ||
+            last >= frameCount)
             return false;
         before = plant;
     }
@@ -81,7 +82,8 @@ bool MotionAccess::open(const MotionDatabase& database, const std::uint8_t* byte
     detail::MotionLayout layout;
     if (!cursor.read(header) || !header.timing.isValid() || header.restPoseIndex >= skeleton.restPoseCount() ||
         header.fadeFrames == 0 || !openTable(cursor, WindowColumnCount, layout.windows) ||
-        !openTable(cursor, PlantColumnCount, layout.plants) || !openTable(cursor, ResidualColumnCount, layout.residuals))
+        !openTable(cursor, PlantColumnCount, layout.plants) ||
+        !openTable(cursor, ResidualColumnCount, layout.residuals))
         return false;
     layout.header = bytes;
     layout.windowData = takeRowData(cursor, layout.windows, WindowEndByte);
@@ -97,15 +99,25 @@ bool MotionAccess::open(const MotionDatabase& database, const std::uint8_t* byte
     return true;
 }
 
-std::uint32_t Motion::restPoseIndex() const noexcept { return headerOf(layout_).restPoseIndex; }
+std::uint32_t Motion::restPoseIndex() const noexcept {
+    return headerOf(layout_).restPoseIndex;
+}
 
-std::uint32_t Motion::frameCount() const noexcept { return headerOf(layout_).timing.frameCount; }
+std::uint32_t Motion::frameCount() const noexcept {
+    return headerOf(layout_).timing.frameCount;
+}
 
-float Motion::framesPerSecond() const noexcept { return headerOf(layout_).timing.framesPerSecond; }
+float Motion::framesPerSecond() const noexcept {
+    return headerOf(layout_).timing.framesPerSecond;
+}
 
-double Motion::durationSeconds() const noexcept { return headerOf(layout_).timing.durationSeconds(); }
+double Motion::durationSeconds() const noexcept {
+    return headerOf(layout_).timing.durationSeconds();
+}
 
-double Motion::frameSeconds(std::uint32_t frame) const noexcept { return headerOf(layout_).timing.frameSeconds(frame); }
+double Motion::frameSeconds(std::uint32_t frame) const noexcept {
+    return headerOf(layout_).timing.frameSeconds(frame);
+}
 
 Playhead Motion::locate(double seconds, Playback playback) const noexcept {
     return headerOf(layout_).timing.locate(seconds, playback);

@@ -16,7 +16,8 @@ bool isPositive(float value) noexcept {
 
 bool isValid(const DatabaseHeader& header) noexcept {
     return header.version > 0 && header.legCount <= maxLegs && header.clusterCount > 0 &&
-           header.axisCounts[0] <= maxAxes && std::is_sorted(std::rbegin(header.axisCounts), std::rend(header.axisCounts)) &&
+           header.axisCounts[0] <= maxAxes &&
+           std::is_sorted(std::rbegin(header.axisCounts), std::rend(header.axisCounts)) &&
            isPositive(header.coefficientStep) && isPositive(header.placeStepMetres) &&
            isPositive(header.residualStepMetres) && isPositive(header.plantStepMetres);
 }
@@ -32,7 +33,8 @@ bool areBodiesValid(const std::uint8_t* bodies, std::uint32_t count, const Skele
     return true;
 }
 
-bool areLegsValid(const detail::DatabaseLayout& layout, const DatabaseHeader& header, const Skeleton& skeleton) noexcept {
+bool areLegsValid(const detail::DatabaseLayout& layout, const DatabaseHeader& header,
+                  const Skeleton& skeleton) noexcept {
     const auto isAbove = [&](std::uint32_t upper, std::uint32_t lower) {
         if (upper >= lower || lower >= header.bodyCount)
             return false;

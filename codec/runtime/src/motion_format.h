@@ -83,7 +83,13 @@ static_assert(sizeof(DatabaseHeader) == 32 && sizeof(Body) == 48 && sizeof(Leg) 
 enum WindowColumn : std::uint32_t { WindowLastFrame, WindowEndByte, WindowColumnCount };
 enum PlantColumn : std::uint32_t { PlantLeg, PlantFirstFrame, PlantSpan, PlantEndByte, PlantColumnCount };
 /// A channel is twice a body for its rotation, and one more for its position. Then come three signed values.
-enum ResidualColumn : std::uint32_t { ResidualFrame, ResidualWidthLevel, ResidualChannel, ResidualX, ResidualColumnCount = 6 };
+enum ResidualColumn : std::uint32_t {
+    ResidualFrame,
+    ResidualWidthLevel,
+    ResidualChannel,
+    ResidualX,
+    ResidualColumnCount = 6
+};
 
 inline std::uint32_t cell(const detail::PackedTable& table, std::uint32_t row, std::uint32_t column) noexcept {
     const std::uint8_t* starts = table.columnStartBits;

@@ -29,7 +29,8 @@ std::uint32_t spanOf(const MotionState& state, std::uint32_t window) noexcept {
 
 /// The two rows of the inverse normal matrix that give one knot.
 struct KnotRows {
-    KnotRows(const MotionState& state, std::uint32_t firstWindow, std::uint32_t endWindow, std::uint32_t knot) noexcept {
+    KnotRows(const MotionState& state, std::uint32_t firstWindow, std::uint32_t endWindow,
+             std::uint32_t knot) noexcept {
         const std::uint32_t size = 2 * (endWindow - firstWindow + 1);
         double normal[maxUnknowns][maxUnknowns] = {};
         for (std::uint32_t window = firstWindow; window < endWindow; ++window) {
@@ -86,7 +87,8 @@ const float* knotValues(MotionState& state, std::uint32_t knot) noexcept {
         for (std::uint32_t part = 0; part < 2; ++part) {
             double ends[4] = {};
             for (std::uint32_t entry = 0; entry < 16; ++entry)
-                ends[entry % 4] += solved.rows[part][2 * (window - firstWindow) + entry / 4] * integral.of[entry / 4][entry % 4];
+                ends[entry % 4] +=
+                    solved.rows[part][2 * (window - firstWindow) + entry / 4] * integral.of[entry / 4][entry % 4];
             const double leaving = 3 * ends[1] / span;
             const double arriving = 3 * ends[3] / span;
             const float weights[] = {static_cast<float>(ends[0] - leaving), static_cast<float>(leaving),
@@ -101,9 +103,9 @@ const float* knotValues(MotionState& state, std::uint32_t knot) noexcept {
 
 void sampleMarkers(MotionState& state, Playhead playhead, bool mergesWindows) noexcept {
     const detail::PackedTable& windows = state.layout.windows;
-    const std::uint32_t window =
-        std::min(windows.rowCount - 1,
-                 firstRowNot(windows, [&](std::uint32_t row) { return cell(windows, row, WindowLastFrame) <= playhead.frame; }));
+    const std::uint32_t window = std::min(windows.rowCount - 1, firstRowNot(windows, [&](std::uint32_t row) {
+                                              return cell(windows, row, WindowLastFrame) <= playhead.frame;
+                                          }));
     const FrameRange frames = windowFrames(windows, window);
     const auto span = static_cast<float>(frames.last - frames.first);
     const float t = span > 0 ? framesSince(frames.first, playhead) / span : 0;
@@ -112,7 +114,8 @@ void sampleMarkers(MotionState& state, Playhead playhead, bool mergesWindows) no
 
     if (!mergesWindows || windows.rowCount == 1) {
         std::fill_n(state.markers, stride, 0.0F);
-        addWeighted(windowPoints(state, window), {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t}, stride, state.markers);
+        addWeighted(windowPoints(state, window), {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t}, stride,
+                    state.markers);
         return;
     }
     const float* from = knotValues(state, window);

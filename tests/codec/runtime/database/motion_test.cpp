@@ -72,7 +72,8 @@ private slots:
             const std::size_t motion = trial / 10 % motions_.size();
             const auto frame = static_cast<std::uint32_t>(random() % 360);
             QVERIFY(motions_[motion].samplePose({frame}, cache, pose.data()));
-            QVERIFY(std::ranges::equal(valuesOf(pose), valuesOf(std::span(played[motion]).subspan(frame * pose.size(), pose.size()))));
+            QVERIFY(std::ranges::equal(valuesOf(pose),
+                                       valuesOf(std::span(played[motion]).subspan(frame * pose.size(), pose.size()))));
         }
     }
 
@@ -86,7 +87,8 @@ private slots:
             player.samplePose(motions_[0].locate(tenth / 1200.0), pose);
             QVERIFY(length(pose[0].translation - before[0].translation) < 0.002F);
             for (std::size_t bone = 0; bone < pose.size(); ++bone)
-                QVERIFY(length(turnOf(runtime::format::product(inverse(before[bone].rotation), pose[bone].rotation))) < 0.01F);
+                QVERIFY(length(turnOf(runtime::format::product(inverse(before[bone].rotation), pose[bone].rotation))) <
+                        0.01F);
         }
     }
 
