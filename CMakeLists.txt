@@ -30,16 +30,28 @@ find_package(Threads REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg Test 3DCore 3DRender)
 
-# CMake 3.25 does not run moc on a header that joins a target in an existing build, unless its stamp is gone.
-file(GLOB moc_stamps ${PROJECT_BINARY_DIR}/*/*_autogen/timestamp ${PROJECT_BINARY_DIR}/app/*/*_autogen/timestamp)
-if(moc_stamps)
-  file(REMOVE ${moc_stamps})
-endif()
+# Most of a build is spent on Qt's and Eigen's headers, so each folder is compiled and linted as one file.
+option(POSEPRESS_UNITY "Compile the sources of each folder together" ON)
 
-# A static library whose headers are included by their path from the project's root.
+# Gives a target all sources in and below the current folder, except those that match a further argument.
+function(posepress_take_folder target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp *.h)
+  foreach(pattern IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX ${pattern})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "of/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${POSEPRESS_UNITY} UNITY_BUILD_MODE GROUP)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
 function(posepress_library name)
-  add_library(${name} STATIC ${ARGN})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  add_library(${name} STATIC)
+  posepress_take_folder(${name} ${ARGN})
 endfunction()
 
 add_subdirectory(codec)

@@ -21,7 +21,7 @@ foreach(folder
     codec/analysis
     codec/sprites
     codec/database
-    codec/keyposes
+    codec/cutout
     codec/io
     resources
     widgets

@@ -1,14 +1,4 @@
-posepress_library(posepress_viewers
-  bone_shapes.cpp
-  character_model.cpp
-  opengl_support.cpp
-  orbit_camera.cpp
-  picking.cpp
-  pose_scene.cpp
-  pose_view.cpp
-  render_window.cpp
-  scene_parts.cpp
-  trail_model.cpp)
+posepress_library(posepress_viewers)
 set_target_properties(posepress_viewers PROPERTIES AUTOMOC ON)
 target_link_libraries(posepress_viewers
   PUBLIC posepress_clip Qt6::Widgets
@@ -17,6 +7,3 @@ target_link_libraries(posepress_viewers
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB shaders CONFIGURE_DEPENDS ${resources}/shaders/*)
 qt_add_resources(posepress_viewers shaders PREFIX / BASE ${resources} FILES ${shaders})
-
-add_subdirectory(sprites)
-add_subdirectory(cutout)

@@ -15,7 +15,7 @@ constexpr int nameColumn = 0;
 constexpr int barInset = 2;
 constexpr double barOpacity = 0.4;
 /// With room for the arrow that marks the sorted column.
-constexpr int cellPadding = 24;
+constexpr int barCellPadding = 24;
 
 double totalOf(const BarRow& row) {
     return std::accumulate(row.values.begin(), row.values.end(), 0.0);
@@ -135,7 +135,7 @@ BarTable::BarTable(const QString& nameHeading, std::vector<BarColumn> columns, F
         const QString heading = model()->headerData(section, Qt::Horizontal).toString();
         header()->resizeSection(
             section, std::max(fontMetrics().horizontalAdvance(heading), fontMetrics().horizontalAdvance("-0.00000")) +
-                         cellPadding);
+                         barCellPadding);
     }
 
     connect(this, &QTreeView::clicked, this, &BarTable::pick);

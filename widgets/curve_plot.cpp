@@ -7,7 +7,7 @@
 namespace posepress {
 namespace {
 
-constexpr int gutterWidthInCharacters = 14;
+constexpr int axisWidthInCharacters = 14;
 constexpr int errorLanePercent = 32;
 constexpr int laneGap = 4;
 constexpr double laneInset = 3;
@@ -30,7 +30,7 @@ double CurvePlot::Lane::yOf(double value) const {
     return area.bottom() + 1 - laneInset - (value - low) / (high - low) * (area.height() - 2 * laneInset);
 }
 
-CurvePlot::CurvePlot(QWidget* parent) : TimeView(gutterWidthInCharacters, parent) {
+CurvePlot::CurvePlot(QWidget* parent) : TimeView(axisWidthInCharacters, parent) {
     setAccessibleName(tr("Curves and error of the selected bone"));
 }
 

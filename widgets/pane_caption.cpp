@@ -7,7 +7,7 @@
 namespace posepress {
 namespace {
 
-constexpr QMargins padding{9, 5, 6, 6};
+constexpr QMargins captionPadding{9, 5, 6, 6};
 
 } // namespace
 
@@ -32,13 +32,13 @@ void PaneCaption::setBadge(const QString& badge) {
 }
 
 QSize PaneCaption::sizeHint() const {
-    return QSize(0, 2 * fontMetrics().height() + 2).grownBy(padding);
+    return QSize(0, 2 * fontMetrics().height() + 2).grownBy(captionPadding);
 }
 
 int PaneCaption::paintBadge(QPainter& painter, const QRect& area) const {
     if (badge_.isEmpty())
         return 0;
-    QRect badge(0, 0, fontMetrics().horizontalAdvance(badge_) + padding.left(), fontMetrics().height());
+    QRect badge(0, 0, fontMetrics().horizontalAdvance(badge_) + captionPadding.left(), fontMetrics().height());
     badge.moveTopRight(area.topRight());
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
@@ -46,7 +46,7 @@ int PaneCaption::paintBadge(QPainter& painter, const QRect& area) const {
     painter.drawRoundedRect(badge, 3, 3);
     painter.setPen(palette().color(QPalette::Shadow));
     painter.drawText(badge, Qt::AlignCenter, badge_);
-    return badge.width() + padding.right();
+    return badge.width() + captionPadding.right();
 }
 
 void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
@@ -55,7 +55,7 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     if (isChecked())
         painter.fillRect(0, height() - 2, width(), 2, palette().link());
 
-    QRect area = rect().marginsRemoved(padding);
+    QRect area = rect().marginsRemoved(captionPadding);
     const auto drawLine = [&](const QString& line, const QFont& wanted, int indent, Qt::Alignment alignment,
                               QPalette::ColorRole role) {
         const auto elided = [&](const QFont& font) {
@@ -67,7 +67,7 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     };
     QFont bold = font();
     bold.setBold(true);
-    const int titleWidth = QFontMetrics(bold).horizontalAdvance(text()) + padding.right();
+    const int titleWidth = QFontMetrics(bold).horizontalAdvance(text()) + captionPadding.right();
     const int badgeWidth = paintBadge(painter, area);
     drawLine(figures_, font(), 0, Qt::AlignBottom, QPalette::Text);
 

@@ -34,7 +34,7 @@ std::vector<fs::path> sourcesOf(AssetKind kind, const fs::path& settingsFile) {
         return sprites::filesRead(sprites::readSpriteSettings(settingsFile).import);
     case AssetKind::MotionDatabase:
         return filesReadFor(readDatabaseFile(settingsFile));
-    case AssetKind::CutoutRig:
+    case AssetKind::Cutout:
         return dragonBonesFiles(readCutoutSettings(settingsFile).skeletonFile);
     case AssetKind::Clips:
         break;

@@ -1,5 +1,5 @@
 #include "app/cli/command_line.h"
-#include "app/cli/usage_error.h"
+#include "app/cli/common/usage_error.h"
 #include "codec/core/error.h"
 
 #include <iostream>

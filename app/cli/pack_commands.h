@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/cli/common/options.h"
 #include "codec/core/loaded_pack.h"
 
 /// The subcommands that read a pack. What they do depends on what it holds.

@@ -1,9 +1,9 @@
 #include "app/studio/main_window.h"
 
-#include "app/studio/commands.h"
-#include "app/studio/document_files.h"
-#include "app/studio/known_files.h"
-#include "app/studio/project/dialogs.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/common/document_files.h"
+#include "app/studio/common/known_files.h"
+#include "app/studio/common/dialogs.h"
 #include "app/studio/status_bar.h"
 #include "app/studio/workspace_tabs.h"
 #include "widgets/notice.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/job.h"
+#include "app/document/common/job.h"
 #include "app/studio/recent_files.h"
 #include "codec/io/asset_kind.h"
 

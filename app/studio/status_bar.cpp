@@ -1,6 +1,6 @@
 #include "app/studio/status_bar.h"
 
-#include "app/document/job.h"
+#include "app/document/common/job.h"
 #include "widgets/labels.h"
 #include "widgets/progress_strip.h"
 

@@ -1,7 +1,7 @@
 #include "app/studio/workspace_kinds.h"
 
-#include "app/document/clip_document.h"
-#include "app/studio/clip_workspace.h"
+#include "app/document/clips/clip_document.h"
+#include "app/studio/clips/clip_workspace.h"
 
 namespace posepress {
 namespace {
@@ -20,7 +20,7 @@ WorkspaceParts makeWorkspace(AssetKind kind, QAction* openAction) {
         return makeSpriteWorkspace(openAction);
     case AssetKind::MotionDatabase:
         return makeDatabaseWorkspace(openAction);
-    case AssetKind::CutoutRig:
+    case AssetKind::Cutout:
         return makeCutoutWorkspace(openAction);
     case AssetKind::Clips:
         break;
@@ -34,7 +34,7 @@ QString titleOf(AssetKind kind) {
         return Workspace::tr("Sprites");
     case AssetKind::MotionDatabase:
         return Workspace::tr("Motion Database");
-    case AssetKind::CutoutRig:
+    case AssetKind::Cutout:
         return Workspace::tr("2D Rig");
     case AssetKind::Clips:
         break;

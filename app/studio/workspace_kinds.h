@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/document.h"
-#include "app/studio/workspace.h"
+#include "app/document/common/document.h"
+#include "app/studio/common/workspace.h"
 #include "codec/io/asset_kind.h"
 
 namespace posepress {

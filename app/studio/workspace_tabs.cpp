@@ -1,6 +1,6 @@
 #include "app/studio/workspace_tabs.h"
 
-#include "app/studio/document_files.h"
+#include "app/studio/common/document_files.h"
 #include "widgets/text.h"
 
 #include <QStackedWidget>

@@ -7,7 +7,7 @@
 namespace posepress {
 namespace {
 
-ClipAnalysis analyzeClip(const PackRecipe& recipe, std::size_t index, const Clip& clip, const CompressedClip& result,
+ClipAnalysis analyzeClip(const PackPlan& recipe, std::size_t index, const Clip& clip, const CompressedClip& result,
                          const Work& work) {
     const Rig& rig = recipe.library->assetOf(index).rig;
     const CompressionSettings settings = recipe.settingsOf(index);
@@ -31,7 +31,7 @@ ClipAnalysis analyzeClip(const PackRecipe& recipe, std::size_t index, const Clip
 
 } // namespace
 
-PackAnalysis analyzePack(const PackRecipe& recipe, const Work& work) {
+PackAnalysis analyzePack(const PackPlan& recipe, const Work& work) {
     std::vector<ClipAnalysis> clips(recipe.clips.size());
     CompressedPack pack = compressPack(
         recipe, work, [&](std::size_t place, const Clip& clip, const CompressedClip& result, const Work& inner) {

@@ -28,7 +28,7 @@ struct PackAnalysis {
     std::vector<ClipAnalysis> clips;
 };
 
-[[nodiscard]] PackAnalysis analyzePack(const PackRecipe& recipe, const Work& work = {});
+[[nodiscard]] PackAnalysis analyzePack(const PackPlan& recipe, const Work& work = {});
 
 /// A map of at most `frameCount` frames. Each has the worst of those that it stands for, so that no spike is lost.
 [[nodiscard]] ErrorMap shortened(const ErrorMap& map, std::size_t frameCount);

@@ -1,2 +1,2 @@
-posepress_library(posepress_core container.cpp loaded_pack.cpp work.cpp)
+posepress_library(posepress_core)
 target_link_libraries(posepress_core PUBLIC posepress_runtime PRIVATE Threads::Threads)

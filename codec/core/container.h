@@ -1,6 +1,7 @@
 #pragma once
 
-#include "codec/runtime/src/pack_format.h"
+#include <posepress/format/pack.h>
+
 
 #include <span>
 #include <string>

@@ -14,6 +14,13 @@ void Work::throwIfCancelled() const {
         throw Cancelled();
 }
 
+Work stageOf(const Work& work, double fromShare, double toShare) {
+    if (!work.progress)
+        return work;
+    return {work.threads, work.cancelled,
+            [=, report = work.progress](double share) { report(fromShare + share * (toShare - fromShare)); }};
+}
+
 void parallelFor(std::size_t count, const Work& work, const std::function<void(std::size_t, const Work&)>& task) {
     if (count == 0)
         return;

@@ -19,6 +19,9 @@ struct Work {
     [[nodiscard]] Work quiet() const { return {threads, cancelled, nullptr}; }
 };
 
+/// The same work, with its progress mapped to a part of the whole.
+[[nodiscard]] Work stageOf(const Work& work, double fromShare, double toShare);
+
 /// Calls `task` for each index below `count`, and reports progress as they finish. A task gets the work that is left
 /// for loops of its own. If tasks throw, the exception of the lowest index is rethrown.
 void parallelFor(std::size_t count, const Work& work, const std::function<void(std::size_t, const Work&)>& task);

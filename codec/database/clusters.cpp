@@ -1,12 +1,16 @@
 #include "codec/database/clusters.h"
 
-#include "codec/runtime/src/motion_symbols.h"
+#include <posepress/format/motion_symbols.h>
+
 
 #include <algorithm>
 #include <numeric>
 #include <random>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 using Eigen::Index;

@@ -6,6 +6,9 @@
 #include <bit>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 using runtime::format::EntryKind;
@@ -45,9 +48,9 @@ Symbols symbolsOf(const CodedPlant& plant) {
 
 } // namespace
 
-DatabaseWriter::DatabaseWriter(const Figure& figure, const Bases& bases, const CodedWindows& windows,
+DatabaseWriter::DatabaseWriter(const Anatomy& anatomy, const Bases& bases, const CodedWindows& windows,
                                const Steps& steps, std::span<const CodedMotion> motions)
-    : figure_(figure), bases_(bases), windows_(windows), steps_(steps) {
+    : anatomy_(anatomy), bases_(bases), windows_(windows), steps_(steps) {
     SymbolCounts counts;
     for (const Symbols& window : windows.symbols)
         counts.add(window);
@@ -92,17 +95,17 @@ std::vector<std::uint8_t> DatabaseWriter::sharedBytes(ByteShares& shares) const 
     const auto& axisCounts = bases_.axisCounts;
     ByteWriter out;
     out.write(DatabaseHeader{databaseVersion,
-                             static_cast<std::uint16_t>(figure_.bodies.size()),
-                             static_cast<std::uint16_t>(figure_.legs.size()),
+                             static_cast<std::uint16_t>(anatomy_.bodies.size()),
+                             static_cast<std::uint16_t>(anatomy_.legs.size()),
                              static_cast<std::uint16_t>(bases_.clusterEnds.size()),
                              {axisCounts[0], axisCounts[1], axisCounts[2], axisCounts[3]},
                              windows_.step,
                              steps_.placeMetres,
                              steps_.residualMetres,
                              steps_.plantMetres});
-    for (const Body& body : figure_.bodies)
+    for (const Body& body : anatomy_.bodies)
         out.write(body);
-    for (const Leg& leg : figure_.legs)
+    for (const Leg& leg : anatomy_.legs)
         out.write(leg);
     out.write(probabilities_);
 
@@ -125,10 +128,10 @@ std::vector<std::uint8_t> DatabaseWriter::sharedBytes(ByteShares& shares) const 
 std::vector<std::uint8_t> DatabaseWriter::pack(std::span<const CodedMotion> motions, ByteShares* shares) const {
     SkeletonWriter skeleton;
     // No two are the same, so each keeps its index.
-    for (const Rig& restPose : figure_.restPoses)
+    for (const Rig& restPose : anatomy_.restPoses)
         skeleton.addRestPose(restPose);
     ByteShares counted;
-    std::vector<PackEntry> entries{skeleton.entry(figure_.rig), {EntryKind::MotionDatabase, {}, sharedBytes(counted)}};
+    std::vector<PackEntry> entries{skeleton.entry(anatomy_.rig), {EntryKind::MotionDatabase, {}, sharedBytes(counted)}};
     for (const CodedMotion& motion : motions)
         entries.push_back({EntryKind::Motion, motion.name, motionBytes(motion, &counted)});
     std::vector<std::uint8_t> bytes = assemblePack(entries);

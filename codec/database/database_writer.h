@@ -7,6 +7,8 @@
 
 namespace posepress::database {
 
+using runtime::format::motion::MotionHeader;
+
 struct CodedMotion {
     std::string name;
     /// Its rest pose is one of the figure's.
@@ -28,7 +30,7 @@ struct Steps {
 /// Writes a database with the probabilities that suit these motions. What it is given must outlive it.
 class DatabaseWriter {
 public:
-    DatabaseWriter(const Figure& figure, const Bases& bases, const CodedWindows& windows, const Steps& steps,
+    DatabaseWriter(const Anatomy& anatomy, const Bases& bases, const CodedWindows& windows, const Steps& steps,
                    std::span<const CodedMotion> motions);
 
     /// The data of a motion's entry. It need not be one of those given before.
@@ -39,7 +41,7 @@ public:
 private:
     [[nodiscard]] std::vector<std::uint8_t> sharedBytes(ByteShares& shares) const;
 
-    const Figure& figure_;
+    const Anatomy& anatomy_;
     const Bases& bases_;
     const CodedWindows& windows_;
     Steps steps_;

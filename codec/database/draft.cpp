@@ -7,15 +7,18 @@
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 constexpr double fadeSeconds = 0.12;
 /// Of the squared error. The rest goes to cubics that do not quite fit, and to making bones rigid.
 constexpr double quantizingShare = 0.6;
 
-Figure figureFor(const MotionSource& source, const Survey& survey, const Settings& settings) {
+Anatomy anatomyFor(const MotionSource& source, const Survey& survey, const Settings& settings) {
     try {
-        return makeFigure(source, survey, settings);
+        return makeAnatomy(source, survey, settings);
     } catch (const Error& error) {
         throw Error(source.outline().assetOf(0).file + ": " + error.what());
     }
@@ -23,14 +26,14 @@ Figure figureFor(const MotionSource& source, const Survey& survey, const Setting
 
 std::vector<FrameSpan> plantedSpans(const Task& task, std::size_t motion, std::size_t leg, const BodyPaths& paths) {
     const auto bones = task.used.plants.find(task.source.nameOf(motion));
-    if (bones == task.used.plants.end() || !bones->second.contains(task.figure.contactName(leg)))
-        return findPlantedSpans(task.figure, paths, leg, task.survey.motions[motion].fps,
+    if (bones == task.used.plants.end() || !bones->second.contains(task.anatomy.contactName(leg)))
+        return findPlantedSpans(task.anatomy, paths, leg, task.survey.motions[motion].fps,
                                 *task.used.plantSpeedMetresPerSecond);
 
-    const std::vector<FrameSpan>& spans = bones->second.at(task.figure.contactName(leg));
+    const std::vector<FrameSpan>& spans = bones->second.at(task.anatomy.contactName(leg));
     for (const FrameSpan& span : spans) {
         if (span.first >= span.last || span.last >= paths.frameCount)
-            throw Error(task.source.outline().assetOf(motion).file + ": '" + task.figure.contactName(leg) +
+            throw Error(task.source.outline().assetOf(motion).file + ": '" + task.anatomy.contactName(leg) +
                         "' cannot be planted from frame " + std::to_string(span.first) + " to " +
                         std::to_string(span.last) + " of '" + task.source.nameOf(motion) + "', whose frames are 0 to " +
                         std::to_string(paths.frameCount - 1));
@@ -40,7 +43,7 @@ std::vector<FrameSpan> plantedSpans(const Task& task, std::size_t motion, std::s
 
 /// A cubic follows a person to a centimetre for about 0.4 seconds, and to less for less time.
 int usualWindowFrames(const Task& task, float errorMetres) {
-    const double seconds = 0.4 * std::pow(errorMetres / (0.006 * std::max(task.figure.sizeMetres, 0.01F)), 0.4);
+    const double seconds = 0.4 * std::pow(errorMetres / (0.006 * std::max(task.anatomy.sizeMetres, 0.01F)), 0.4);
     return static_cast<int>(
         std::clamp<double>(std::round(std::min(seconds, 1.0) * task.typicalFps), 16, maxWindowFrames));
 }
@@ -71,13 +74,13 @@ private:
 void finishMotion(const Task& task, const Tolerances& tolerances, const DatabaseWriter& writer,
                   const LoadedDatabase& shared, const Clip& clip, CodedMotion& motion) {
     constexpr runtime::Finishing unplanted{true, false};
-    const BodyPaths original(task.figure, clip.poses);
+    const BodyPaths original(task.anatomy, clip.poses);
     // An error at a hand is the sum of those along its arm. Where leaving each body this share is not enough, the next
     // round leaves less.
     for (const float share : {0.5F, 0.3F, 0.15F}) {
-        const BodyPaths decoded(task.figure,
+        const BodyPaths decoded(task.anatomy,
                                 TrialMotion(shared, writer.motionBytes(motion), unplanted)->sampleAllFrames());
-        if (!addResiduals(task.figure, original, decoded, tolerances.residuals(share), motion.residuals))
+        if (!addResiduals(task.anatomy, original, decoded, tolerances.residuals(share), motion.residuals))
             break;
     }
 
@@ -85,9 +88,9 @@ void finishMotion(const Task& task, const Tolerances& tolerances, const Database
     std::vector<Transform> pose(clip.boneCount);
     const auto footAt = [&](std::size_t leg, std::size_t frame) {
         mended->samplePose({static_cast<std::uint32_t>(frame)}, pose);
-        return BodyPaths(task.figure, pose).at(0, task.figure.legs[leg].foot);
+        return BodyPaths(task.anatomy, pose).at(0, task.anatomy.legs[leg].foot);
     };
-    codeEdges(task.figure, tolerances.steps().plantMetres, footAt, motion.plants);
+    codeEdges(task.anatomy, tolerances.steps().plantMetres, footAt, motion.plants);
 }
 
 /// A draft's windows with one step.
@@ -95,7 +98,7 @@ class Trial {
 public:
     Trial(const Task& task, const Draft& draft, const CodedWindows& windows)
         : task_(task), draft_(draft),
-          writer_(task.figure, draft.coder->bases(), windows, draft.tolerances.steps(), draft.motions),
+          writer_(task.anatomy, draft.coder->bases(), windows, draft.tolerances.steps(), draft.motions),
           shared_(LoadedPack(writer_.pack({}))) {}
 
     /// Finishes the motion, and gives its errors.
@@ -123,15 +126,15 @@ double valueOfAll(std::span<const RootMeanSquare> parts) {
 
 Task makeTask(const MotionSource& source, const Settings& settings, const Work& work) {
     Task task{source, surveyMotions(source, work), {}, settings};
-    task.figure = figureFor(source, task.survey, settings);
+    task.anatomy = anatomyFor(source, task.survey, settings);
     for (const MotionFacts& motion : task.survey.motions)
         task.typicalFps +=
             motion.fps * static_cast<float>(motion.frameCount) / static_cast<float>(task.survey.frameCount);
 
-    task.used.plantSpeedMetresPerSecond = settings.plantSpeedMetresPerSecond.value_or(usualPlantSpeed(task.figure));
+    task.used.plantSpeedMetresPerSecond = settings.plantSpeedMetresPerSecond.value_or(usualPlantSpeed(task.anatomy));
     task.used.contactBones.emplace();
-    for (std::size_t leg = 0; leg < task.figure.legs.size(); ++leg)
-        task.used.contactBones->push_back(task.figure.contactName(leg));
+    for (std::size_t leg = 0; leg < task.anatomy.legs.size(); ++leg)
+        task.used.contactBones->push_back(task.anatomy.contactName(leg));
     return task;
 }
 
@@ -144,22 +147,22 @@ Draft makeDraft(const Task& task, double strictness, const Work& work) {
     // One more window must save this share of the error that the longest would be allowed.
     constexpr double priceShare = 0.18;
     const double price =
-        rmsMetres * rmsMetres * task.figure.mass() * priceShare * usualWindowFrames(task, tolerances.aimedMetres);
+        rmsMetres * rmsMetres * task.anatomy.mass() * priceShare * usualWindowFrames(task, tolerances.aimedMetres);
     const WindowRules rules{static_cast<std::size_t>(draft.windowFrames), price, 8 * tolerances.wantedMetres,
                             tolerances.steps().placeMetres};
     draft.motions.resize(task.source.motionCount());
     std::vector<std::vector<Window>> windows(draft.motions.size());
     task.source.forEach(stageOf(work, 0, 0.3), [&](std::size_t index, const Clip& clip) {
-        const BodyPaths paths(task.figure, clip.poses);
+        const BodyPaths paths(task.anatomy, clip.poses);
         CodedMotion& motion = draft.motions[index];
         motion.name = task.source.nameOf(index);
         motion.header = {{static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames},
-                         static_cast<std::uint16_t>(task.figure.restPoseOfMotion[index]),
+                         static_cast<std::uint16_t>(task.anatomy.restPoseOfMotion[index]),
                          static_cast<std::uint16_t>(std::clamp(std::round(fadeSeconds * clip.fps), 1.0, 1000.0)),
                          originOf(paths)};
-        windows[index] = cutIntoWindows(task.figure, paths, motion.header.origin, rules);
-        for (std::size_t leg = 0; leg < task.figure.legs.size(); ++leg)
-            std::ranges::move(codePlants(task.figure, paths, motion.header.origin, leg,
+        windows[index] = cutIntoWindows(task.anatomy, paths, motion.header.origin, rules);
+        for (std::size_t leg = 0; leg < task.anatomy.legs.size(); ++leg)
+            std::ranges::move(codePlants(task.anatomy, paths, motion.header.origin, leg,
                                          plantedSpans(task, index, leg, paths), tolerances.plants()),
                               std::back_inserter(motion.plants));
     });
@@ -189,7 +192,7 @@ Attempt attempt(const Task& task, const Draft& draft, float step, const Work& wo
     });
     result.rmsMm = valueOfAll(errorsMm);
     result.bytes =
-        DatabaseWriter(task.figure, draft.coder->bases(), result.windows, draft.tolerances.steps(), result.motions)
+        DatabaseWriter(task.anatomy, draft.coder->bases(), result.windows, draft.tolerances.steps(), result.motions)
             .pack(result.motions)
             .size();
     return result;

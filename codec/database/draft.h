@@ -28,13 +28,13 @@ struct Tolerances {
 struct Task {
     const MotionSource& source;
     Survey survey;
-    Figure figure;
+    Anatomy anatomy;
     Settings used;
     float typicalFps = 0;
 
     /// The squared marker error, summed over all frames, that goes with an RMS error.
     [[nodiscard]] double squaresOf(double metres) const {
-        return metres * metres * figure.mass() * static_cast<double>(survey.frameCount);
+        return metres * metres * anatomy.mass() * static_cast<double>(survey.frameCount);
     }
 };
 

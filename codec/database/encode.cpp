@@ -108,7 +108,7 @@ void warnOfStrayPlants(const Task& task, std::vector<std::string>& warnings) {
 CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& chosen, const Work& work) {
     const Bases& bases = draft.coder->bases();
     ByteShares bytes;
-    const DatabaseWriter writer(task.figure, bases, chosen.windows, draft.tolerances.steps(), chosen.motions);
+    const DatabaseWriter writer(task.anatomy, bases, chosen.windows, draft.tolerances.steps(), chosen.motions);
     CompressedDatabase result{LoadedDatabase(LoadedPack(writer.pack(chosen.motions, &bytes)))};
     result.bytes = bytes;
     result.used = task.used;
@@ -119,9 +119,9 @@ CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& c
     result.warnings = task.survey.warnings;
     warnOfStrayPlants(task, result.warnings);
     result.frameCount = task.survey.frameCount;
-    result.movingBoneCount = task.figure.bodies.size();
-    const auto translating = static_cast<std::size_t>(std::ranges::count(task.figure.bodies, 1, &Body::translates));
-    result.channelBytes = result.frameCount * (task.figure.rig.bones.size() + translating) * 3 * sizeof(float);
+    result.movingBoneCount = task.anatomy.bodies.size();
+    const auto translating = static_cast<std::size_t>(std::ranges::count(task.anatomy.bodies, 1, &Body::translates));
+    result.channelBytes = result.frameCount * (task.anatomy.rig.bones.size() + translating) * 3 * sizeof(float);
 
     const runtime::MotionDatabase& database = result.loaded.database();
     result.motionErrors.resize(task.source.motionCount());

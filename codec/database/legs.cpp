@@ -1,11 +1,15 @@
 #include "codec/database/legs.h"
 
 #include "codec/core/error.h"
-#include "codec/runtime/src/motion_format.h"
+
+#include <posepress/format/motion.h>
 
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 constexpr float leastKneeTurnRadians = 0.02F;

@@ -67,11 +67,6 @@ MotionSource::Clips MotionSource::clipsOf(std::size_t asset) const {
     return clips;
 }
 
-Work stageOf(const Work& work, double fromShare, double toShare) {
-    if (!work.progress)
-        return work;
-    return {work.threads, work.cancelled,
-            [=, report = work.progress](double share) { report(fromShare + share * (toShare - fromShare)); }};
-}
+
 
 } // namespace posepress::database

@@ -49,7 +49,6 @@ private:
     std::unique_ptr<Kept> kept_;
 };
 
-/// The same work, with its progress mapped to a part of the whole.
-[[nodiscard]] Work stageOf(const Work& work, double fromShare, double toShare);
+
 
 } // namespace posepress::database

@@ -1,7 +1,8 @@
 #include "codec/database/packed_vector.h"
 
 #include "codec/core/byte_writer.h"
-#include "codec/runtime/src/motion_format.h"
+
+#include <posepress/format/motion.h>
 
 #include <algorithm>
 #include <bit>

@@ -3,6 +3,9 @@
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 constexpr double plantedLegLengthsPerSecond = 0.18;
@@ -166,19 +169,19 @@ std::vector<FrameSpan> merged(std::vector<FrameSpan> spans) {
 
 } // namespace
 
-double usualPlantSpeed(const Figure& figure) {
-    return figure.legs.empty()
+double usualPlantSpeed(const Anatomy& anatomy) {
+    return anatomy.legs.empty()
                ? 0
-               : plantedLegLengthsPerSecond * std::ranges::max(figure.legs, {}, &Leg::lengthMetres).lengthMetres;
+               : plantedLegLengthsPerSecond * std::ranges::max(anatomy.legs, {}, &Leg::lengthMetres).lengthMetres;
 }
 
-std::vector<FrameSpan> findPlantedSpans(const Figure& figure, const BodyPaths& paths, std::size_t leg, float fps,
+std::vector<FrameSpan> findPlantedSpans(const Anatomy& anatomy, const BodyPaths& paths, std::size_t leg, float fps,
                                         double metresPerSecond) {
-    const std::size_t foot = figure.legs[leg].foot;
+    const std::size_t foot = anatomy.legs[leg].foot;
     const auto movedMetres = [&](std::size_t from, std::size_t to) {
         const auto tipAt = [&](std::size_t frame) {
             return paths.at(frame, foot).position +
-                   rotated(paths.at(frame, foot).rotation, figure.extents[foot].furthestPoint);
+                   rotated(paths.at(frame, foot).rotation, anatomy.extents[foot].furthestPoint);
         };
         return std::min(length(paths.at(to, foot).position - paths.at(from, foot).position),
                         length(tipAt(to) - tipAt(from)));
@@ -201,7 +204,7 @@ std::vector<FrameSpan> findPlantedSpans(const Figure& figure, const BodyPaths& p
     return spans;
 }
 
-std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths, const Vec3& origin, std::size_t leg,
+std::vector<CodedPlant> codePlants(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin, std::size_t leg,
                                    std::vector<FrameSpan> spans, const PlantRules& rules) {
     std::vector<CodedPlant> plants;
     for (const FrameSpan& span : merged(std::move(spans))) {
@@ -210,14 +213,14 @@ std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths,
         for (std::size_t piece = 0; piece < pieceCount; ++piece) {
             const FrameSpan frames{span.first + frameCount * piece / pieceCount,
                                    span.first + frameCount * (piece + 1) / pieceCount};
-            plants.push_back(codePlant(figure.legs[leg], paths, origin, frames, rules));
+            plants.push_back(codePlant(anatomy.legs[leg], paths, origin, frames, rules));
             plants.back().leg = leg;
         }
     }
     return plants;
 }
 
-void codeEdges(const Figure& figure, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
+void codeEdges(const Anatomy& anatomy, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
                std::span<CodedPlant> plants) {
     const auto joins = [&](std::size_t index) {
         return index > 0 && index < plants.size() && plants[index - 1].leg == plants[index].leg &&
@@ -228,7 +231,7 @@ void codeEdges(const Figure& figure, float stepMetres, const std::function<Place
         using Nudge = std::array<Vec3, 2>;
         const auto between = [&](const Placement& from, const Placement& to) {
             return Nudge{to.position - from.position,
-                         turnOf(product(to.rotation, inverse(from.rotation))) * figure.legs[plant.leg].footLeverMetres};
+                         turnOf(product(to.rotation, inverse(from.rotation))) * anatomy.legs[plant.leg].footLeverMetres};
         };
         const auto gapsOf = [&](const std::array<Placement, 2>& path, std::size_t frame) {
             return std::array{between(footAt(plant.leg, frame), path[0]),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/database/figure.h"
+#include "codec/database/anatomy.h"
 #include "codec/database/symbol_writer.h"
 
 namespace posepress::database {
@@ -24,19 +24,19 @@ struct PlantRules {
 };
 
 /// The speed below which a foot counts as planted unless the settings say otherwise.
-[[nodiscard]] double usualPlantSpeed(const Figure& figure);
+[[nodiscard]] double usualPlantSpeed(const Anatomy& anatomy);
 
 /// The stretches in which the foot, or the tip that it rolls over, is slower than this.
-[[nodiscard]] std::vector<FrameSpan> findPlantedSpans(const Figure& figure, const BodyPaths& paths, std::size_t leg,
+[[nodiscard]] std::vector<FrameSpan> findPlantedSpans(const Anatomy& anatomy, const BodyPaths& paths, std::size_t leg,
                                                       float fps, double metresPerSecond);
 
 /// The spans may be in any order and overlap. Each is within the motion.
-[[nodiscard]] std::vector<CodedPlant> codePlants(const Figure& figure, const BodyPaths& paths, const Vec3& origin,
+[[nodiscard]] std::vector<CodedPlant> codePlants(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin,
                                                  std::size_t leg, std::vector<FrameSpan> spans,
                                                  const PlantRules& rules);
 
 /// `footAt(leg, frame)` is where the decoder has the foot before it plants it.
-void codeEdges(const Figure& figure, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
+void codeEdges(const Anatomy& anatomy, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
                std::span<CodedPlant> plants);
 
 } // namespace posepress::database

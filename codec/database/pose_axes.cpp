@@ -7,6 +7,9 @@
 #include <numeric>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 using Eigen::Index;

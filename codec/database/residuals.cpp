@@ -5,6 +5,9 @@
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 /// What one body's rotation or position lacks in each frame, in metres.
@@ -78,7 +81,7 @@ Vec3 missingTurn(const Placement& original, const Placement& decoded) {
     return turnOf(product(inverse(decoded.rotation), original.rotation));
 }
 
-std::vector<bool> findGlitches(const Figure& figure, const BodyPaths& original, const BodyPaths& decoded,
+std::vector<bool> findGlitches(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded,
                                float glitchMetres) {
     std::vector<bool> isGlitchy(original.frameCount);
     for (std::size_t frame = 0; frame < original.frameCount; ++frame) {
@@ -90,9 +93,9 @@ std::vector<bool> findGlitches(const Figure& figure, const BodyPaths& original, 
                               rotated(found.rotation, point));
             };
             const Quat change = product(inverse(found.rotation), wanted.rotation);
-            const float twistMetres = 2 * length({change.x, change.y, change.z}) * figure.extents[body].radiusMetres;
+            const float twistMetres = 2 * length({change.x, change.y, change.z}) * anatomy.extents[body].radiusMetres;
             isGlitchy[frame] =
-                std::max({gapAt({}), gapAt(figure.extents[body].furthestPoint), twistMetres}) > glitchMetres;
+                std::max({gapAt({}), gapAt(anatomy.extents[body].furthestPoint), twistMetres}) > glitchMetres;
         }
     }
     return isGlitchy;
@@ -100,15 +103,15 @@ std::vector<bool> findGlitches(const Figure& figure, const BodyPaths& original, 
 
 } // namespace
 
-bool addResiduals(const Figure& figure, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
+bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
                   std::vector<Residual>& residuals) {
-    const std::vector<bool> isGlitchy = findGlitches(figure, original, decoded, rules.glitchMetres);
+    const std::vector<bool> isGlitchy = findGlitches(anatomy, original, decoded, rules.glitchMetres);
     if (std::ranges::count(isGlitchy, true) == 0)
         return false;
 
     for (std::uint32_t body = 0; body < original.bodyCount; ++body) {
-        const float lever = figure.bodies[body].leverMetres;
-        const BodyExtent& extent = figure.extents[body];
+        const float lever = anatomy.bodies[body].leverMetres;
+        const BodyExtent& extent = anatomy.extents[body];
         Signal turns{{}, BodyExtent{extent.furthestPoint * (1 / lever), extent.radiusMetres / lever}};
         Signal shifts;
         for (std::size_t frame = 0; frame < original.frameCount; ++frame) {
@@ -116,7 +119,7 @@ bool addResiduals(const Figure& figure, const BodyPaths& original, const BodyPat
             shifts.values.push_back(original.at(frame, body).position - decoded.at(frame, body).position);
         }
         mend(std::move(turns), 2 * body, isGlitchy, rules, residuals);
-        if (figure.bodies[body].translates != 0)
+        if (anatomy.bodies[body].translates != 0)
             mend(std::move(shifts), 2 * body + 1, isGlitchy, rules, residuals);
     }
     std::ranges::stable_sort(residuals, {}, &Residual::frame);

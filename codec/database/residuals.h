@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/database/figure.h"
+#include "codec/database/anatomy.h"
 
 namespace posepress::database {
 
@@ -22,7 +22,7 @@ struct ResidualRules {
 };
 
 /// `decoded` has the residuals so far, which stay in order of frame. False if no frame needed mending.
-bool addResiduals(const Figure& figure, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
+bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
                   std::vector<Residual>& residuals);
 
 } // namespace posepress::database

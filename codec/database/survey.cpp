@@ -3,6 +3,9 @@
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 constexpr float lowShareOfHeight = 0.12F;

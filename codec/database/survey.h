@@ -1,13 +1,15 @@
 #pragma once
 
 #include "codec/database/motion_source.h"
-#include "codec/runtime/src/motion_math.h"
+
+#include <posepress/format/motion_math.h>
 
 #include <array>
 
 namespace posepress::database {
 
-using namespace runtime::format::motion;
+
+using runtime::format::motion::Placement;
 using runtime::format::normalizedOrIdentity;
 using runtime::format::product;
 

@@ -5,6 +5,9 @@
 #include <optional>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 /// Calls `take(slot, bit)` for each bit of the symbol. A bit with even odds has no slot.

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "codec/runtime/src/motion_symbols.h"
+#include <posepress/format/motion_symbols.h>
+
 
 #include <array>
 #include <span>
@@ -8,7 +9,7 @@
 
 namespace posepress::database {
 
-using namespace runtime::format::motion;
+
 
 struct Symbol {
     std::uint32_t context = 0;
@@ -16,7 +17,8 @@ struct Symbol {
 };
 using Symbols = std::vector<Symbol>;
 
-using Probabilities = std::array<std::uint8_t, std::size_t{ContextCount} * slotsPerContext>;
+using Probabilities =
+    std::array<std::uint8_t, std::size_t{runtime::format::motion::ContextCount} * runtime::format::motion::slotsPerContext>;
 
 /// The nearest number that a symbol can hold.
 [[nodiscard]] std::int32_t toSymbol(float value);

@@ -6,6 +6,8 @@
 
 namespace posepress::database {
 
+using namespace runtime::format::motion;
+
 using Eigen::Index;
 using Eigen::VectorXf;
 

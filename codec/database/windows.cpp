@@ -5,6 +5,9 @@
 #include <algorithm>
 
 namespace posepress::database {
+
+using namespace runtime::format::motion;
+
 namespace {
 
 /// One column for each frame.
@@ -14,12 +17,12 @@ using Eigen::Index;
 /// How many places there are to cut at within the longest window. More gain nothing.
 constexpr std::size_t cutsPerWindow = 8;
 
-MarkerPaths markersOf(const Figure& figure, const BodyPaths& paths, const Vec3& origin) {
-    MarkerPaths markers(figure.markerValueCount(), paths.frameCount);
+MarkerPaths markersOf(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin) {
+    MarkerPaths markers(anatomy.markerValueCount(), paths.frameCount);
     for (std::size_t frame = 0; frame < paths.frameCount; ++frame) {
         for (std::size_t body = 0; body < paths.bodyCount; ++body) {
             const Placement& placement = paths.at(frame, body);
-            writeMarkers(figure.bodies[body], {placement.rotation, placement.position - origin},
+            writeMarkers(anatomy.bodies[body], {placement.rotation, placement.position - origin},
                          &markers(static_cast<Index>(body * valuesPerBody), static_cast<Index>(frame)));
         }
     }
@@ -36,7 +39,7 @@ float medianOf(float a, float b, float c, float d, float e) {
 
 /// A running median of five passes steady motion unchanged and removes spikes of up to two frames. At the ends, where
 /// captures often have a calibration pose, frames are held against the line through those further in.
-void removeGlitches(const Figure& figure, float glitchMetres, MarkerPaths& markers) {
+void removeGlitches(const Anatomy& anatomy, float glitchMetres, MarkerPaths& markers) {
     constexpr Index reach = 2;
     const Index frameCount = markers.cols();
     if (frameCount < 4 * reach)
@@ -57,11 +60,11 @@ void removeGlitches(const Figure& figure, float glitchMetres, MarkerPaths& marke
         }
     }
     for (Index frame = 0; frame < frameCount; ++frame) {
-        for (std::size_t body = 0; body < figure.bodies.size(); ++body) {
+        for (std::size_t body = 0; body < anatomy.bodies.size(); ++body) {
             const auto first = static_cast<Index>(body * valuesPerBody);
             auto found = markers.col(frame).segment<valuesPerBody>(first);
             const auto expected = steady.col(frame).segment<valuesPerBody>(first);
-            if ((found - expected).norm() > glitchMetres * figure.bodies[body].weights[0])
+            if ((found - expected).norm() > glitchMetres * anatomy.bodies[body].weights[0])
                 found = expected;
         }
     }
@@ -141,44 +144,44 @@ std::vector<float> fitCubics(const MarkerPaths& markers, FrameSpan frames) {
     return terms;
 }
 
-Vec3 centreOf(const Figure& figure, std::span<const float> markers) {
+Vec3 centreOf(const Anatomy& anatomy, std::span<const float> markers) {
     Vec3 sum;
     float mass = 0;
-    for (std::size_t body = 0; body < figure.bodies.size(); ++body) {
-        const float weight = figure.bodies[body].weights[0];
+    for (std::size_t body = 0; body < anatomy.bodies.size(); ++body) {
+        const float weight = anatomy.bodies[body].weights[0];
         sum += Vec3{markers[body * valuesPerBody], 0, markers[body * valuesPerBody + 2]} * weight;
         mass += weight * weight;
     }
     return sum * (1 / mass);
 }
 
-void shift(const Figure& figure, const Vec3& by, std::span<float> markers) {
-    for (std::size_t body = 0; body < figure.bodies.size(); ++body) {
-        markers[body * valuesPerBody] += by.x * figure.bodies[body].weights[0];
-        markers[body * valuesPerBody + 2] += by.z * figure.bodies[body].weights[0];
+void shift(const Anatomy& anatomy, const Vec3& by, std::span<float> markers) {
+    for (std::size_t body = 0; body < anatomy.bodies.size(); ++body) {
+        markers[body * valuesPerBody] += by.x * anatomy.bodies[body].weights[0];
+        markers[body * valuesPerBody + 2] += by.z * anatomy.bodies[body].weights[0];
     }
 }
 
-std::vector<float> restMarkers(const Figure& figure) {
+std::vector<float> restMarkers(const Anatomy& anatomy) {
     std::vector<Transform> pose;
-    for (const Bone& bone : figure.rig.bones)
+    for (const Bone& bone : anatomy.rig.bones)
         pose.push_back(bone.rest);
-    const MarkerPaths column = markersOf(figure, BodyPaths(figure, pose), {});
+    const MarkerPaths column = markersOf(anatomy, BodyPaths(anatomy, pose), {});
     std::vector<float> markers(column.data(), column.data() + column.size());
-    shift(figure, centreOf(figure, markers) * -1, markers);
+    shift(anatomy, centreOf(anatomy, markers) * -1, markers);
     return markers;
 }
 
 /// The heading is the turn that brings the rest pose nearest to the window's mean pose, so that it needs no notion of
 /// which bone faces where, and lying down or a handstand is no special case.
-void moveToCommonPlace(const Figure& figure, std::span<const float> rest, float placeStepMetres, Window& window) {
-    const Vec3 centre = centreOf(figure, window.terms);
+void moveToCommonPlace(const Anatomy& anatomy, std::span<const float> rest, float placeStepMetres, Window& window) {
+    const Vec3 centre = centreOf(anatomy, window.terms);
     const auto stepsOf = [&](float metres) {
         return static_cast<std::int32_t>(std::clamp(std::round(metres / placeStepMetres), -1e9F, 1e9F));
     };
     window.x = stepsOf(centre.x);
     window.z = stepsOf(centre.z);
-    shift(figure, Vec3{static_cast<float>(window.x), 0, static_cast<float>(window.z)} * -placeStepMetres, window.terms);
+    shift(anatomy, Vec3{static_cast<float>(window.x), 0, static_cast<float>(window.z)} * -placeStepMetres, window.terms);
 
     std::vector<float>& v = window.terms;
     float along = 0;
@@ -202,17 +205,17 @@ Vec3 originOf(const BodyPaths& paths) {
     return {middle.x, 0, middle.z};
 }
 
-std::vector<Window> cutIntoWindows(const Figure& figure, const BodyPaths& paths, const Vec3& origin,
+std::vector<Window> cutIntoWindows(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin,
                                    const WindowRules& rules) {
-    MarkerPaths markers = markersOf(figure, paths, origin);
-    removeGlitches(figure, rules.glitchMetres, markers);
-    const std::vector<float> rest = restMarkers(figure);
+    MarkerPaths markers = markersOf(anatomy, paths, origin);
+    removeGlitches(anatomy, rules.glitchMetres, markers);
+    const std::vector<float> rest = restMarkers(anatomy);
     std::vector<Window> windows;
     for (const FrameSpan& frames : chooseCuts(markers, rules)) {
         Window& window = windows.emplace_back();
         window.frames = frames;
         window.terms = fitCubics(markers, frames);
-        moveToCommonPlace(figure, rest, rules.placeStepMetres, window);
+        moveToCommonPlace(anatomy, rest, rules.placeStepMetres, window);
     }
     return windows;
 }

@@ -1,8 +1,12 @@
 #pragma once
 
-#include "codec/database/figure.h"
+#include "codec/database/anatomy.h"
+
+#include <posepress/format/motion_symbols.h>
 
 namespace posepress::database {
+
+using runtime::format::motion::orders;
 
 /// A stretch of a motion as one cubic for each marker, moved to a common position and heading.
 struct Window {
@@ -32,7 +36,7 @@ struct WindowRules {
 /// A point on the ground, halfway through a motion's travels.
 [[nodiscard]] Vec3 originOf(const BodyPaths& paths);
 
-[[nodiscard]] std::vector<Window> cutIntoWindows(const Figure& figure, const BodyPaths& paths, const Vec3& origin,
+[[nodiscard]] std::vector<Window> cutIntoWindows(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin,
                                                  const WindowRules& rules);
 
 } // namespace posepress::database

@@ -24,7 +24,7 @@ InputKind kindOfJson(const fs::path& file) {
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         return {*kind, true};
     if (document.contains("armature") || document.contains("SubTexture"))
-        return {AssetKind::CutoutRig};
+        return {AssetKind::Cutout};
     if (document.contains("frames") || document.contains("textures"))
         return {AssetKind::Sprites};
     throw Error(file.string() +
@@ -40,7 +40,7 @@ AssetKind kindOfFolder(const fs::path& folder) {
         if (isAmong(*file, importExtensions()))
             return AssetKind::Clips;
         if (lowerCase(file->path().filename().string()).ends_with("_ske.json"))
-            kind = AssetKind::CutoutRig;
+            kind = AssetKind::Cutout;
         else if (kind == AssetKind::Clips && isAmong(*file, imageExtensions()))
             kind = AssetKind::Sprites;
     }
@@ -70,7 +70,7 @@ InputKind kindOfInputs(std::span<const fs::path> paths) {
     if (kinds.empty() || kinds.contains(AssetKind::Clips))
         return {AssetKind::Clips};
     // A rig comes with the images of its atlas.
-    return {kinds.contains(AssetKind::CutoutRig) ? AssetKind::CutoutRig : AssetKind::Sprites};
+    return {kinds.contains(AssetKind::Cutout) ? AssetKind::Cutout : AssetKind::Sprites};
 }
 
 std::span<const std::string_view> imageExtensions() {

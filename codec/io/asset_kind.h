@@ -8,7 +8,7 @@
 namespace posepress {
 
 /// The four things that Posepress compresses. Each has its own settings file, pack content and workspace.
-enum class AssetKind : std::uint8_t { Clips, Sprites, MotionDatabase, CutoutRig };
+enum class AssetKind : std::uint8_t { Clips, Sprites, MotionDatabase, Cutout };
 
 /// What some files or folders ask to have opened.
 struct InputKind {

@@ -7,7 +7,7 @@
 
 namespace posepress {
 
-void writeDecodedGlb(const PackRecipe& recipe, const CompressedPack& compressed, const std::filesystem::path& file,
+void writeDecodedGlb(const PackPlan& recipe, const CompressedPack& compressed, const std::filesystem::path& file,
                      const Work& work) {
     const LoadedPack pack(compressed.bytes);
     Bytes glb;
@@ -29,7 +29,7 @@ void writeDecodedGlb(const PackRecipe& recipe, const CompressedPack& compressed,
 void exportDecodedGlb(const Project& project, const Library& library, const std::filesystem::path& file,
                       const Work& work) {
     refuseToOverwriteSources(project, file);
-    const PackRecipe recipe = recipeOf(project, library);
+    const PackPlan recipe = recipeOf(project, library);
     writeDecodedGlb(recipe, compressPack(recipe, work), file, work);
 }
 

@@ -10,7 +10,7 @@ void exportDecodedGlb(const Project& project, const Library& library, const std:
                       const Work& work = {});
 
 /// The same for a pack that is compressed already. It does not check what it overwrites.
-void writeDecodedGlb(const PackRecipe& recipe, const CompressedPack& compressed, const std::filesystem::path& file,
+void writeDecodedGlb(const PackPlan& recipe, const CompressedPack& compressed, const std::filesystem::path& file,
                      const Work& work = {});
 
 } // namespace posepress

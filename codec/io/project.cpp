@@ -101,7 +101,7 @@ std::vector<std::filesystem::path> filesReadFor(const Project& project) {
     return files;
 }
 
-PackRecipe recipeOf(const Project& project, const Library& library) {
+PackPlan recipeOf(const Project& project, const Library& library) {
     return {&library, library.select(project.clips), project.settings, project.clipOverrides, project.fps};
 }
 

@@ -45,7 +45,7 @@ struct Project {
 [[nodiscard]] std::vector<std::filesystem::path> filesReadFor(const Project& project);
 
 /// The library must be the project's, and outlive the recipe. Throws Error for a clip that it lacks.
-[[nodiscard]] PackRecipe recipeOf(const Project& project, const Library& library);
+[[nodiscard]] PackPlan recipeOf(const Project& project, const Library& library);
 
 /// A warning for the overrides whose clip or bone the library lacks, which are kept but have no effect.
 [[nodiscard]] std::vector<std::string> strayOverrideWarnings(const Project& project, const Library& library);

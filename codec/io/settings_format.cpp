@@ -23,7 +23,7 @@ constexpr std::array<SettingsKind, 4> settingsKinds{{
     {AssetKind::Clips, "posepress_settings", "clips", "compress"},
     {AssetKind::Sprites, "posepress_sprites", "sprites", "sprites"},
     {AssetKind::MotionDatabase, "posepress_database", "a motion database", "database"},
-    {AssetKind::CutoutRig, "posepress_cutout", "a 2D rig", "compress"},
+    {AssetKind::Cutout, "posepress_cutout", "a 2D rig", "compress"},
 }};
 
 /// With links resolved, because ".." leads out of the real folder and not out of a link to it.

@@ -28,7 +28,7 @@ if(POSEPRESS_INSTALL OR CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
   install(TARGETS posepress_runtime EXPORT Posepress
     ARCHIVE DESTINATION lib COMPONENT runtime
     INCLUDES DESTINATION include)
-  install(DIRECTORY include/posepress DESTINATION include COMPONENT runtime)
+  install(DIRECTORY include/posepress DESTINATION include COMPONENT runtime PATTERN format EXCLUDE)
   install(EXPORT Posepress NAMESPACE Posepress:: FILE PosepressTargets.cmake DESTINATION ${package_dir} COMPONENT runtime)
   install(FILES cmake/PosepressPacks.cmake
     ${PROJECT_BINARY_DIR}/PosepressConfig.cmake ${PROJECT_BINARY_DIR}/PosepressConfigVersion.cmake

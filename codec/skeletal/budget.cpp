@@ -20,7 +20,7 @@ struct Trial {
 /// Compresses the pack with one shared setting after another, and keeps the best.
 class Trials {
 public:
-    Trials(PackRecipe recipe, std::size_t budgetBytes, const Work& work)
+    Trials(PackPlan recipe, std::size_t budgetBytes, const Work& work)
         : recipe_(std::move(recipe)), budgetBytes_(budgetBytes), work_(work) {}
 
     [[nodiscard]] std::size_t budgetBytes() const { return budgetBytes_; }
@@ -66,7 +66,7 @@ private:
         return std::pair(a.maxErrorMm, a.bytes) < std::pair(b.maxErrorMm, b.bytes);
     }
 
-    PackRecipe recipe_;
+    PackPlan recipe_;
     std::size_t budgetBytes_;
     const Work& work_;
     int count_ = 0;
@@ -225,7 +225,7 @@ private:
 
 } // namespace
 
-BudgetFit fitBudget(PackRecipe recipe, std::size_t budgetBytes, const Work& work) {
+BudgetFit fitBudget(PackPlan recipe, std::size_t budgetBytes, const Work& work) {
     const CompressionSettings shared = recipe.shared;
     const std::size_t boneCount = recipe.library->assets().front().rig.bones.size();
     Trials trials(std::move(recipe), budgetBytes, work);

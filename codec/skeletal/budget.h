@@ -16,6 +16,6 @@ struct BudgetFit {
 /// Finds the shared settings with the least worst error whose pack fits the budget. It keeps the codec, and what bones
 /// and clips override. To fit one clip by its own bytes, give a recipe of that clip with its settings as the shared
 /// ones, and add packOverheadBytes to the budget.
-[[nodiscard]] BudgetFit fitBudget(PackRecipe recipe, std::size_t budgetBytes, const Work& work = {});
+[[nodiscard]] BudgetFit fitBudget(PackPlan recipe, std::size_t budgetBytes, const Work& work = {});
 
 } // namespace posepress

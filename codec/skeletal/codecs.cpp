@@ -7,7 +7,7 @@
 namespace posepress {
 namespace {
 
-constexpr CodecInfo table[] = {
+constexpr CodecInfo codecTable[] = {
     {Codec::Raw, "raw", "Raw", "Plain floats, 40 bytes a key. Nothing is lost.", nullptr, false, encodeRaw},
     {Codec::Quantized, "quantized", "Quantized",
      "Each component is rounded to a fixed number of bits between its track's minimum and maximum.",
@@ -23,11 +23,11 @@ constexpr CodecInfo table[] = {
 } // namespace
 
 std::span<const CodecInfo> codecs() {
-    return table;
+    return codecTable;
 }
 
 const CodecInfo& codecInfo(Codec codec) {
-    for (const CodecInfo& info : table) {
+    for (const CodecInfo& info : codecTable) {
         if (info.codec == codec)
             return info;
     }
@@ -35,7 +35,7 @@ const CodecInfo& codecInfo(Codec codec) {
 }
 
 const CodecInfo* findCodec(std::string_view name) {
-    for (const CodecInfo& info : table) {
+    for (const CodecInfo& info : codecTable) {
         if (info.name == name)
             return &info;
     }

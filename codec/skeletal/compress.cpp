@@ -2,8 +2,9 @@
 
 #include "codec/clip/track_samples.h"
 #include "codec/core/error.h"
-#include "codec/runtime/src/pack_format.h"
 #include "codec/skeletal/pack_writer.h"
+
+#include <posepress/format/pack.h>
 
 #include <chrono>
 #include <sstream>
@@ -47,7 +48,7 @@ MeasuredClip encodeAndMeasure(const Rig& rig, const Clip& clip, const Compressio
     return {std::move(encoded), {std::move(pack), std::move(errors), std::move(figures)}};
 }
 
-MeasuredClip encodeFromLibrary(const PackRecipe& recipe, std::size_t clip, const Clip& sampled, const Work& work) {
+MeasuredClip encodeFromLibrary(const PackPlan& recipe, std::size_t clip, const Clip& sampled, const Work& work) {
     const Asset& asset = recipe.library->assetOf(clip);
     try {
         return encodeAndMeasure(asset.rig, sampled, recipe.settingsOf(clip), work);
@@ -68,7 +69,7 @@ bool isOverTolerance(const Rig& rig, const ClipFigures& figures, const Compressi
                        std::less_equal<double>());
 }
 
-CompressedPack compressPack(const PackRecipe& recipe, const Work& work, const ClipVisitor& visit) {
+CompressedPack compressPack(const PackPlan& recipe, const Work& work, const ClipVisitor& visit) {
     const std::vector<std::size_t>& clips = recipe.clips;
     if (clips.empty())
         throw Error("there is no clip to compress");
@@ -91,7 +92,7 @@ CompressedPack compressPack(const PackRecipe& recipe, const Work& work, const Cl
     return pack;
 }
 
-std::size_t packOverheadBytes(const PackRecipe& recipe) {
+std::size_t packOverheadBytes(const PackPlan& recipe) {
     std::vector<PackClip> emptyClips;
     for (const std::size_t clip : recipe.clips) {
         Clip named;

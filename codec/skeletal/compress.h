@@ -50,7 +50,7 @@ struct CompressedClip {
                                           const Work& work = {});
 
 /// All that decides the bytes of a pack.
-struct PackRecipe {
+struct PackPlan {
     const Library* library = nullptr;
     /// Indices into the library.
     std::vector<std::size_t> clips;
@@ -75,11 +75,11 @@ struct CompressedPack {
 /// once.
 using ClipVisitor = std::function<void(std::size_t place, const Clip&, const CompressedClip&, const Work&)>;
 
-[[nodiscard]] CompressedPack compressPack(const PackRecipe& recipe, const Work& work = {},
+[[nodiscard]] CompressedPack compressPack(const PackPlan& recipe, const Work& work = {},
                                           const ClipVisitor& visit = {});
 
 /// What the recipe's pack takes besides its clips' own bytes: the header, the directory and the skeleton.
-[[nodiscard]] std::size_t packOverheadBytes(const PackRecipe& recipe);
+[[nodiscard]] std::size_t packOverheadBytes(const PackPlan& recipe);
 
 /// A sentence that names the bone and frame, and the tolerance that can be met.
 [[nodiscard]] std::string describe(const Rig& rig, const Shortfall& shortfall);

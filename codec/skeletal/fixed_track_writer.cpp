@@ -1,7 +1,8 @@
 #include "codec/skeletal/fixed_track_writer.h"
 
-#include "codec/runtime/src/fixed_format.h"
-#include "codec/runtime/src/fixed_tracks.h"
+#include <posepress/format/fixed.h>
+#include <posepress/format/fixed_tracks.h>
+
 
 #include <algorithm>
 #include <bit>

@@ -5,7 +5,7 @@
 namespace posepress {
 namespace {
 
-constexpr Preset table[] = {
+constexpr Preset presetTable[] = {
     {"key40", "40 bytes a key: translation, quaternion and scale as floats", Codec::Raw, {}, StillTracks::KeepEveryKey},
     {"key24",
      "24 bytes a key: 16-bit translation and uniform scale, and a float quaternion",
@@ -32,11 +32,11 @@ constexpr Preset table[] = {
 } // namespace
 
 std::span<const Preset> presets() {
-    return table;
+    return presetTable;
 }
 
 const Preset* findPreset(std::string_view name) {
-    for (const Preset& preset : table) {
+    for (const Preset& preset : presetTable) {
         if (preset.name == name)
             return &preset;
     }

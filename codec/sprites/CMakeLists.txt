@@ -1,26 +1,6 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-posepress_library(posepress_sprites
-  adaptive_cut.cpp
-  bit_mask.cpp
-  chunk_uses.cpp
-  compress.cpp
-  figures.cpp
-  grid_cut.cpp
-  grid_guess.cpp
-  image.cpp
-  lattice.cpp
-  pack_writer.cpp
-  page_layout.cpp
-  partition.cpp
-  patch_index.cpp
-  patch_store.cpp
-  render.cpp
-  settings.cpp
-  shared_gutters.cpp
-  sheet_grid.cpp
-  sprite_set.cpp
-  working_frame.cpp)
+posepress_library(posepress_sprites)
 target_include_directories(posepress_sprites SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(posepress_sprites PUBLIC posepress_core)
 # At -O2, GCC leaves the loops over pixels and costs unvectorized, and as position-independent code it does not

@@ -132,11 +132,7 @@ private:
 };
 
 /// Work whose progress fills a part of the whole.
-Work partOf(const Work& work, double start, double share) {
-    if (!work.progress)
-        return work;
-    return {work.threads, work.cancelled, [=](double done) { work.progress(start + share * done); }};
-}
+
 
 void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Settings& settings, const Work& work) {
     const auto tryGrid = [&](Strategy::Kind kind, int side, const Work& part) {
@@ -144,15 +140,15 @@ void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Sett
         if (std::optional<Cut> cut = cutByGrid(pictures, plan, settings, part))
             contest.offer({{kind, plan.cell}, std::move(*cut)});
     };
-    tryGrid(Strategy::Kind::Trimming, settings.largestChunkSide(), partOf(work, 0, 0.05));
+    tryGrid(Strategy::Kind::Trimming, settings.largestChunkSide(), stageOf(work, 0, 0.05));
     if (settings.detail == 0)
         return;
     contest.offer(
-        {{Strategy::Kind::Adaptive}, cutAdaptively(pictures, contest.quadPrice(), settings, partOf(work, 0.05, 0.75))});
+        {{Strategy::Kind::Adaptive}, cutAdaptively(pictures, contest.quadPrice(), settings, stageOf(work, 0.05, 0.8))});
     double done = 0.8;
     for (const int side : {64, 32, 16, 8}) {
         if (side < settings.largestChunkSide())
-            tryGrid(Strategy::Kind::Grid, side, partOf(work, done, 0.05));
+            tryGrid(Strategy::Kind::Grid, side, stageOf(work, done, done + 0.05));
         done += 0.05;
     }
 }

@@ -2,8 +2,9 @@
 
 #include "codec/core/byte_writer.h"
 #include "codec/core/container.h"
-#include "codec/runtime/src/sprite_format.h"
 #include "codec/sprites/key_table.h"
+
+#include <posepress/format/sprite.h>
 
 namespace posepress::sprites {
 namespace {

@@ -1,11 +1,6 @@
 # The samples are made by code, so that the repository holds no binary assets and they are the project's own.
-add_executable(posepress_make_samples
-  loft.cpp
-  main.cpp
-  mannequin_body.cpp
-  mannequin_motion.cpp
-  puppet.cpp
-  tentacle.cpp)
+add_executable(posepress_make_samples)
+posepress_take_folder(posepress_make_samples /)
 target_link_libraries(posepress_make_samples PRIVATE posepress_io)
 set_target_properties(posepress_make_samples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -20,7 +20,7 @@ double radiusAt(double height) {
     return 0.012 + 0.095 * std::pow(toTip, 1.3) + 0.10 * std::pow(toTip, 18);
 }
 
-Rig makeRig() {
+Rig tentacleRig() {
     Rig rig;
     addBone(rig, link(0), "", {0, 0, 0});
     for (int i = 1; i < linkCount; ++i)
@@ -84,7 +84,7 @@ std::vector<MorphOffset> swelling(const Mesh& mesh, double centreHeight) {
     return offsets;
 }
 
-Mesh makeMesh(const Rig& rig) {
+Mesh tentacleMesh(const Rig& rig) {
     Mesh mesh = bindToRest(rig);
     addLoft(mesh, rig, body());
     addLoft(mesh, rig, lure());
@@ -128,11 +128,11 @@ void gulp(Puppet& puppet, double share) {
 } // namespace
 
 Sample makeTentacle() {
-    const Rig rig = makeRig();
+    const Rig rig = tentacleRig();
     std::vector<Clip> clips{recordLoop(rig, "Sway", 120, sway), recordLoop(rig, "Gulp", 120, gulp)};
     for (Clip& clip : clips)
         clip.steppedTracks = {{Channel::Scale, boneIndex(rig, "Lure")}};
-    return {rig, makeMesh(rig), clips};
+    return {rig, tentacleMesh(rig), clips};
 }
 
 } // namespace posepress::samples

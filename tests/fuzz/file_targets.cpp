@@ -61,7 +61,7 @@ void useSettings(AssetKind kind, const fs::path& file) {
     case AssetKind::MotionDatabase:
         std::ignore = databaseFileText(readDatabaseFile(file), file);
         break;
-    case AssetKind::CutoutRig:
+    case AssetKind::Cutout:
         std::ignore = cutoutSettingsText(readCutoutSettings(file), file);
         break;
     }
@@ -69,7 +69,7 @@ void useSettings(AssetKind kind, const fs::path& file) {
 
 void useRig(const fs::path& skeletonFile) {
     CutoutProject project{skeletonFile};
-    project.settings.precision = keyposes::Precision::Exact;
+    project.settings.precision = cutout::Precision::Exact;
     std::ignore = compressCutout(project, readDragonBones(skeletonFile), {1});
 }
 

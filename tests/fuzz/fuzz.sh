@@ -16,7 +16,7 @@ fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
     sources=("${clips[@]}" codec/io/{json_object,settings_file,settings_format,compression_json}.cpp
         codec/io/gltf/gltf_*.cpp codec/io/database/database_file.cpp codec/io/cutout/*.cpp
-        codec/io/sprites/{atlas_json,frame_names,sprite_import,sprite_project}.cpp codec/keyposes/*.cpp)
+        codec/io/sprites/{atlas_json,frame_names,sprite_import,sprite_project}.cpp codec/cutout/*.cpp)
     ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
 esac

@@ -1,3 +1,3 @@
-posepress_library(posepress_test_support corpus.cpp damaged_packs.cpp decoded_clips.cpp generated_clips.cpp pack_player.cpp walker.cpp)
+posepress_library(posepress_test_support)
 set_target_properties(posepress_test_support PROPERTIES AUTOMOC OFF)
 target_link_libraries(posepress_test_support PUBLIC posepress_skeletal)

@@ -1,12 +1,12 @@
 #include "tests/support/damaged_packs.h"
 
-#include "codec/runtime/src/bytes.h"
-#include "codec/runtime/src/pack_format.h"
 
 #include <algorithm>
 #include <random>
 #include <stdexcept>
 #include <sys/mman.h>
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack.h>
 
 namespace posepress::testing {
 

@@ -1,6 +1,7 @@
 #include "tests/support/walker.h"
 
-#include "codec/runtime/src/motion_math.h"
+#include <posepress/format/motion_math.h>
+
 
 #include <array>
 #include <random>

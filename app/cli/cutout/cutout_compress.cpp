@@ -1,6 +1,6 @@
 #include "app/cli/cutout/cutout_compress.h"
 
-#include "app/cli/console.h"
+#include "app/cli/common/console.h"
 #include "app/cli/cutout/cutout_heading.h"
 #include "codec/io/asset_kind.h"
 #include "codec/io/cutout/cutout_project.h"
@@ -15,11 +15,11 @@ namespace posepress::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using keyposes::Precision;
+using cutout::Precision;
 
 /// In the order of bitsFlags. Rigs have no weights.
-constexpr std::array bitsSettings{&keyposes::Settings::rotationBits, &keyposes::Settings::translationBits,
-                                  &keyposes::Settings::scaleBits};
+constexpr std::array bitsSettings{&cutout::Settings::rotationBits, &cutout::Settings::translationBits,
+                                  &cutout::Settings::scaleBits};
 
 void refuseFlagsOfClips(const CompressOptions& options) {
     const ProjectOptions& project = options.project;
@@ -43,7 +43,7 @@ void refuseFlagsOfClips(const CompressOptions& options) {
                              " is for 3D clips; a 2D rig takes --tolerance-px, bits or --codec raw");
 }
 
-void choosePrecision(const ProjectOptions& options, keyposes::Settings& settings) {
+void choosePrecision(const ProjectOptions& options, cutout::Settings& settings) {
     bool hasBits = false;
     for (std::size_t i = 0; i < bitsSettings.size(); ++i) {
         hasBits |= options.bits[i].has_value();
@@ -108,14 +108,14 @@ const char* codecOf(Precision precision) {
     return precision == Precision::Exact ? "raw" : precision == Precision::Bits ? "quantized" : "adaptive";
 }
 
-void printResult(const keyposes::CompressedRig& result, const keyposes::Settings& settings,
+void printResult(const cutout::CompressedCutout& result, const cutout::Settings& settings,
                  const std::vector<std::string>& warnings, const fs::path& output, OutputFormat format) {
     const runtime::CutoutRig& rig = *result.decoded;
     Json clips = Json::array();
     Table table =
         ClipHeading::table({{"Key poses"}, {"Bytes"}, {"Ratio"}, {"Max px"}, {"Mean px"}, {"Worst at", Align::Left}});
     for (std::uint32_t i = 0; i < rig.animationCount(); ++i) {
-        const keyposes::AnimationFigures& figures = result.animations[i];
+        const cutout::AnimationFigures& figures = result.animations[i];
         const ClipHeading heading = headingOf(rig.animation(i));
         const std::string worstBone(rig.bone(static_cast<std::uint32_t>(figures.worstBone)).name);
         const double ratio = ratioOf(figures.exactBytes, figures.bytes);
@@ -160,11 +160,11 @@ void printResult(const keyposes::CompressedRig& result, const keyposes::Settings
 bool namesCutoutRig(const ProjectOptions& options) {
     if (!options.inputs.empty()) {
         const auto isAtlasImage = [](const fs::path& input) { return input.stem().string().ends_with("_tex"); };
-        return kindOfInputs(options.inputs).kind == AssetKind::CutoutRig ||
+        return kindOfInputs(options.inputs).kind == AssetKind::Cutout ||
                (std::ranges::all_of(options.inputs, isAtlasImage) && lowerCaseExtension(options.inputs[0]) == ".png");
     }
     try {
-        return options.settingsFile && kindOfInputs({&*options.settingsFile, 1}).kind == AssetKind::CutoutRig;
+        return options.settingsFile && kindOfInputs({&*options.settingsFile, 1}).kind == AssetKind::Cutout;
     } catch (const Error&) {
         // Reading it as settings gives the better message.
         return false;
@@ -181,7 +181,7 @@ void compressCutoutRig(const CompressOptions& options, OutputFormat format) {
     const std::vector<std::string>& warnings = source.choose(project.armature).warnings;
     for (const std::string& warning : warnings)
         warn(warning);
-    const keyposes::CompressedRig result =
+    const cutout::CompressedCutout result =
         compressCutout(project, source, {options.threads, nullptr, ProgressLine("Compressing").reporter()});
     exportCutout(project, result.bytes, options.output, options.saveSettings);
     printResult(result, project.settings, warnings, options.output, format);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/compress_options.h"
+#include "app/cli/clips/compress_options.h"
 
 namespace posepress::cli {
 

@@ -1,4 +1,4 @@
-#include "app/cli/console.h"
+#include "app/cli/common/console.h"
 #include "app/cli/cutout/cutout_heading.h"
 #include "app/cli/pack_commands.h"
 #include "codec/io/cutout/cutout_project.h"
@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 using runtime::CutoutAnimation;
 using runtime::CutoutRig;
 
-CutoutRig openRig(const LoadedPack& pack, const fs::path& file) {
-    return namingFile(file, [&] { return keyposes::openRig(pack.pack()); });
+CutoutRig openCutout(const LoadedPack& pack, const fs::path& file) {
+    return namingFile(file, [&] { return cutout::openCutout(pack.pack()); });
 }
 
 std::string listAnimations(const CutoutRig& rig) {
@@ -103,7 +103,7 @@ void describeRig(const CutoutRig& rig, Json* json) {
 }
 
 void inspect(const LoadedPack& pack, const InspectOptions& options, OutputFormat format) {
-    const CutoutRig rig = openRig(pack, options.file);
+    const CutoutRig rig = openCutout(pack, options.file);
     if (format == OutputFormat::Table) {
         std::cout << options.file.string() << ": a 2D rig, " << counted(pack.bytes().size(), "byte") << ", "
                   << rig.memoryBytes() << " once opened\n";
@@ -132,7 +132,7 @@ Json poseJson(const CutoutRig& rig, const runtime::CutoutFrame& frame) {
 }
 
 void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat format) {
-    const CutoutRig rig = openRig(pack, options.pack);
+    const CutoutRig rig = openCutout(pack, options.pack);
     const auto selected =
         selectAnimations(rig, options.clip ? std::vector{*options.clip} : std::vector<std::string>(), options.pack);
     if (selected.size() > 1)
@@ -141,7 +141,7 @@ void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat forma
     const runtime::Playhead playhead = animation.locate(options.seconds, options.playback);
     const double frameNumber = std::lerp(double{animation.keyPoseFrame(playhead.frame)},
                                          double{animation.keyPoseFrame(playhead.frame + 1)}, double{playhead.blend});
-    runtime::CutoutPose sampled = keyposes::restPoseOf(rig);
+    runtime::CutoutPose sampled = cutout::restPoseOf(rig);
     animation.samplePose(playhead, sampled);
     const runtime::CutoutFrame frame = sampled.solve();
 
@@ -163,14 +163,14 @@ void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat forma
 
 void bench(const LoadedPack& pack, const BenchOptions& options, OutputFormat format) {
     using namespace std::chrono_literals;
-    const CutoutRig rig = openRig(pack, options.pack);
+    const CutoutRig rig = openCutout(pack, options.pack);
     const auto selected = selectAnimations(rig, options.clips, options.pack);
     const auto durationEach = std::clamp<std::chrono::microseconds>(1000ms / std::ssize(selected), 1ms, 250ms);
     Json clips = Json::array();
     Table table = ClipHeading::table({{"Key poses"}, {"ns/pose"}, {"With hierarchy"}});
-    keyposes::PoseTimes mean;
+    cutout::PoseTimes mean;
     for (const CutoutAnimation* animation : selected) {
-        const auto [localNs, worldNs] = keyposes::timePoses(rig, *animation, durationEach);
+        const auto [localNs, worldNs] = cutout::timePoses(rig, *animation, durationEach);
         clips.push_back(headingOf(*animation).json({{"ns_per_pose", localNs}, {"ns_per_world_pose", worldNs}}));
         table.addRow(
             headingOf(*animation)
@@ -202,12 +202,12 @@ void inspectCutoutSource(const fs::path& file, OutputFormat format) {
     const DragonBonesFile source = readDragonBones(findSkeletonFile({&file, 1}));
     const ImportedArmature& chosen = source.choose(std::nullopt);
     const CutoutRig rig =
-        namingFile(source.file, [&] { return keyposes::openRig(keyposes::packExactly(chosen.armature)); });
+        namingFile(source.file, [&] { return cutout::openCutout(cutout::packExactly(chosen.armature)); });
     std::vector<std::string> warnings = chosen.warnings;
     Json armatures = Json::array();
     Table table({{"Armature", Align::Left}, {"Bones"}, {"Slots"}, {"Animations"}, {"", Align::Left}});
     for (const ImportedArmature& each : source.armatures) {
-        const keyposes::Armature& armature = each.armature;
+        const cutout::Armature& armature = each.armature;
         armatures.push_back({{"name", armature.name},
                              {"bone_count", armature.bones.size()},
                              {"slot_count", armature.imageSlots.size()},

@@ -1,4 +1,4 @@
-#include "app/cli/console.h"
+#include "app/cli/common/console.h"
 #include "app/cli/database/database_output.h"
 #include "app/cli/subcommands.h"
 #include "codec/io/database/database_file.h"

@@ -1,7 +1,7 @@
 #include "app/cli/database/database_output.h"
 
-#include "app/cli/clip_heading.h"
-#include "app/cli/console.h"
+#include "app/cli/common/clip_heading.h"
+#include "app/cli/common/console.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
 // inspect, decode, pose and bench, for a pack that holds a motion database.
 
-#include "app/cli/clip_heading.h"
-#include "app/cli/console.h"
-#include "app/cli/pack_clips.h"
+#include "app/cli/common/clip_heading.h"
+#include "app/cli/common/console.h"
+#include "app/cli/common/pack_clips.h"
 #include "codec/database/playback_timing.h"
 #include "codec/io/files.h"
 #include "codec/io/unpack.h"

@@ -1,8 +1,8 @@
 #include "app/cli/sprites/sprite_output.h"
 
-#include "app/cli/console.h"
+#include "app/cli/common/console.h"
 #include "app/cli/pack_commands.h"
-#include "app/cli/table.h"
+#include "app/cli/common/table.h"
 #include "codec/io/sprites/sprite_import.h"
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "app/cli/console.h"
+#include "app/cli/common/console.h"
 #include "app/cli/sprites/sprite_output.h"
 #include "app/cli/subcommands.h"
 #include "codec/io/asset_kind.h"

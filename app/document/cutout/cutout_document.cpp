@@ -1,7 +1,7 @@
 #include "app/document/cutout/cutout_document.h"
 
 #include "codec/io/files.h"
-#include "codec/keyposes/loaded_rig.h"
+#include "codec/cutout/loaded_cutout.h"
 
 #include <QImageReader>
 
@@ -24,10 +24,10 @@ void readPage(const std::filesystem::path& file, CutoutSource& source) {
 std::shared_ptr<const runtime::CutoutRig> propOf(const ImportedArmature& imported, const Work& work) {
     if (!imported.failure.empty() || imported.armature.images.empty())
         return nullptr;
-    keyposes::Armature armature = imported.armature;
+    cutout::Armature armature = imported.armature;
     armature.animations.resize(std::min<std::size_t>(armature.animations.size(), 1));
     try {
-        return std::make_shared<const runtime::CutoutRig>(keyposes::openRig(packExactly(std::move(armature), work)));
+        return std::make_shared<const runtime::CutoutRig>(cutout::openCutout(packExactly(std::move(armature), work)));
     } catch (const Error&) {
         // It is past a limit, which choosing it as the rig reports.
         return nullptr;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/asset_document.h"
+#include "app/document/common/asset_document.h"
 #include "codec/io/cutout/cutout_project.h"
 
 #include <QImage>
@@ -24,7 +24,7 @@ struct CutoutSource {
 struct CutoutKind {
     using Project = CutoutProject;
     using Source = CutoutSource;
-    using Result = keyposes::CompressedRig;
+    using Result = cutout::CompressedCutout;
     using Path = std::filesystem::path;
 
     static Project projectOf(std::span<const Path> files, const Work&) { return {findSkeletonFile(files)}; }

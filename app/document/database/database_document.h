@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/asset_document.h"
+#include "app/document/common/asset_document.h"
 #include "codec/io/database/database_project.h"
 
 namespace posepress {

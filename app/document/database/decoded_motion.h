@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/database/database_document.h"
-#include "app/document/results.h"
+#include "app/document/clips/results.h"
 #include "codec/database/measure.h"
 
 namespace posepress {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/asset_document.h"
+#include "app/document/common/asset_document.h"
 #include "codec/io/sprites/sprite_export.h"
 #include "codec/io/sprites/sprite_import.h"
 #include "codec/sprites/chunk_uses.h"

@@ -1,13 +1,13 @@
 #include "app/studio/cutout/cutout_workspace.h"
 
-#include "app/studio/commands.h"
+#include "app/studio/common/commands.h"
 #include "app/studio/cutout/markers_panel.h"
-#include "app/studio/cutout/rig_panes.h"
-#include "app/studio/cutout/rig_settings_panel.h"
-#include "app/studio/document_files.h"
-#include "app/studio/qt_strings.h"
-#include "app/studio/shared_controls.h"
-#include "app/studio/transport_bar.h"
+#include "app/studio/cutout/cutout_panes.h"
+#include "app/studio/cutout/cutout_settings_panel.h"
+#include "app/studio/common/document_files.h"
+#include "app/studio/common/qt_strings.h"
+#include "app/studio/common/shared_controls.h"
+#include "app/studio/common/transport_bar.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/clip_list.h"
@@ -63,7 +63,7 @@ WorkspaceParts makeCutoutWorkspace(QAction* openAction) {
 }
 
 CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, QWidget* parent)
-    : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new RigPanes),
+    : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new CutoutPanes),
       animations_(new ClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
       markers_(new MarkersPanel(document)), heatmap_(new Heatmap), legend_(new HeatLegend),
       transport_(new TransportBar(clock())),
@@ -96,10 +96,10 @@ void CutoutWorkspace::makeDocks() {
     using Place = DockLayout::Place;
     docks().add(Place::UpperLeft, "rigAnimations", tr("Animations"), makeAnimationsPanel());
     docks().add(Place::LowerLeft, "rigSkeleton", tr("Skeleton"), skeleton_);
-    docks().add(Place::Right, "rigCompression", tr("Compression"), new RigSettingsPanel(document_));
+    docks().add(Place::Right, "rigCompression", tr("Compression"), new CutoutSettingsPanel(document_));
     QDockWidget* markers = docks().add(Place::Right, "rigMarkers", tr("Markers"), markers_);
     docks().add(Place::BottomLeft, "rigTimeline", tr("Timeline"), makeTimelinePanel());
-    connect(panes_, &RigPanes::markerPicked, this, [this, markers](const QString& name) {
+    connect(panes_, &CutoutPanes::markerPicked, this, [this, markers](const QString& name) {
         markers->show();
         markers->raise();
         markers_->selectMarker(name);
@@ -192,13 +192,13 @@ void CutoutWorkspace::connectViews() {
     connect(heatmap_, &Heatmap::framePicked, &clock(), &PlaybackClock::goToFrame);
     connect(heatmap_, &Heatmap::rowPicked, this, &CutoutWorkspace::selectBone);
     connect(skeleton_, &SkeletonTree::rowPicked, this, &CutoutWorkspace::selectBone);
-    connect(panes_, &RigPanes::bonePicked, this, &CutoutWorkspace::selectBone);
+    connect(panes_, &CutoutPanes::bonePicked, this, &CutoutWorkspace::selectBone);
     connect(markers_, &MarkersPanel::selectionChanged, this, [this] { selectBone(selectedBone_); });
     connect(markers_, &MarkersPanel::propsChanged, this,
             [this] { panes_->setRig(document_.built(), animation_, markers_->props()); });
 }
 
-const keyposes::AnimationFigures* CutoutWorkspace::figures() const {
+const cutout::AnimationFigures* CutoutWorkspace::figures() const {
     const auto& result = document_.built().result;
     return result && animation_ < result->animations.size() ? &result->animations[animation_] : nullptr;
 }
@@ -327,7 +327,7 @@ void CutoutWorkspace::selectBone(std::optional<std::size_t> bone) {
 }
 
 void CutoutWorkspace::goToWorst() {
-    if (const keyposes::AnimationFigures* shown = figures()) {
+    if (const cutout::AnimationFigures* shown = figures()) {
         clock().goToFrame(shown->worstFrame);
         selectBone(shown->worstBone);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/cutout/cutout_document.h"
-#include "app/studio/asset_workspace.h"
+#include "app/studio/common/asset_workspace.h"
 #include "widgets/heat_scale.h"
 
 class QPushButton;
@@ -13,7 +13,7 @@ class ErrorGrid;
 class HeatLegend;
 class Heatmap;
 class MarkersPanel;
-class RigPanes;
+class CutoutPanes;
 class SkeletonTree;
 class TransportBar;
 
@@ -38,7 +38,7 @@ private:
     void connectViews();
 
     /// Null without a result, or for a rig without animations.
-    [[nodiscard]] const keyposes::AnimationFigures* figures() const;
+    [[nodiscard]] const cutout::AnimationFigures* figures() const;
     void showResult();
     void showAnimations();
     void showStatuses();
@@ -50,7 +50,7 @@ private:
     void keepSelectedAnimations();
 
     CutoutDocument& document_;
-    RigPanes* panes_;
+    CutoutPanes* panes_;
     ClipList* animations_;
     QPushButton* takeAll_;
     SkeletonTree* skeleton_;

@@ -1,6 +1,6 @@
 #include "app/studio/cutout/markers_panel.h"
 
-#include "app/studio/qt_strings.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
 
 #include <QComboBox>
@@ -16,7 +16,7 @@
 namespace posepress {
 namespace {
 
-using keyposes::Marker;
+using cutout::Marker;
 
 /// The first entries of the list of props. Armatures follow.
 enum PropEntry : std::uint8_t { NoProp, Pennant, FirstArmature };
@@ -109,7 +109,7 @@ void MarkersPanel::addNumber(QFormLayout& form, const char* id, const QString& l
                              double Marker::*member) {
     auto* box = new QDoubleSpinBox;
     box->setObjectName(id);
-    box->setRange(-keyposes::limits::magnitude, keyposes::limits::magnitude);
+    box->setRange(-cutout::limits::magnitude, cutout::limits::magnitude);
     box->setSuffix(suffix);
     box->setKeyboardTracking(false);
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
@@ -151,7 +151,7 @@ void MarkersPanel::showChoices() {
     prop_->addItems({tr("None"), tr("Pennant (built in)")});
     if (chosen) {
         markers_ = markersOf(document_.project(), chosen->armature);
-        for (const keyposes::Bone& bone : chosen->armature.bones)
+        for (const cutout::Bone& bone : chosen->armature.bones)
             bone_->addItem(toQString(bone.name));
         for (const auto& prop : document_.source()->props)
             if (prop && prop->name() != chosen->armature.name)
@@ -199,8 +199,8 @@ void MarkersPanel::showSelected() {
 }
 
 void MarkersPanel::addMarker() {
-    const std::vector<keyposes::Bone>& bones = armature()->armature.bones;
-    const keyposes::Bone& bone = bones[std::min(selectedBone_.value_or(0), bones.size() - 1)];
+    const std::vector<cutout::Bone>& bones = armature()->armature.bones;
+    const cutout::Bone& bone = bones[std::min(selectedBone_.value_or(0), bones.size() - 1)];
     Marker marker{bone.name, bone.name, runtime::MarkerKind::Attachment, bone.tipPx};
     for (int number = 2; std::ranges::count(markers_, marker.name, &Marker::name) > 0; ++number)
         marker.name = bone.name + " " + std::to_string(number);

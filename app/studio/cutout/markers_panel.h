@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/studio/cutout/rig_stage.h"
+#include "app/studio/cutout/cutout_stage.h"
 
 #include <QWidget>
 
@@ -33,9 +33,9 @@ signals:
 private:
     [[nodiscard]] QWidget* makeForm();
     void addNumber(QFormLayout& form, const char* id, const QString& label, const QString& suffix,
-                   double keyposes::Marker::*member);
+                   double cutout::Marker::*member);
     [[nodiscard]] const ImportedArmature* armature() const;
-    [[nodiscard]] const keyposes::Marker* selected() const;
+    [[nodiscard]] const cutout::Marker* selected() const;
     [[nodiscard]] bool isFromSource(const std::string& name) const;
 
     void showChoices();
@@ -46,10 +46,10 @@ private:
     void removeMarker();
     void rename(const std::string& name);
     void chooseProp(int index);
-    void editSelected(const QString& what, const std::function<void(keyposes::Marker&)>& change);
+    void editSelected(const QString& what, const std::function<void(cutout::Marker&)>& change);
 
     CutoutDocument& document_;
-    std::vector<keyposes::Marker> markers_;
+    std::vector<cutout::Marker> markers_;
     std::optional<std::string> selectedName_;
     std::optional<std::size_t> selectedBone_;
     PropChoices props_;
@@ -61,7 +61,7 @@ private:
     QComboBox* bone_;
     QComboBox* kind_;
     QComboBox* prop_;
-    std::vector<std::pair<QDoubleSpinBox*, double keyposes::Marker::*>> numbers_;
+    std::vector<std::pair<QDoubleSpinBox*, double cutout::Marker::*>> numbers_;
     QWidget* form_;
 };
 

@@ -1,7 +1,7 @@
 #include "app/studio/database/clusters_panel.h"
 
-#include "app/document/playback_clock.h"
-#include "app/studio/qt_strings.h"
+#include "app/document/common/playback_clock.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/database/cluster_map.h"
 #include "widgets/labels.h"
 #include "widgets/text.h"

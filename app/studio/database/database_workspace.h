@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/database/method_survey.h"
-#include "app/studio/asset_workspace.h"
+#include "app/studio/common/asset_workspace.h"
 #include "app/studio/database/motion_preview.h"
 
 namespace posepress {

@@ -1,6 +1,6 @@
 #include "app/studio/database/methods_panel.h"
 
-#include "app/studio/qt_strings.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
 #include "widgets/tradeoff_chart.h"
 
@@ -15,7 +15,7 @@ using namespace database;
 
 enum Measure { Bones, Skin };
 
-constexpr int widthInCharacters = 88;
+constexpr int chartWidthInCharacters = 88;
 
 } // namespace
 
@@ -58,7 +58,7 @@ MethodsPanel::MethodsPanel(DatabaseDocument& document, MethodSurvey& survey, QWi
 }
 
 QSize MethodsPanel::sizeHint() const {
-    return {widthInCharacters * fontMetrics().averageCharWidth(), QWidget::sizeHint().height()};
+    return {chartWidthInCharacters * fontMetrics().averageCharWidth(), QWidget::sizeHint().height()};
 }
 
 void MethodsPanel::showVerdict() {

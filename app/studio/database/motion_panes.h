@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/studio/character_panes.h"
+#include "app/studio/clips/character_panes.h"
 #include "widgets/heat_scale.h"
 
 namespace posepress {

@@ -1,9 +1,9 @@
 #include "app/studio/database/motion_timeline.h"
 
-#include "app/document/playback_clock.h"
-#include "app/studio/commands.h"
-#include "app/studio/qt_strings.h"
-#include "app/studio/transport_bar.h"
+#include "app/document/common/playback_clock.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/common/qt_strings.h"
+#include "app/studio/common/transport_bar.h"
 #include "widgets/database/cluster_map.h"
 #include "widgets/database/span_lanes.h"
 #include "widgets/heatmap.h"

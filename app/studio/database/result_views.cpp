@@ -2,7 +2,7 @@
 
 #include "app/document/database/method_survey.h"
 #include "app/studio/database/motion_preview.h"
-#include "app/studio/qt_strings.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/bar_table.h"
 #include "widgets/clip_list.h"
 #include "widgets/labels.h"

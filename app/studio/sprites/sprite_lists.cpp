@@ -10,7 +10,7 @@
 namespace posepress {
 namespace {
 
-constexpr int widthInCharacters = 34;
+constexpr int listWidthInCharacters = 34;
 
 QString bytesText(std::int64_t bytes) {
     return formatBytes(static_cast<std::size_t>(bytes));
@@ -55,7 +55,7 @@ void SpriteList::markRow(int row) {
 }
 
 QSize SpriteList::sizeHint() const {
-    return {widthInCharacters * fontMetrics().averageCharWidth(), QTreeWidget::sizeHint().height()};
+    return {listWidthInCharacters * fontMetrics().averageCharWidth(), QTreeWidget::sizeHint().height()};
 }
 
 void SpriteList::keyPressEvent(QKeyEvent* event) {

@@ -1,7 +1,7 @@
 #include "app/studio/sprites/sprite_panes.h"
 
-#include "app/studio/commands.h"
-#include "app/studio/qt_strings.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"
 

@@ -1,9 +1,9 @@
 #include "app/studio/sprites/sprite_source_panel.h"
 
-#include "app/studio/commands.h"
-#include "app/studio/known_files.h"
-#include "app/studio/project/dialogs.h"
-#include "app/studio/qt_strings.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/common/known_files.h"
+#include "app/studio/common/dialogs.h"
+#include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/sprites/sprite_document.h"
-#include "app/studio/asset_workspace.h"
+#include "app/studio/common/asset_workspace.h"
 
 class QDockWidget;
 class QLabel;

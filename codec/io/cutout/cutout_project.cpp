@@ -9,26 +9,26 @@
 namespace posepress {
 namespace {
 
-void keepAnimations(const std::vector<std::string>& wanted, std::vector<keyposes::Animation>& animations) {
+void keepAnimations(const std::vector<std::string>& wanted, std::vector<cutout::Animation>& animations) {
     std::vector<std::string> names;
     names.reserve(animations.size());
-    for (const keyposes::Animation& animation : animations)
+    for (const cutout::Animation& animation : animations)
         names.push_back(inQuotes(animation.name));
     for (const std::string& name : wanted)
-        if (std::ranges::count(animations, name, &keyposes::Animation::name) == 0)
+        if (std::ranges::count(animations, name, &cutout::Animation::name) == 0)
             throw Error("there is no animation " + inQuotes(name) + "; it has " +
                         (names.empty() ? "none" : listed(names)));
-    std::erase_if(animations, [&](const keyposes::Animation& animation) {
+    std::erase_if(animations, [&](const cutout::Animation& animation) {
         return !wanted.empty() && std::ranges::count(wanted, animation.name) == 0;
     });
 }
 
 } // namespace
 
-std::vector<keyposes::Marker> markersOf(const CutoutProject& project, const keyposes::Armature& armature) {
-    std::vector<keyposes::Marker> markers = armature.markers;
-    for (const keyposes::Marker& own : project.markers) {
-        if (const auto same = std::ranges::find(markers, own.name, &keyposes::Marker::name); same != markers.end())
+std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature) {
+    std::vector<cutout::Marker> markers = armature.markers;
+    for (const cutout::Marker& own : project.markers) {
+        if (const auto same = std::ranges::find(markers, own.name, &cutout::Marker::name); same != markers.end())
             *same = own;
         else
             markers.push_back(own);
@@ -36,12 +36,12 @@ std::vector<keyposes::Marker> markersOf(const CutoutProject& project, const keyp
     return markers;
 }
 
-keyposes::CompressedRig compressCutout(const CutoutProject& project, const DragonBonesFile& source, const Work& work) {
-    keyposes::Armature armature = source.choose(project.armature).armature;
+cutout::CompressedCutout compressCutout(const CutoutProject& project, const DragonBonesFile& source, const Work& work) {
+    cutout::Armature armature = source.choose(project.armature).armature;
     return namingFile(source.file.string() + ": armature " + inQuotes(armature.name), [&] {
         keepAnimations(project.animations, armature.animations);
         armature.markers = markersOf(project, armature);
-        return compressRig(std::move(armature), project.settings, work);
+        return compressArmature(std::move(armature), project.settings, work);
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/io/cutout/dragonbones_file.h"
-#include "codec/keyposes/compress.h"
+#include "codec/cutout/compress.h"
 
 namespace posepress {
 
@@ -12,9 +12,9 @@ struct CutoutProject {
     std::optional<std::string> armature = std::nullopt;
     /// Empty for all.
     std::vector<std::string> animations = {};
-    keyposes::Settings settings = {};
+    cutout::Settings settings = {};
     /// They add to those that come from the source, and replace any of the same name.
-    std::vector<keyposes::Marker> markers = {};
+    std::vector<cutout::Marker> markers = {};
 
     bool operator==(const CutoutProject&) const = default;
 };
@@ -24,9 +24,9 @@ struct CutoutProject {
 [[nodiscard]] std::string cutoutSettingsText(const CutoutProject& project, const std::filesystem::path& settingsFile);
 
 /// The armature's markers, with the project's own among them.
-[[nodiscard]] std::vector<keyposes::Marker> markersOf(const CutoutProject& project, const keyposes::Armature& armature);
+[[nodiscard]] std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature);
 
-[[nodiscard]] keyposes::CompressedRig compressCutout(const CutoutProject& project, const DragonBonesFile& source,
+[[nodiscard]] cutout::CompressedCutout compressCutout(const CutoutProject& project, const DragonBonesFile& source,
                                                      const Work& work = {});
 
 /// Throws Error if exporting would overwrite a file that the project reads. Call it early to fail before long work.

@@ -10,7 +10,7 @@
 namespace posepress {
 namespace {
 
-using keyposes::Settings;
+using cutout::Settings;
 
 constexpr int settingsVersion = 1;
 
@@ -49,7 +49,7 @@ Settings readSettings(const JsonObject& root) {
     Settings settings;
     settings.precision = readChoice(root, "precision", precisionNames, settings.precision);
     settings.tolerancePx =
-        readWithin(root, "tolerance_px", keyposes::minTolerancePx, keyposes::maxTolerancePx, settings.tolerancePx);
+        readWithin(root, "tolerance_px", cutout::minTolerancePx, cutout::maxTolerancePx, settings.tolerancePx);
     if (const std::optional<JsonObject> bits = root.object("bits")) {
         allowOnly(*bits, {"rotation", "translation", "scale"});
         for (const auto& [key, member] : bitsKeys) {
@@ -62,7 +62,7 @@ Settings readSettings(const JsonObject& root) {
     return settings;
 }
 
-keyposes::Marker readMarker(const JsonObject& json) {
+cutout::Marker readMarker(const JsonObject& json) {
     allowOnly(json, {"name", "bone", "kind", "x", "y", "angle_degrees"});
     const auto name = [&](const char* key) {
         if (!json.find(key))
@@ -70,9 +70,9 @@ keyposes::Marker readMarker(const JsonObject& json) {
         return json.string(key).value_or("");
     };
     const auto number = [&](const char* key) {
-        return readWithin(json, key, -keyposes::limits::magnitude, keyposes::limits::magnitude, 0);
+        return readWithin(json, key, -cutout::limits::magnitude, cutout::limits::magnitude, 0);
     };
-    return {name("name"), name("bone"), readChoice(json, "kind", markerKindNames, keyposes::MarkerKind::Attachment),
+    return {name("name"), name("bone"), readChoice(json, "kind", markerKindNames, cutout::MarkerKind::Attachment),
             number("x"),  number("y"),  number("angle_degrees")};
 }
 
@@ -82,14 +82,14 @@ CutoutProject readCutoutSettings(const std::filesystem::path& settingsFile) {
     return namingFile(settingsFile, [&] {
         const Json json = parseJson(asText(readFile(settingsFile)));
         const JsonObject root(json, "");
-        checkSettingsVersion(root, AssetKind::CutoutRig, settingsVersion);
-        allowOnly(root, {settingsVersionKey(AssetKind::CutoutRig), "source", "armature", "animations", "precision",
+        checkSettingsVersion(root, AssetKind::Cutout, settingsVersion);
+        allowOnly(root, {settingsVersionKey(AssetKind::Cutout), "source", "armature", "animations", "precision",
                          "tolerance_px", "bits", "markers"});
         CutoutProject project{SettingsFolder(settingsFile).readPath(root, "source"), root.string("armature"),
                               root.strings("animations"), readSettings(root)};
         for (const JsonObject& listed : root.objects("markers")) {
-            keyposes::Marker marker = readMarker(listed);
-            if (std::ranges::count(project.markers, marker.name, &keyposes::Marker::name) > 0)
+            cutout::Marker marker = readMarker(listed);
+            if (std::ranges::count(project.markers, marker.name, &cutout::Marker::name) > 0)
                 throw Error("two markers are named " + inQuotes(marker.name));
             project.markers.push_back(std::move(marker));
         }
@@ -98,7 +98,7 @@ CutoutProject readCutoutSettings(const std::filesystem::path& settingsFile) {
 }
 
 std::string cutoutSettingsText(const CutoutProject& project, const std::filesystem::path& settingsFile) {
-    Json json{{settingsVersionKey(AssetKind::CutoutRig), settingsVersion},
+    Json json{{settingsVersionKey(AssetKind::Cutout), settingsVersion},
               {"source", SettingsFolder(settingsFile).pathText(project.skeletonFile)}};
     if (project.armature)
         json["armature"] = *project.armature;
@@ -108,7 +108,7 @@ std::string cutoutSettingsText(const CutoutProject& project, const std::filesyst
     json["tolerance_px"] = project.settings.tolerancePx;
     for (const auto& [key, member] : bitsKeys)
         json["bits"][key] = project.settings.*member;
-    for (const keyposes::Marker& marker : project.markers)
+    for (const cutout::Marker& marker : project.markers)
         json["markers"].push_back({{"name", marker.name},
                                    {"bone", marker.bone},
                                    {"kind", markerKindNames.at(static_cast<std::size_t>(marker.kind))},

@@ -2,7 +2,8 @@
 
 #include "codec/core/error.h"
 #include "codec/io/text.h"
-#include "codec/runtime/src/cutout_format.h"
+
+#include <posepress/format/cutout.h>
 
 #include <algorithm>
 #include <cmath>
@@ -10,10 +11,10 @@
 namespace posepress::dragonbones {
 namespace {
 
-using keyposes::CurvePoint;
-using keyposes::Easing;
-using keyposes::Keys;
-using keyposes::Values;
+using cutout::CurvePoint;
+using cutout::Easing;
+using cutout::Keys;
+using cutout::Values;
 
 Easing readCurve(const JsonObject& key) {
     const std::vector<double> numbers = readNumbers(key, "curve");
@@ -67,8 +68,8 @@ public:
             const bool isOnTheWay = turns_ > 0 ? angle >= *previous_ : angle <= *previous_;
             angle += turn * (turns_ - (isOnTheWay ? std::copysign(1.0, turns_) : 0));
         }
-        if (std::abs(angle) > keyposes::limits::magnitude * radiansPerDegree)
-            throw Error("a bone turns by more than the limit of " + shortNumber(keyposes::limits::magnitude, 7) + "°");
+        if (std::abs(angle) > cutout::limits::magnitude * radiansPerDegree)
+            throw Error("a bone turns by more than the limit of " + shortNumber(cutout::limits::magnitude, 7) + "°");
         turns_ = clockwiseTurns;
         previous_ = angle;
         return angle;
@@ -87,7 +88,7 @@ class AnimationReader {
 public:
     AnimationReader(const JsonObject& json, Reading& reading) : json_(json), reading_(reading) {}
 
-    keyposes::Animation read() && {
+    cutout::Animation read() && {
         readHeading();
         for (const JsonObject& timelines : json_.objects("bone"))
             if (const std::optional<std::size_t> bone = targetOf(timelines, reading_.bones))
@@ -117,8 +118,8 @@ private:
         const std::string name = json_.string("name").value_or("");
         animation_.name = name.empty() ? "default" : name;
         const double frames = std::round(readNumber(json_, "duration"));
-        if (frames < 0 || frames > keyposes::limits::frames)
-            json_.refuse("duration", "from 0 to " + std::to_string(keyposes::limits::frames) + " frames");
+        if (frames < 0 || frames > cutout::limits::frames)
+            json_.refuse("duration", "from 0 to " + std::to_string(cutout::limits::frames) + " frames");
         animation_.durationFrames = static_cast<std::uint32_t>(frames);
         animation_.playCount = static_cast<std::uint16_t>(std::clamp(readNumber(json_, "playTimes", 1), 0.0, 65535.0));
         const double rate = reading_.framesPerSecond / readNumber(json_, "scale", 1);
@@ -177,7 +178,7 @@ private:
     }
 
     /// Files from before 5.5 key all of a bone's properties together, in "frame".
-    void readBone(const JsonObject& json, const keyposes::Bone& rest, keyposes::BoneTimelines& timelines) {
+    void readBone(const JsonObject& json, const cutout::Bone& rest, cutout::BoneTimelines& timelines) {
         Winding winding;
         const auto read = [&](const char* list, auto fromOwnKey, auto valuesOf, std::size_t turningValues) {
             const bool isOwn = json.find(list) != nullptr;
@@ -216,7 +217,7 @@ private:
     }
 
     void readSlot(const JsonObject& json, std::size_t slot) {
-        keyposes::SlotTimelines& timelines = animation_.imageSlots[slot] = {};
+        cutout::SlotTimelines& timelines = animation_.imageSlots[slot] = {};
         const bool hasOwnImages = json.find("displayFrame") != nullptr;
         for (const auto& [frame, key] : timedKeys(json, hasOwnImages ? "displayFrame" : "frame"))
             timelines.image.push_back(
@@ -237,7 +238,7 @@ private:
         if (moves.empty())
             return {};
         const std::size_t slotCount = reading_.armature.imageSlots.size();
-        checkCount(reading_.drawOrderCells += slotCount, keyposes::limits::cells, "draw order keys times slots");
+        checkCount(reading_.drawOrderCells += slotCount, cutout::limits::cells, "draw order keys times slots");
         constexpr std::uint16_t unfilled = 0xFFFF;
         std::vector<std::uint16_t> order(slotCount, unfilled);
         std::vector<bool> isMoved(slotCount);
@@ -262,12 +263,12 @@ private:
 
     const JsonObject& json_;
     Reading& reading_;
-    keyposes::Animation animation_;
+    cutout::Animation animation_;
 };
 
 } // namespace
 
-keyposes::Animation readAnimation(const JsonObject& animation, Reading& reading) {
+cutout::Animation readAnimation(const JsonObject& animation, Reading& reading) {
     return AnimationReader(animation, reading).read();
 }
 

@@ -11,9 +11,9 @@
 namespace posepress::dragonbones {
 namespace {
 
-namespace limits = keyposes::limits;
-using keyposes::Matrix2;
-using keyposes::noImage;
+namespace limits = cutout::limits;
+using cutout::Matrix2;
+using cutout::noImage;
 
 /// The order is that of the numbers which older files have for them.
 constexpr std::array<std::string_view, 5> displayTypes{"image", "armature", "mesh", "boundingbox", "path"};
@@ -45,9 +45,9 @@ void noteOwnAlpha(const JsonObject& part, const std::string& name, Omissions& om
         omissions.add("the 'alpha' and 'zIndex' of DragonBones 5.6 are not supported, and are ignored", name);
 }
 
-keyposes::Bone readBone(const JsonObject& json, Omissions& omissions) {
+cutout::Bone readBone(const JsonObject& json, Omissions& omissions) {
     const Placement place = readPlacement(json);
-    keyposes::Bone bone{json.string("name").value_or(""),
+    cutout::Bone bone{json.string("name").value_or(""),
                         std::nullopt,
                         narrow(place.x),
                         narrow(place.y),
@@ -77,9 +77,9 @@ void readBones(const JsonObject& armature, Reading& reading) {
         const std::string parent = listed[i].string("parent").value_or("");
         (parent.empty() ? roots : children[parent]).push_back(i);
     }
-    std::vector<keyposes::Bone>& bones = reading.armature.bones;
+    std::vector<cutout::Bone>& bones = reading.armature.bones;
     visitDepthFirst(roots, [&](std::size_t place, int parent) {
-        keyposes::Bone& bone = bones.emplace_back(readBone(listed[place], reading.omissions));
+        cutout::Bone& bone = bones.emplace_back(readBone(listed[place], reading.omissions));
         if (parent != noParent)
             bone.parent = static_cast<std::size_t>(parent);
         if (!reading.bones.try_emplace(bone.name, bones.size() - 1).second)
@@ -140,7 +140,7 @@ std::uint16_t readImage(const JsonObject& display, std::size_t slot, const Atlas
         return noImage;
     }
     const Region& region = found->second;
-    keyposes::Armature& armature = reading.armature;
+    cutout::Armature& armature = reading.armature;
     const auto page = static_cast<std::size_t>(std::ranges::find(reading.pageFiles, atlas.pages[region.page].file) -
                                                reading.pageFiles.begin());
     if (page == armature.pages.size()) {
@@ -154,8 +154,8 @@ std::uint16_t readImage(const JsonObject& display, std::size_t slot, const Atlas
     return static_cast<std::uint16_t>(armature.images.size() - 1);
 }
 
-void addMarker(keyposes::Armature& armature, const keyposes::Marker& marker) {
-    if (std::ranges::count(armature.markers, marker.name, &keyposes::Marker::name) == 0)
+void addMarker(cutout::Armature& armature, const cutout::Marker& marker) {
+    if (std::ranges::count(armature.markers, marker.name, &cutout::Marker::name) == 0)
         armature.markers.push_back(marker);
 }
 
@@ -165,10 +165,10 @@ std::uint16_t readDisplay(const JsonObject& display, std::size_t slot, const Atl
         return readImage(display, slot, atlas, reading);
     const std::string name = display.string("name").value_or("");
     if (type == "armature") {
-        const keyposes::Slot& holder = reading.armature.imageSlots[slot];
+        const cutout::Slot& holder = reading.armature.imageSlots[slot];
         const Placement place = readPlacement(display);
         addMarker(reading.armature,
-                  {holder.name, reading.armature.bones[holder.bone].name, keyposes::MarkerKind::Attachment, place.x,
+                  {holder.name, reading.armature.bones[holder.bone].name, cutout::MarkerKind::Attachment, place.x,
                    place.y, place.angle / radiansPerDegree});
         reading.omissions.add("nested armatures are not supported, and leave a marker to attach them to", name);
     } else {
@@ -212,20 +212,20 @@ void readSkins(const JsonObject& armature, const Atlas& atlas, Reading& reading)
 }
 
 /// A bone that carries nothing is how an animator marks a place.
-void markEmptyBones(keyposes::Armature& armature, const std::set<std::string>& ikTargets) {
+void markEmptyBones(cutout::Armature& armature, const std::set<std::string>& ikTargets) {
     std::vector<bool> carries(armature.bones.size());
-    for (const keyposes::Bone& bone : armature.bones)
+    for (const cutout::Bone& bone : armature.bones)
         if (bone.parent)
             carries[*bone.parent] = true;
-    for (const keyposes::Slot& slot : armature.imageSlots)
+    for (const cutout::Slot& slot : armature.imageSlots)
         carries[slot.bone] = true;
     for (std::size_t i = 0; i < carries.size(); ++i) {
-        const keyposes::Bone& bone = armature.bones[i];
+        const cutout::Bone& bone = armature.bones[i];
         if (carries[i] || ikTargets.contains(bone.name))
             continue;
         addMarker(armature, bone.inheritsRotation
-                                ? keyposes::Marker{bone.name, bone.name}
-                                : keyposes::Marker{bone.name, bone.name, keyposes::MarkerKind::Tracking, 0, 0,
+                                ? cutout::Marker{bone.name, bone.name}
+                                : cutout::Marker{bone.name, bone.name, cutout::MarkerKind::Tracking, 0, 0,
                                                    bone.angle / radiansPerDegree});
     }
 }

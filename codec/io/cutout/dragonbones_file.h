@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/keyposes/armature.h"
+#include "codec/cutout/armature.h"
 
 #include <filesystem>
 #include <span>
@@ -8,7 +8,7 @@
 namespace posepress {
 
 struct ImportedArmature {
-    keyposes::Armature armature;
+    cutout::Armature armature;
     /// Why it cannot be used, with the file's name. The armature then has only its name.
     std::string failure = {};
     /// What was left out of it.

@@ -46,7 +46,7 @@ private:
 
 /// An armature, with what its animations need to refer to its parts.
 struct Reading {
-    keyposes::Armature armature;
+    cutout::Armature armature;
     double framesPerSecond = 24;
     std::map<std::string, std::size_t> bones = {}, imageSlots = {};
     /// For each slot, the image of each of its displays.
@@ -61,7 +61,7 @@ struct Placement {
     double x = 0, y = 0, angle = 0, skew = 0, scaleX = 1, scaleY = 1;
 };
 
-/// Throws Error past keyposes::limits::magnitude.
+/// Throws Error past cutout::limits::magnitude.
 [[nodiscard]] double readNumber(const JsonObject& object, const std::string& key, double fallback = 0);
 [[nodiscard]] std::vector<double> readNumbers(const JsonObject& object, const std::string& key);
 /// Older exporters write 0 and 1.
@@ -76,6 +76,6 @@ void checkCount(std::size_t count, std::size_t limit, const std::string& what);
 
 [[nodiscard]] std::uint16_t imageOf(const Reading& reading, std::size_t slot, double displayIndex);
 [[nodiscard]] Reading readArmature(const JsonObject& armature, const Atlas& atlas, double framesPerSecond);
-[[nodiscard]] keyposes::Animation readAnimation(const JsonObject& animation, Reading& reading);
+[[nodiscard]] cutout::Animation readAnimation(const JsonObject& animation, Reading& reading);
 
 } // namespace posepress::dragonbones

@@ -9,7 +9,7 @@
 namespace posepress::dragonbones {
 namespace {
 
-constexpr double magnitude = keyposes::limits::magnitude;
+constexpr double magnitude = cutout::limits::magnitude;
 
 } // namespace
 

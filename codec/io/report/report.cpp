@@ -28,7 +28,7 @@ std::optional<ReportFormat> reportFormatOf(const std::filesystem::path& file) {
     return std::nullopt;
 }
 
-void writeReport(const PackRecipe& recipe, const PackAnalysis& analysis, const std::filesystem::path& file) {
+void writeReport(const PackPlan& recipe, const PackAnalysis& analysis, const std::filesystem::path& file) {
     const ReportData data{recipe, analysis};
     const std::string text = requiredFormatOf(file) == ReportFormat::Csv
                                  ? csvReport(data)
@@ -39,7 +39,7 @@ void writeReport(const PackRecipe& recipe, const PackAnalysis& analysis, const s
 void exportReport(const Project& project, const Library& library, const std::filesystem::path& file, const Work& work) {
     requiredFormatOf(file);
     refuseToOverwriteSources(project, file);
-    const PackRecipe recipe = recipeOf(project, library);
+    const PackPlan recipe = recipeOf(project, library);
     const PackAnalysis analysis = analyzePack(recipe, work);
     work.throwIfCancelled();
     writeReport(recipe, analysis, file);

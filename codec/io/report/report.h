@@ -17,6 +17,6 @@ void exportReport(const Project& project, const Library& library, const std::fil
                   const Work& work = {});
 
 /// The same for a pack that is analysed already. It does not check what it overwrites.
-void writeReport(const PackRecipe& recipe, const PackAnalysis& analysis, const std::filesystem::path& file);
+void writeReport(const PackPlan& recipe, const PackAnalysis& analysis, const std::filesystem::path& file);
 
 } // namespace posepress

@@ -6,7 +6,7 @@ namespace posepress {
 
 /// What a report is made from.
 struct ReportData {
-    const PackRecipe& recipe;
+    const PackPlan& recipe;
     const PackAnalysis& analysis;
 
     [[nodiscard]] const Rig& rigOf(std::size_t place) const { return recipe.library->assetOf(recipe.clips[place]).rig; }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "adaptive_format.h"
 
 #include <posepress/clip.h>
+#include <posepress/format/adaptive.h>
 
 namespace posepress::runtime::format {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "adaptive_segment.h"
-#include "value_range.h"
 
 #include <posepress/clip.h>
+#include <posepress/format/value_range.h>
 
 namespace posepress::runtime::format {
 

@@ -1,6 +1,7 @@
-#include "bytes.h"
-#include "pack_format.h"
 
+
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack.h>
 namespace posepress::runtime::format {
 namespace {
 

@@ -1,9 +1,9 @@
 #include <posepress/clip.h>
+#include <posepress/format/fixed_tracks.h>
+#include <posepress/format/frame_timing.h>
+#include <posepress/format/pack.h>
 
 #include "adaptive_tracks.h"
-#include "fixed_tracks.h"
-#include "frame_timing.h"
-#include "pack_format.h"
 
 namespace posepress::runtime {
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "cutout_format.h"
-#include "pack_entries.h"
+#include <posepress/format/cutout.h>
+#include <posepress/format/pack_entries.h>
+
 
 #include <new>
 

@@ -1,6 +1,7 @@
 // From a rig's values to its matrices: all local axes in one vectorizable loop, then parents before children.
-#include "bytes.h"
 #include "cutout_data.h"
+
+#include <posepress/format/bytes.h>
 
 namespace posepress::runtime::format::cutout {
 namespace {

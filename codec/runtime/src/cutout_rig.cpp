@@ -1,5 +1,6 @@
-#include "bytes.h"
 #include "cutout_data.h"
+
+#include <posepress/format/bytes.h>
 
 #include <algorithm>
 #include <utility>

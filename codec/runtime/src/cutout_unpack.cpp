@@ -1,7 +1,8 @@
 // Turns an animation's entry, which is packed into bits and not trusted, into aligned key poses.
-#include "bytes.h"
-#include "cutout_curves.h"
 #include "cutout_data.h"
+
+#include <posepress/format/bytes.h>
+#include <posepress/format/cutout_curves.h>
 
 #include <algorithm>
 

@@ -1,7 +1,8 @@
-#include "fixed_tracks.h"
 
-#include "fixed_format.h"
-#include "quat_math.h"
+
+#include <posepress/format/fixed_tracks.h>
+#include <posepress/format/fixed.h>
+#include <posepress/format/quat_math.h>
 
 namespace posepress::runtime::format {
 namespace {

@@ -1,5 +1,6 @@
 #include "motion_state.h"
-#include "pack_entries.h"
+
+#include <posepress/format/pack_entries.h>
 
 #include <algorithm>
 

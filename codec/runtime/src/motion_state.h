@@ -1,8 +1,9 @@
 #pragma once
 
-#include "motion_format.h"
-#include "motion_math.h"
-#include "motion_symbols.h"
+#include <posepress/format/motion.h>
+#include <posepress/format/motion_math.h>
+#include <posepress/format/motion_symbols.h>
+
 
 namespace posepress::runtime::format::motion {
 

@@ -1,7 +1,7 @@
 #include <posepress/pack.h>
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack_entries.h>
 
-#include "bytes.h"
-#include "pack_entries.h"
 
 namespace posepress::runtime {
 

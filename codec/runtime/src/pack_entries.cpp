@@ -1,6 +1,7 @@
-#include "pack_entries.h"
 
-#include "bytes.h"
+
+#include <posepress/format/pack_entries.h>
+#include <posepress/format/bytes.h>
 
 namespace posepress::runtime::format {
 

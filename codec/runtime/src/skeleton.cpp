@@ -1,7 +1,7 @@
 #include <posepress/skeleton.h>
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack.h>
 
-#include "bytes.h"
-#include "pack_format.h"
 
 namespace posepress::runtime {
 

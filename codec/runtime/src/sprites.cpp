@@ -1,7 +1,7 @@
 #include <posepress/sprites.h>
+#include <posepress/format/bytes.h>
+#include <posepress/format/sprite.h>
 
-#include "bytes.h"
-#include "sprite_format.h"
 
 #include <cmath>
 #include <utility>

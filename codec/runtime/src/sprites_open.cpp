@@ -1,8 +1,8 @@
 #include <posepress/sprites.h>
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack_entries.h>
+#include <posepress/format/sprite.h>
 
-#include "bytes.h"
-#include "pack_entries.h"
-#include "sprite_format.h"
 
 #include <algorithm>
 #include <cmath>

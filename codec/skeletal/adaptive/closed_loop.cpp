@@ -1,9 +1,10 @@
 #include "codec/skeletal/adaptive/closed_loop.h"
 
-#include "codec/runtime/src/adaptive_format.h"
 #include "codec/skeletal/adaptive/rotation_fit.h"
 #include "codec/skeletal/adaptive/rounding.h"
 #include "codec/skeletal/adaptive/witnesses.h"
+
+#include <posepress/format/adaptive.h>
 
 namespace posepress::adaptive {
 namespace {

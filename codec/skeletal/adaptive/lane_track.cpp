@@ -1,6 +1,7 @@
 #include "codec/skeletal/adaptive/lane_track.h"
 
-#include "codec/runtime/src/adaptive_format.h"
+#include <posepress/format/adaptive.h>
+
 
 namespace posepress::adaptive {
 namespace {

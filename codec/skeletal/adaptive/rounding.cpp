@@ -1,6 +1,7 @@
 #include "codec/skeletal/adaptive/rounding.h"
 
-#include "codec/runtime/src/adaptive_format.h"
+#include <posepress/format/adaptive.h>
+
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,9 @@
 #include "codec/skeletal/adaptive/section_writer.h"
 
-#include "codec/runtime/src/fixed_format.h"
 #include "codec/skeletal/adaptive/rounding.h"
 #include "codec/skeletal/fixed_track_writer.h"
+
+#include <posepress/format/fixed.h>
 
 #include <algorithm>
 

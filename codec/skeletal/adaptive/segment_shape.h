@@ -1,6 +1,7 @@
 #pragma once
 
-#include "codec/runtime/src/adaptive_format.h"
+#include <posepress/format/adaptive.h>
+
 
 #include <array>
 #include <span>

@@ -1,4 +1,5 @@
-add_executable(posepress_make_cutout_sample main.cpp windup_art.cpp windup_rigs.cpp)
+add_executable(posepress_make_cutout_sample)
+posepress_take_folder(posepress_make_cutout_sample)
 target_link_libraries(posepress_make_cutout_sample PRIVATE posepress_io Qt6::Gui)
 target_compile_options(posepress_make_cutout_sample PRIVATE -O0)
 set_target_properties(posepress_make_cutout_sample PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,5 +1,5 @@
 # The drawing is a library of its own, since tests and benchmarks use it too.
-posepress_library(posepress_knight knight.cpp)
+posepress_library(posepress_knight ^main.cpp)
 target_link_libraries(posepress_knight PUBLIC posepress_sprites)
 
 add_executable(posepress_make_sprite_sample main.cpp)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/clip_document.h"
-#include "app/studio/clip_workspace.h"
+#include "app/document/clips/clip_document.h"
+#include "app/studio/clips/clip_workspace.h"
 #include "app/studio/main_window.h"
 
 #include <QSettings>

@@ -1,4 +1,4 @@
-#include "app/studio/document_files.h"
+#include "app/studio/common/document_files.h"
 #include "tests/app/studio/studio_driver.h"
 #include "tests/codec/io/arm_collada.h"
 #include "widgets/notice.h"
@@ -36,7 +36,7 @@ private slots:
         QVERIFY(!tabs().isVisible());
         studio_->workspace().clock().setPlaying(true);
         studio_->dropOn(studio_->workspace(), {rigPath()});
-        QVERIFY(shows(AssetKind::CutoutRig) && tabs().isVisible());
+        QVERIFY(shows(AssetKind::Cutout) && tabs().isVisible());
         QVERIFY(!studio_->workspace().clock().isPlaying());
         QCOMPARE(tabs().tabText(0), "Clips: mannequin.glb*");
         QCOMPARE(studio_->window().windowTitle(), "windup_ske.json[*]");
@@ -59,7 +59,7 @@ private slots:
 
         studio_->find<QAction>("closeProject").trigger();
         studio_->answer(QMessageBox::Discard);
-        QVERIFY(shows(AssetKind::CutoutRig) && !tabs().isVisible());
+        QVERIFY(shows(AssetKind::Cutout) && !tabs().isVisible());
         studio_->find<QAction>("closeProject").trigger();
         studio_->settle();
         QVERIFY(!studio_->window().currentWorkspace());

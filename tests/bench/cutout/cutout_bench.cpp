@@ -1,8 +1,8 @@
 // Times 2D rigs: on mecha_1004d if POSEPRESS_CORPUS has it, and on the project's sample. Each benchmark does the things
 // that it compares in turn, so that its ratios hold on a noisy machine, and reports medians.
 #include "codec/io/cutout/cutout_project.h"
-#include "codec/keyposes/loaded_rig.h"
-#include "tests/codec/keyposes/timeline_sampler.h"
+#include "codec/cutout/loaded_cutout.h"
+#include "tests/codec/cutout/timeline_sampler.h"
 #include "tests/support/corpus.h"
 
 #include <posepress/scene.h>
@@ -15,13 +15,13 @@
 #include <thread>
 
 using namespace posepress;
-using keyposes::Precision;
+using cutout::Precision;
 
 namespace {
 
 enum class Subject : std::uint8_t { Mecha, Sample };
 
-std::optional<keyposes::Armature> load(Subject subject, benchmark::State& state) {
+std::optional<cutout::Armature> load(Subject subject, benchmark::State& state) {
     if (subject == Subject::Mecha && testing::corpusFolder().empty()) {
         state.SkipWithError("set POSEPRESS_CORPUS to a folder that has cutout/mecha_1004d_ske.json");
         return std::nullopt;
@@ -53,12 +53,12 @@ private:
 
 /// Matrices, images, colours and draw order, for a random animation at a random time.
 void poseAgainstReference(benchmark::State& state, Subject subject, Precision precision) {
-    const std::optional<keyposes::Armature> armature = load(subject, state);
+    const std::optional<cutout::Armature> armature = load(subject, state);
     if (!armature)
         return;
-    const keyposes::CompressedRig compressed = compressRig(*armature, {precision});
+    const cutout::CompressedCutout compressed = compressArmature(*armature, {precision});
     const runtime::CutoutRig& rig = *compressed.decoded;
-    runtime::CutoutPose pose = keyposes::restPoseOf(rig);
+    runtime::CutoutPose pose = cutout::restPoseOf(rig);
     const testing::TimelineSampler reference(*armature);
     testing::TimelineSampler::Pose referencePose = reference.makePose();
 
@@ -84,9 +84,9 @@ void poseAgainstReference(benchmark::State& state, Subject subject, Precision pr
         });
     }
 
-    keyposes::Armature bare = *armature;
+    cutout::Armature bare = *armature;
     bare.animations.clear();
-    const std::size_t bareBytes = keyposes::openRig(packExactly(bare)).memoryBytes();
+    const std::size_t bareBytes = cutout::openCutout(packExactly(bare)).memoryBytes();
     const double nsEach = 1e9 / static_cast<double>(draws.size());
     state.counters["ns"] = keyPoses.medianSeconds() * nsEach;
     state.counters["reference_ns"] = timelines.medianSeconds() * nsEach;
@@ -98,10 +98,10 @@ void poseAgainstReference(benchmark::State& state, Subject subject, Precision pr
 
 /// One tick of instances that each play a random animation from a random time.
 void crowd(benchmark::State& state, Subject subject) {
-    const std::optional<keyposes::Armature> armature = load(subject, state);
+    const std::optional<cutout::Armature> armature = load(subject, state);
     if (!armature)
         return;
-    const keyposes::CompressedRig compressed = compressRig(*armature, {});
+    const cutout::CompressedCutout compressed = compressArmature(*armature, {});
     const runtime::CutoutRig& rig = *compressed.decoded;
     const auto count = static_cast<std::uint32_t>(state.range(0));
     runtime::Scene scene;

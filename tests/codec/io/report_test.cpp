@@ -35,7 +35,7 @@ class ReportTest : public QObject {
 private slots:
     void namesStayTextInASpreadsheet() {
         const Library library = libraryOf({"=1+1", " @SUM(A1)", "007", "1-2", "say \"hi\", twice", "02_01"});
-        const PackRecipe recipe{&library, library.select({})};
+        const PackPlan recipe{&library, library.select({})};
         const PackAnalysis analysis = analyzePack(recipe);
         const QStringList lines = QString::fromStdString(csvReport({recipe, analysis})).trimmed().split("\r\n");
         QVERIFY(lines[0].contains("clip,source,codec,frame_count,bytes,"));
@@ -49,7 +49,7 @@ private slots:
 
     void namesStayTextInThePage() {
         const Library library = libraryOf({"</table><script>alert(1)</script>"});
-        const PackRecipe recipe{&library, {0}};
+        const PackPlan recipe{&library, {0}};
         const QString page = QString::fromStdString(htmlReport({recipe, analyzePack(recipe)}, "<b>&"));
         for (const char* leak : {"<script", "<img src=x", "<i>", "<b>", "someone", "http:", "https:"})
             QVERIFY2(!page.contains(leak), leak);
@@ -59,7 +59,7 @@ private slots:
 
     void thePageHoldsItsHeatmaps() {
         const Library library = libraryOf({"exact", "coarse"}, 700);
-        const PackRecipe recipe{
+        const PackPlan recipe{
             &library, {0, 1}, settingsFor(Codec::Raw), {{"coarse", {Codec::Quantized, BitBudget{2, 2}}}}};
         const QString page = QString::fromStdString(htmlReport({recipe, analyzePack(recipe)}, "a"));
         QList<QImage> maps;

@@ -1,5 +1,4 @@
 #include "codec/clip/resample.h"
-#include "codec/runtime/src/adaptive_tracks.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
 
@@ -88,7 +87,7 @@ private slots:
     }
 
     void avx2GivesThePortableDecodersBits() {
-        if (!runtime::format::hasAvx2())
+        if (!__builtin_cpu_supports("avx2"))
             QSKIP("This processor has no AVX2");
         // The large rig slides the decoder's window, and the tolerances bring in the widest and narrowest fields.
         for (const Asset& asset : {everyKindOfTrack(150), swayingFigure(260, 40), swayingFigure(3, 2)}) {

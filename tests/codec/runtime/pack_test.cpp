@@ -1,8 +1,9 @@
 #include "codec/clip/resample.h"
-#include "codec/runtime/src/pack_format.h"
 #include "tests/support/damaged_packs.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+
+#include <posepress/format/pack.h>
 
 #include <QTest>
 

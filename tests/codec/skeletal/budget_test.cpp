@@ -62,7 +62,7 @@ private slots:
     }
 
     void keepsWhatBonesAndClipsOverride() {
-        PackRecipe protectedHand = recipe({});
+        PackPlan protectedHand = recipe({});
         setBoneOverride(protectedHand.shared, {.bone = "b9", .toleranceMm = 0.05});
         protectedHand.overrides[library_.source(1).name].toleranceMm = 20;
         const BudgetFit fit = fitBudget(protectedHand, 4500);
@@ -75,7 +75,7 @@ private slots:
     }
 
 private:
-    PackRecipe recipe(const CompressionSettings& shared) const { return {&library_, {0, 1}, shared}; }
+    PackPlan recipe(const CompressionSettings& shared) const { return {&library_, {0, 1}, shared}; }
 
     const Library library_{{swayingFigure(20, 90), swayingFigure(20, 40)}};
 };

@@ -1,9 +1,10 @@
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
-#include "codec/runtime/src/fixed_format.h"
 #include "codec/skeletal/presets.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+
+#include <posepress/format/fixed.h>
 
 #include <QTest>
 

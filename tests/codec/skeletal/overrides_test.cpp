@@ -86,7 +86,7 @@ private slots:
         asset.clips.push_back(asset.clips[0]);
         asset.clips[1].name = "exact";
         const Library library({asset});
-        const PackRecipe recipe{&library, {0, 1}, {}, {{"exact", {Codec::Raw}}}};
+        const PackPlan recipe{&library, {0, 1}, {}, {{"exact", {Codec::Raw}}}};
         const CompressedPack compressed = compressPack(recipe);
         const LoadedPack pack(compressed.bytes);
         QCOMPARE(pack.clips()[0].codec(), Codec::Adaptive);

@@ -30,21 +30,20 @@ inline sprites::SpriteSet setOf(std::vector<sprites::Image> images) {
 
 /// Frames of any size in which the same parts stand still, move, are mirrored and leave the frame, among new ones.
 inline sprites::SpriteSet shuffledParts(unsigned seed, int frameCount = 7) {
-    using namespace sprites;
     std::minstd_rand random(seed + 1);
     const auto upTo = [&](int most) { return static_cast<int>((random() >> 8U) % static_cast<unsigned>(most + 1)); };
-    const Size size{1 + upTo(90), 1 + upTo(70)};
-    const Image still = noiseImage({30, 24}, seed + 100);
-    const Image moving = noiseImage({4 + upTo(20), 4 + upTo(20)}, seed + 200);
-    std::vector<Image> frames;
+    const sprites::Size size{1 + upTo(90), 1 + upTo(70)};
+    const sprites::Image still = noiseImage({30, 24}, seed + 100);
+    const sprites::Image moving = noiseImage({4 + upTo(20), 4 + upTo(20)}, seed + 200);
+    std::vector<sprites::Image> frames;
     for (int index = 0; index < frameCount; ++index) {
-        Image stage({160, 140});
+        sprites::Image stage({160, 140});
         stage.paste(still, 25, 28);
-        stage.paste(moving.cropped(moving.rect(), allFlips[upTo(3)]), upTo(100), upTo(80));
+        stage.paste(moving.cropped(moving.rect(), sprites::allFlips[upTo(3)]), upTo(100), upTo(80));
         stage.paste(noiseImage({1 + upTo(9), 1 + upTo(9)}, seed + 300 + static_cast<unsigned>(index)), 20 + upTo(60),
                     20 + upTo(40));
-        stage.paste(Image({upTo(6), upTo(6)}), 25 + upTo(24), 28 + upTo(18));
-        frames.push_back(stage.cropped(Rect::at(20, 20, index == 5 ? Size{1 + upTo(90), 1 + upTo(70)} : size)));
+        stage.paste(sprites::Image({upTo(6), upTo(6)}), 25 + upTo(24), 28 + upTo(18));
+        frames.push_back(stage.cropped(sprites::Rect::at(20, 20, index == 5 ? sprites::Size{1 + upTo(90), 1 + upTo(70)} : size)));
     }
     frames.emplace_back(size);
     frames.push_back(frames.front());

@@ -1,6 +1,6 @@
 #include "app/studio/cutout/cutout_workspace.h"
 #include "tests/app/studio/studio_driver.h"
-#include "viewers/cutout/rig_view.h"
+#include "viewers/cutout/cutout_view.h"
 #include "widgets/clip_list.h"
 #include "widgets/heatmap.h"
 #include "widgets/notice.h"
@@ -33,9 +33,9 @@ class CutoutStudioTest : public QObject {
         return static_cast<CutoutWorkspace&>(*studio_->window().currentWorkspace());
     }
     [[nodiscard]] CutoutDocument& document() const { return workspace().document(); }
-    [[nodiscard]] const keyposes::CompressedRig& result() const { return *document().built().result; }
-    [[nodiscard]] RigView& original() const { return studio_->find<RigView>("originalRig"); }
-    [[nodiscard]] RigView& compressed() const { return studio_->find<RigView>("compressedRig"); }
+    [[nodiscard]] const cutout::CompressedCutout& result() const { return *document().built().result; }
+    [[nodiscard]] CutoutView& original() const { return studio_->find<CutoutView>("originalRig"); }
+    [[nodiscard]] CutoutView& compressed() const { return studio_->find<CutoutView>("compressedRig"); }
     [[nodiscard]] QTreeWidget& animations() const { return *studio_->find<ClipList>().findChild<QTreeWidget*>(); }
 
     [[nodiscard]] double paneDifference() const {
@@ -57,8 +57,8 @@ class CutoutStudioTest : public QObject {
         studio_->settle();
     }
 
-    [[nodiscard]] static RigPicture::Marker markerOf(const RigView& view, const QString& name) {
-        const auto found = std::ranges::find(view.picture().markers, name, &RigPicture::Marker::name);
+    [[nodiscard]] static CutoutPicture::Marker markerOf(const CutoutView& view, const QString& name) {
+        const auto found = std::ranges::find(view.picture().markers, name, &CutoutPicture::Marker::name);
         require(found != view.picture().markers.end(), "the marker is shown");
         return *found;
     }
@@ -95,7 +95,7 @@ private slots:
         const std::vector<std::uint8_t> before = result().bytes;
         const double fine = paneDifference();
         studio_->dragSlider("rotationBits", studio_->slider("rotationBits").minimum());
-        QCOMPARE(document().project().settings, (keyposes::Settings{keyposes::Precision::Bits, 0.25, 2}));
+        QCOMPARE(document().project().settings, (cutout::Settings{cutout::Precision::Bits, 0.25, 2}));
         studio_->press(Qt::Key_W);
         QVERIFY(result().maxErrorPx() > 10 && paneDifference() > fine + 0.02);
         QCOMPARE(workspace().clock().playhead().frame, result().animations[0].worstFrame);
@@ -141,7 +141,7 @@ private slots:
         studio_->find<QDoubleSpinBox>("markerY").setValue(-7);
         choose("markerKind", "Tracking");
         QCOMPARE(document().project().markers,
-                 (std::vector<keyposes::Marker>{{"<b>hat", "head", runtime::MarkerKind::Tracking, 64, -7}}));
+                 (std::vector<cutout::Marker>{{"<b>hat", "head", runtime::MarkerKind::Tracking, 64, -7}}));
         QCOMPARE(result().decoded->findMarker("<b>hat")->offset.m[13], -7.0F);
         studio_->find<QAction>("keepSelected").trigger();
         studio_->settle();

@@ -1,6 +1,6 @@
 #include "tests/app/studio/project/project_driver.h"
 
-#include "app/studio/project/project_panels.h"
+#include "app/studio/clips/project/project_panels.h"
 #include "app/studio/screenshot.h"
 #include "widgets/clip_list.h"
 #include "widgets/notice.h"

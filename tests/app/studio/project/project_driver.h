@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/project/project_survey.h"
+#include "app/document/clips/project_survey.h"
 #include "tests/app/studio/studio_driver.h"
 
 class QTreeWidget;

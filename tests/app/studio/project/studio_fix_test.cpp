@@ -1,5 +1,5 @@
-#include "app/document/project/budget_fitter.h"
-#include "app/studio/project/project_panels.h"
+#include "app/document/clips/budget_fitter.h"
+#include "app/studio/clips/project/project_panels.h"
 #include "tests/app/studio/project/project_driver.h"
 #include "widgets/project/marks.h"
 #include "widgets/project/problem_list.h"

@@ -1,13 +1,13 @@
 #include "codec/io/cutout/cutout_project.h"
 #include "tests/codec/io/file_testing.h"
-#include "tests/codec/keyposes/pose_checks.h"
+#include "tests/codec/cutout/pose_checks.h"
 #include "tests/support/corpus.h"
 
 #include <numbers>
 
 using namespace posepress;
 using namespace posepress::testing;
-using keyposes::Matrix2;
+using cutout::Matrix2;
 using runtime::BoneValue;
 
 namespace {
@@ -36,7 +36,7 @@ ImportedArmature import(const std::string& armature, const std::string& atlasTex
 }
 
 runtime::CutoutRig rigOf(const std::string& armature) {
-    return keyposes::openRig(packExactly(import(armature).armature));
+    return cutout::openCutout(packExactly(import(armature).armature));
 }
 
 /// One bone with these timelines, over ten frames.
@@ -75,8 +75,8 @@ private slots:
         SKIP_WITHOUT_CORPUS();
         for (const std::string name : {"mecha_1004d", "mecha_1004d_show", "mecha_2903"}) {
             const DragonBonesFile file = readDragonBones(corpusFolder() / "cutout" / (name + "_ske.json"));
-            const runtime::CutoutRig rig = keyposes::openRig(packExactly(file.choose(std::nullopt).armature));
-            runtime::CutoutPose pose = keyposes::restPoseOf(rig);
+            const runtime::CutoutRig rig = cutout::openCutout(packExactly(file.choose(std::nullopt).armature));
+            runtime::CutoutPose pose = cutout::restPoseOf(rig);
             std::ifstream rows(corpusFolder() / "cutout" / (name + "_poses.tsv"));
             std::string armature, clip, bone;
             std::getline(rows, armature);
@@ -176,7 +176,7 @@ private slots:
             R"('bone': [{'name': 'b'}], 'slot': [{'name': 's', 'parent': 'b', 'displayIndex': 2}],
             'skin': [{'slot': [{'name': 's', 'display': [{'name': 'x', 'path': 'plain', 'transform': {'x': 100}}, null,
                 {'name': 'trimmed'}, {'name': 'turned'}, {'name': 'plain', 'pivot': {'x': 1}}]}]}])";
-        const keyposes::Armature rig = import(armature).armature;
+        const cutout::Armature rig = import(armature).armature;
         QCOMPARE(rig.pages, std::vector<std::string>{"page.png"});
         QCOMPARE(rig.imageSlots[0].image, 1);
         QCOMPARE(rig.images[0].y, 4.0F);
@@ -185,7 +185,7 @@ private slots:
         // Turned clockwise, the picture's bottom left is the region's top left.
         QCOMPARE(difference(rig.images[2].toBone, {0, -1, 1, 0, -20, 10}), 0.0);
         QCOMPARE(difference(rig.images[3].toBone, {1, 0, 0, 1, -40, 0}), 0.0);
-        const keyposes::Armature halved = import(armature, "{\"scale\": 0.5, " + atlas.substr(1)).armature;
+        const cutout::Armature halved = import(armature, "{\"scale\": 0.5, " + atlas.substr(1)).armature;
         QCOMPARE(difference(halved.images[1].toBone, {2, 0, 0, 2, -90, -46}), 0.0);
     }
 
@@ -211,8 +211,8 @@ private slots:
                                  "'erase'", "'winter'", "lacks are not drawn: 'lost'", "animations: 'fire'", "'gone'"})
             VERIFY_CONTAINS(warnings, part);
         QCOMPARE(imported.armature.markers,
-                 (std::vector<keyposes::Marker>{{"hand", "b", keyposes::MarkerKind::Attachment, 7},
-                                                {"tag", "tag", keyposes::MarkerKind::Tracking}}));
+                 (std::vector<cutout::Marker>{{"hand", "b", cutout::MarkerKind::Attachment, 7},
+                                                {"tag", "tag", cutout::MarkerKind::Tracking}}));
     }
 
     void refusesBadFilesByName() {
@@ -261,8 +261,8 @@ private slots:
         const CutoutProject expected{file.parent_path() / "art/hero_ske.json",
                                      "hero",
                                      {"walk", "idle"},
-                                     {keyposes::Precision::Bits, 0.5, 10, 12, 32},
-                                     {{"label", "head", keyposes::MarkerKind::Tracking, 40, -2.5, 90}}};
+                                     {cutout::Precision::Bits, 0.5, 10, 12, 32},
+                                     {{"label", "head", cutout::MarkerKind::Tracking, 40, -2.5, 90}}};
         QCOMPARE(readCutoutSettings(file), expected);
         const ScratchFolder folder;
         const std::string text = cutoutSettingsText(expected, folder / "s.json");
@@ -283,9 +283,9 @@ private slots:
         QCOMPARE(source.armatures.size(), 3U);
         for (const ImportedArmature& each : source.armatures)
             QVERIFY(each.failure.empty() && each.warnings.empty() && std::filesystem::exists(each.pageFiles.at(0)));
-        const keyposes::CompressedRig result = compressCutout({source.file}, source);
-        QCOMPARE(result.decoded->findMarker("hand_near")->kind, keyposes::MarkerKind::Attachment);
-        QCOMPARE(result.decoded->findMarker("name_tag")->kind, keyposes::MarkerKind::Tracking);
+        const cutout::CompressedCutout result = compressCutout({source.file}, source);
+        QCOMPARE(result.decoded->findMarker("hand_near")->kind, cutout::MarkerKind::Attachment);
+        QCOMPARE(result.decoded->findMarker("name_tag")->kind, cutout::MarkerKind::Tracking);
     }
 };
 

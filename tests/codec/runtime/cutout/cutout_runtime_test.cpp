@@ -1,11 +1,11 @@
-#include "codec/keyposes/compress.h"
-#include "codec/runtime/src/pack_entries.h"
-#include "tests/codec/keyposes/generated_rigs.h"
-#include "tests/codec/keyposes/pose_checks.h"
+#include "codec/cutout/compress.h"
+#include "tests/codec/cutout/generated_armatures.h"
+#include "tests/codec/cutout/pose_checks.h"
 #include "tests/codec/runtime/cutout/counted_memory.h"
 #include "tests/support/decoded_clips.h"
 
 #include <posepress/scene.h>
+#include <posepress/format/pack_entries.h>
 
 #include <QTest>
 
@@ -15,8 +15,8 @@
 using namespace posepress::runtime;
 using namespace posepress::testing;
 using posepress::PackEntry;
-using posepress::keyposes::openRig;
-using posepress::keyposes::restPoseOf;
+using posepress::cutout::openCutout;
+using posepress::cutout::restPoseOf;
 
 namespace {
 
@@ -90,7 +90,7 @@ class CutoutRuntimeTest : public QObject {
     CutoutRig rig_;
     Clip clip_;
     /// Turns a quarter of the way round in a second.
-    const CutoutRig arm_ = openRig(packExactly(turningArm({{0, {0}}, {10, {1.57079633F}}})));
+    const CutoutRig arm_ = openCutout(packExactly(turningArm({{0, {0}}, {10, {1.57079633F}}})));
 
     [[nodiscard]] const Skeleton& skeleton() const { return clipFile_.pack().skeleton(); }
 
@@ -246,7 +246,7 @@ private slots:
         QVERIFY(rig.open(rigFile_.pack(), memory.allocator()) && pose.create(rig, memory.allocator()));
         const std::size_t atStart = callsToNew();
         QVERIFY(other.create(rig) && callsToNew() > atStart);
-        const CutoutRig large = openRig(packExactly(randomRig(3, 150, 1)));
+        const CutoutRig large = openCutout(packExactly(randomRig(3, 150, 1)));
         Scene scene(memory.allocator());
         const ObjectId hero = scene.add(rig), giant = scene.add(large), knight = scene.add(skeleton());
         const ObjectId prop = scene.addNull();
@@ -296,7 +296,7 @@ private slots:
     }
 
     void posesObjectsAsTheSamplersDo() {
-        const CutoutRig large = openRig(packExactly(randomRig(3, 150, 1)));
+        const CutoutRig large = openCutout(packExactly(randomRig(3, 150, 1)));
         Scene scene;
         for (const CutoutRig* rig : {&std::as_const(rig_), &large}) {
             const ObjectId object = scene.add(*rig);

@@ -1,7 +1,8 @@
-#include "codec/runtime/src/motion_math.h"
 #include "tests/codec/database/walks.h"
 #include "tests/support/damaged_packs.h"
 #include "tests/support/decoded_clips.h"
+
+#include <posepress/format/motion_math.h>
 
 #include <QFile>
 #include <QTest>

@@ -1,7 +1,8 @@
 #include "codec/core/container.h"
-#include "codec/runtime/src/pack_entries.h"
 #include "codec/sprites/render.h"
 #include "tests/codec/sprites/generated_sprites.h"
+
+#include <posepress/format/pack_entries.h>
 
 #include <QFile>
 #include <QTest>

@@ -1,0 +1,184 @@
+#include "app/cli/clips/compress_output.h"
+
+#include "app/cli/common/clip_heading.h"
+#include "app/cli/common/console.h"
+#include "codec/io/compression_json.h"
+#include "codec/io/text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+namespace posepress::cli {
+namespace {
+
+struct Totals {
+    std::size_t rawBytes = 0;
+    double ratio = 0;
+    double maxErrorMm = 0;
+};
+
+Totals totalsOf(const CompressedPack& pack) {
+    Totals totals;
+    for (const ClipFigures& clip : pack.clips) {
+        totals.rawBytes += clip.rawBytes;
+        totals.maxErrorMm = std::max(totals.maxErrorMm, clip.error.maxMm);
+    }
+    totals.ratio = static_cast<double>(totals.rawBytes) / static_cast<double>(pack.bytes.size());
+    return totals;
+}
+
+ClipHeading headingOf(const ClipFigures& clip) {
+    return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds};
+}
+
+Json largestOf(std::span<const float> values) {
+    return values.empty() ? Json() : Json(*std::max_element(values.begin(), values.end()));
+}
+
+void addRows(const Rig& rig, const ClipFigures& figures, const ClipAnalysis& analysis, Json& clip) {
+    clip["bones"] = clip["morph_targets"] = Json::array();
+    for (std::size_t row = 0; row < figures.worstErrorsMm.size(); ++row) {
+        const RowBytes& bytes = analysis.bytes.rows[row];
+        Json json{
+            {"name", rowName(rig, row)},
+            {"max_error_mm", figures.worstErrorsMm[row]},
+            {"max_skin_error_mm", analysis.worstSkinErrorsMm.empty() ? Json() : Json(analysis.worstSkinErrorsMm[row])}};
+        if (row < rig.bones.size()) {
+            json["max_rotation_error_degrees"] = analysis.worstTurnsDegrees[row];
+            json["bytes"] = {{"rotation", bytes.rotation}, {"translation", bytes.translation}, {"scale", bytes.scale}};
+        } else {
+            json["bytes"] = {{"weight", bytes.weight}};
+        }
+        clip[row < rig.bones.size() ? "bones" : "morph_targets"].push_back(std::move(json));
+    }
+}
+
+void addAnalysis(const Rig& rig, const ClipAnalysis& analysis, Json& clip) {
+    clip["over_tolerance"] = analysis.isOverTolerance;
+    clip["max_rotation_error_degrees"] = largestOf(analysis.worstTurnsDegrees);
+    clip["max_skin_error_mm"] = largestOf(analysis.worstSkinErrorsMm);
+    clip["overhead_bytes"] = analysis.bytes.overhead;
+    clip["problems"] = clip["worst_error_causes"] = Json::array();
+    for (const Problem& problem : analysis.problems) {
+        clip["problems"].push_back({{"kind", problemInfo(problem.kind).name},
+                                    {"title", problemInfo(problem.kind).title},
+                                    {"bone", rowName(rig, problem.row)},
+                                    {"frame", problem.playhead.frame + double{problem.playhead.blend}},
+                                    {"size_mm", problem.sizeMm}});
+    }
+    for (const Blame& blame : analysis.blames)
+        clip["worst_error_causes"].push_back(
+            {{"bone", rig.bones[blame.bone].name}, {"share_mm", blame.shareMm}, {"moves_mm", blame.movesMm}});
+}
+
+Json pointJson(const TradeoffPoint& point) {
+    const CodecInfo& codec = codecInfo(point.settings.codec);
+    Json json{{"codec", codec.name}, {"bytes", point.bytes}, {"max_error_mm", point.maxErrorMm}};
+    if (codec.usesTolerance)
+        json["tolerance_mm"] = point.settings.toleranceMm;
+    if (codec.bits != nullptr)
+        json["bits"] = toJson(point.settings)["bits"][std::string(codec.name)];
+    return json;
+}
+
+Json clipJson(const CompressResult& result, std::size_t place) {
+    const ClipFigures& clip = result.clips()[place];
+    Json json =
+        headingOf(clip).json({{"source", result.assetOf(place).file},
+                              {"codec", codecInfo(result.recipe.settingsOf(result.recipe.clips[place]).codec).name},
+                              {"bytes", clip.bytes},
+                              {"raw_bytes", clip.rawBytes},
+                              {"moving_raw_bytes", clip.movingRawBytes},
+                              {"ratio", clip.ratio()},
+                              {"moving_ratio", clip.movingRatio()},
+                              {"max_error_mm", clip.error.maxMm},
+                              {"mean_error_mm", clip.error.meanMm},
+                              {"p99_error_mm", clip.error.percentile99Mm},
+                              {"worst_bone", result.worstBone(place)},
+                              {"worst_frame", clip.error.worstFrame},
+                              {"encode_seconds", clip.encodeSeconds}});
+    addAnalysis(result.assetOf(place).rig, result.analysis.clips[place], json);
+    addRows(result.assetOf(place).rig, clip, result.analysis.clips[place], json);
+    if (!result.curves.empty()) {
+        for (const TradeoffPoint& point : result.curves[place])
+            json["curves"].push_back(pointJson(point));
+    }
+    return json;
+}
+
+void printJson(const CompressResult& result, const std::filesystem::path& output) {
+    Json clips = Json::array();
+    for (std::size_t place = 0; place < result.clips().size(); ++place)
+        clips.push_back(clipJson(result, place));
+    const Totals totals = totalsOf(result.analysis.pack);
+    print({{"output", output.string()},
+           {"codec", codecInfo(result.recipe.shared.codec).name},
+           {"bytes", result.analysis.pack.bytes.size()},
+           {"raw_bytes", totals.rawBytes},
+           {"ratio", totals.ratio},
+           {"max_error_mm", totals.maxErrorMm},
+           {"shell_cm", result.recipe.shared.shellCm},
+           {"compression", toJson(result.recipe.shared)},
+           {"warnings", result.warnings},
+           {"clips", clips}});
+}
+
+void printCurves(const CompressResult& result) {
+    Table table({{"Clip", Align::Left}, {"Codec", Align::Left}, {"Settings", Align::Left}, {"Bytes"}, {"Max mm"}});
+    for (std::size_t place = 0; place < result.curves.size(); ++place) {
+        for (const TradeoffPoint& point : result.curves[place])
+            table.addRow({result.clips()[place].name, std::string(codecInfo(point.settings.codec).name),
+                          describeQuality(point.settings), std::to_string(point.bytes),
+                          withDecimals(point.maxErrorMm, 4)});
+    }
+    table.print();
+    std::cout << '\n';
+}
+
+void printTable(const CompressResult& result, const std::filesystem::path& output) {
+    if (!result.curves.empty())
+        printCurves(result);
+    Table table =
+        ClipHeading::table({{"Bytes"}, {"Ratio"}, {"Max mm"}, {"Mean mm"}, {"99% mm"}, {"Worst at", Align::Left}});
+    for (std::size_t place = 0; place < result.clips().size(); ++place) {
+        const ClipFigures& clip = result.clips()[place];
+        const std::string worst = result.worstBone(place) + ", frame " + std::to_string(clip.error.worstFrame);
+        table.addRow(
+            headingOf(clip).row({std::to_string(clip.bytes), withDecimals(clip.ratio(), 1),
+                                 withDecimals(clip.error.maxMm, 4), withDecimals(clip.error.meanMm, 4),
+                                 withDecimals(clip.error.percentile99Mm, 4), clip.error.maxMm > 0 ? worst : ""}));
+    }
+    table.print();
+    const Totals totals = totalsOf(result.analysis.pack);
+    std::cout << "\nWrote " << output.string() << ": " << counted(result.clips().size(), "clip") << ", "
+              << codecInfo(result.recipe.shared.codec).name << " (" << describeQuality(result.recipe.shared) << "), "
+              << counted(result.analysis.pack.bytes.size(), "byte") << ", ratio " << withDecimals(totals.ratio, 1)
+              << ", worst error " << withDecimals(totals.maxErrorMm, 4) << " mm\n";
+}
+
+} // namespace
+
+void printResult(const CompressResult& result, const std::filesystem::path& output, OutputFormat format) {
+    if (format == OutputFormat::Json)
+        printJson(result, output);
+    else
+        printTable(result, output);
+}
+
+std::string describeQuality(const CompressionSettings& settings) {
+    const CodecInfo& codec = codecInfo(settings.codec);
+    if (codec.usesTolerance)
+        return "tolerance " + shortNumber(settings.toleranceMm) + " mm";
+    if (codec.bits == nullptr)
+        return "floats";
+    const BitBudget& bits = settings.*codec.bits;
+    std::string text;
+    for (const BitsFlag& flag : bitsFlags)
+        text += (text.empty() ? "" : "/") + std::to_string(bits.*flag.bits);
+    return text + " bits" +
+           (bits.finerBones > 0 ? ", +1 on " + counted(static_cast<std::size_t>(bits.finerBones), "bone") : "");
+}
+
+} // namespace posepress::cli

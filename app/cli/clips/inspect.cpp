@@ -1,0 +1,138 @@
+#include "app/cli/common/clip_heading.h"
+#include "app/cli/common/console.h"
+#include "app/cli/common/pack_clips.h"
+#include "app/cli/common/usage_error.h"
+#include "codec/clip/resample.h"
+#include "codec/core/error.h"
+#include "codec/io/files.h"
+#include "codec/io/import.h"
+#include "codec/io/text.h"
+#include "codec/io/units.h"
+#include "codec/io/unpack.h"
+#include "codec/skeletal/codecs.h"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
+namespace posepress::cli {
+namespace {
+
+std::string rigSummary(const Rig& rig, std::size_t clipCount) {
+    return counted(clipCount, "clip") + ", " + counted(rig.bones.size(), "bone") +
+           (rig.morphs.empty() ? "" : ", " + counted(rig.morphs.size(), "morph target"));
+}
+
+const char* nameOf(UnitOrigin origin) {
+    return origin == UnitOrigin::File ? "stated" : origin == UnitOrigin::Given ? "given" : "guessed";
+}
+
+ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
+    try {
+        const Clip clip = resample(asset.rig, source);
+        return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
+    } catch (const Error& error) {
+        throw Error(asset.file + ": " + error.what());
+    }
+}
+
+} // namespace
+
+Json rigJson(const Rig& rig) {
+    Json json{{"bones", Json::array()}, {"morph_targets", Json::array()}};
+    for (const Bone& bone : rig.bones) {
+        const Json parent =
+            bone.parent == noParent ? Json() : Json(rig.bones[static_cast<std::size_t>(bone.parent)].name);
+        json["bones"].push_back({{"name", bone.name}, {"parent", parent}});
+    }
+    for (const MorphTarget& morph : rig.morphs)
+        json["morph_targets"].push_back({{"name", morph.name}, {"bone", rig.bones[morph.bone].name}});
+    return json;
+}
+
+void printRig(const Rig& rig) {
+    Table bones({{"#"}, {"Bone", Align::Left}, {"Parent", Align::Left}});
+    for (std::size_t i = 0; i < rig.bones.size(); ++i) {
+        const int parent = rig.bones[i].parent;
+        bones.addRow({std::to_string(i), rig.bones[i].name,
+                      parent == noParent ? "" : rig.bones[static_cast<std::size_t>(parent)].name});
+    }
+    std::cout << '\n';
+    bones.print();
+    if (rig.morphs.empty())
+        return;
+
+    Table morphs({{"#"}, {"Morph target", Align::Left}, {"Bone", Align::Left}});
+    for (std::size_t i = 0; i < rig.morphs.size(); ++i)
+        morphs.addRow({std::to_string(i), rig.morphs[i].name, rig.bones[rig.morphs[i].bone].name});
+    std::cout << '\n';
+    morphs.print();
+}
+
+void inspectClipSource(const InspectOptions& options, OutputFormat format) {
+    const Asset asset = importAsset(options.file, options.metresPerUnit);
+    for (const std::string& warning : asset.warnings)
+        warn(warning);
+    Json clips = Json::array();
+    Table table = ClipHeading::table({{"Animated tracks"}});
+    for (const SourceClip& clip : asset.clips) {
+        const ClipHeading heading = headingOf(asset, clip);
+        clips.push_back(heading.json({{"animated_track_count", clip.curves.size()}}));
+        table.addRow(heading.row({std::to_string(clip.curves.size())}));
+    }
+
+    const std::size_t triangleCount = asset.mesh.indices.size() / 3;
+    if (format == OutputFormat::Json) {
+        Json json{{"file", asset.file},
+                  {"kind", "source"},
+                  {"metres_per_unit", asset.metresPerUnit},
+                  {"unit_origin", nameOf(asset.unitOrigin)},
+                  {"vertex_count", asset.mesh.vertices.size()},
+                  {"triangle_count", triangleCount},
+                  {"warnings", asset.warnings},
+                  {"clips", clips}};
+        json.update(rigJson(asset.rig));
+        print(json);
+        return;
+    }
+    std::cout << asset.file << ": " << rigSummary(asset.rig, asset.clips.size()) << ", "
+              << (triangleCount == 0 ? "no mesh" : counted(triangleCount, "triangle")) << '\n'
+              << "Unit: " << describeUnit(asset.metresPerUnit) << " (" << nameOf(asset.unitOrigin) << ")\n";
+    if (!asset.clips.empty()) {
+        std::cout << '\n';
+        table.print();
+    }
+    printRig(asset.rig);
+}
+
+void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputFormat format) {
+    const std::filesystem::path& file = options.file;
+    const Rig rig = unpackRig(pack.skeleton());
+    Json clips = Json::array();
+    Table table = ClipHeading::table({{"Bytes"}, {"Codec", Align::Left}});
+    for (std::uint32_t i = 0; i < pack.pack().clipCount(); ++i) {
+        const runtime::Clip& clip = pack.clips()[i];
+        const ClipHeading heading = ClipHeading::of(pack.pack().clipName(i), clip);
+        const std::string codec(codecInfo(clip.codec()).name);
+        clips.push_back(heading.json({{"bytes", pack.pack().clipSizeBytes(i)}, {"codec", codec}}));
+        table.addRow(heading.row({std::to_string(pack.pack().clipSizeBytes(i)), codec}));
+    }
+
+    if (format == OutputFormat::Json) {
+        Json json{{"file", file.string()},
+                  {"kind", "pack"},
+                  {"bytes", pack.bytes().size()},
+                  {"rest_pose_count", pack.skeleton().restPoseCount()},
+                  {"clips", clips}};
+        json.update(rigJson(rig));
+        print(json);
+        return;
+    }
+    std::cout << file.string() << ": " << rigSummary(rig, pack.clips().size()) << ", "
+              << counted(pack.skeleton().restPoseCount(), "rest pose") << ", " << counted(pack.bytes().size(), "byte")
+              << "\n\n";
+    table.print();
+    printRig(rig);
+}
+
+} // namespace posepress::cli

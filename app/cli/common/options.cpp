@@ -1,0 +1,51 @@
+#include "app/cli/common/options.h"
+
+#include "codec/clip/input_limits.h"
+#include "codec/io/units.h"
+
+#include <charconv>
+
+namespace posepress::cli {
+
+ValueKind<double> numberFrom(double min, double max) {
+    return {"X", "a number from " + shortNumber(min) + " to " + shortNumber(max), [=](const std::string& text) {
+                const std::optional<double> value = parseNumber(text);
+                return value && *value >= min && *value <= max ? value : std::nullopt;
+            }};
+}
+
+std::optional<std::int64_t> parseWholeNumber(const std::string& text) {
+    std::int64_t value = 0;
+    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return problem == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+void OptionList::addFlag(const std::string& names, const std::function<void()>& given, const std::string& help) {
+    options.push_back({Option::Form::Flag, names, {}, help, [given](const std::string&) { given(); }});
+}
+
+void OptionList::addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help) {
+    options.push_back({Option::Form::Positionals, "inputs", "FILE", help,
+                       [&inputs](const std::string& text) { inputs.emplace_back(text); }});
+}
+
+void OptionList::addUnit(std::optional<double>& metresPerUnit) {
+    addValue("--unit", metresPerUnit, ValueKind<double>{"m|cm|mm|in|METRES", std::string(unitChoices), parseUnit},
+             "The sources' unit, in place of the stated or guessed one");
+}
+
+void OptionList::addThreads(unsigned& threads) {
+    constexpr unsigned maxThreads = 1024;
+    addValue("--threads", threads, wholeNumberFrom(0U, maxThreads), "Threads to use (default: 0, for one a core)");
+}
+
+void OptionList::addFps(std::optional<double>& fps) {
+    addValue("--fps", fps, numberFrom(limits::minFps, limits::maxFps),
+             "Sample at this rate instead of each clip's own");
+}
+
+void OptionList::addClips(std::vector<std::string>& clips) {
+    addRepeated("--clip", "NAME", clips, "Take only this clip");
+}
+
+} // namespace posepress::cli

@@ -1,1 +1,0 @@
-target_sources(posepress PRIVATE cutout_compress.cpp cutout_pack_commands.cpp)

@@ -1,1 +1,0 @@
-target_sources(posepress PRIVATE sprite_output.cpp sprites.cpp)

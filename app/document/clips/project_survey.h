@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/document/common/job.h"
+#include "codec/analysis/problems.h"
+#include "codec/skeletal/compress.h"
+
+#include <deque>
+
+class QTimer;
+
+namespace posepress {
+
+class ClipDocument;
+class Comparison;
+
+/// One clip under its own settings.
+struct ClipSurvey {
+    CompressionSettings settings;
+    ClipFigures figures = {};
+    std::vector<Problem> problems = {};
+    /// Why the clip cannot be encoded, if so. It then has no figures.
+    QString failure = {};
+};
+
+/// Measures every clip of a document in the background: one at a time, on one thread, and only while the comparison of
+/// the current clip rests.
+class ProjectSurvey : public QObject {
+    Q_OBJECT
+
+public:
+    ProjectSurvey(const ClipDocument& document, const Comparison& comparison, QObject* parent = nullptr);
+
+    /// The clip's latest result, which may be for earlier settings. Null before its first.
+    [[nodiscard]] const ClipSurvey* result(std::size_t clip) const;
+    [[nodiscard]] bool isUpToDate(std::size_t clip) const { return clips_[clip].isUpToDate; }
+    [[nodiscard]] std::size_t pendingCount() const;
+    /// Of the project's pack. Nothing until all its clips are up to date, or if one cannot be encoded.
+    [[nodiscard]] std::optional<std::size_t> packBytes() const;
+
+signals:
+    /// Follows each change of the document, and comes a few times a second while results arrive.
+    void changed();
+
+private:
+    struct Entry {
+        /// The last to be used comes first, so that undoing and comparing settings encode nothing.
+        std::deque<ClipSurvey> results;
+        bool isUpToDate = false;
+    };
+
+    void followDocument();
+    void lookUp(std::size_t clip);
+    [[nodiscard]] std::optional<std::size_t> nextClip() const;
+    void measureNext();
+    void store(std::size_t clip, ClipSurvey result);
+
+    const ClipDocument& document_;
+    const Comparison& comparison_;
+    std::shared_ptr<const Library> library_;
+    std::optional<double> fps_;
+    std::vector<std::size_t> packClips_;
+    std::size_t overheadBytes_ = 0;
+    std::vector<Entry> clips_;
+    QTimer* restTimer_;
+    QTimer* reportTimer_;
+    Job job_;
+};
+
+} // namespace posepress

@@ -1,0 +1,59 @@
+#include "app/document/clips/results.h"
+
+#include "codec/core/error.h"
+#include "codec/skeletal/decode_timing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+/// Long enough for a steady figure, and too short to be felt in a drag.
+constexpr std::chrono::microseconds decodeTimingDuration{1500};
+
+float furthestStray(const Clip& clip, std::size_t bone) {
+    const Vec3 start = clip.pose(0)[bone].translation;
+    float furthest = 0;
+    for (std::size_t frame = 1; frame < clip.frameCount; ++frame) {
+        const Vec3 now = clip.pose(frame)[bone].translation;
+        furthest = std::max(furthest, std::hypot(now.x - start.x, now.y - start.y, now.z - start.z));
+    }
+    return furthest;
+}
+
+} // namespace
+
+SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work) {
+    SampledClip sampled{choice, choice.library->sample(choice.index, choice.fps), nullptr};
+    sampled.travellingBone = findTravellingBone(sampled.asset().rig, sampled.clip);
+    settings.codec = Codec::Raw;
+    sampled.original = std::make_shared<const CodecResult>(evaluateCodec(sampled, settings, work));
+    return sampled;
+}
+
+CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings& settings, const Work& work) {
+    try {
+        CodecResult result{settings, compressClip(sampled.asset().rig, sampled.clip, settings, work)};
+        result.decodePoseNs = timePoseNs(result.compressed.player(), decodeTimingDuration);
+        return result;
+    } catch (const Error& error) {
+        throw Error(sampled.asset().file + ": " + error.what());
+    }
+}
+
+std::size_t findTravellingBone(const Rig& rig, const Clip& clip) {
+    const std::vector<bool> isTrunk = trunkBones(rig);
+    std::size_t best = 0;
+    float bestStray = 0;
+    for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
+        const float stray = isTrunk[bone] ? furthestStray(clip, bone) : 0;
+        if (stray > bestStray) {
+            best = bone;
+            bestStray = stray;
+        }
+    }
+    return best;
+}
+
+} // namespace posepress

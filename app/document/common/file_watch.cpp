@@ -1,0 +1,56 @@
+#include "app/document/common/file_watch.h"
+
+#include <QFileInfo>
+#include <QFileSystemWatcher>
+#include <QSet>
+#include <QTimer>
+
+namespace posepress {
+namespace {
+
+/// An exporter writes in bursts, and may write several files.
+constexpr std::chrono::milliseconds quietDelay{400};
+
+} // namespace
+
+FileWatch::FileWatch(QObject* parent)
+    : QObject(parent), watcher_(new QFileSystemWatcher(this)), quietTimer_(new QTimer(this)) {
+    quietTimer_->setSingleShot(true);
+    quietTimer_->setInterval(quietDelay);
+    connect(watcher_, &QFileSystemWatcher::fileChanged, quietTimer_, qOverload<>(&QTimer::start));
+    connect(watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
+        // Other files that keep changing in the folder must not put the reading off for ever.
+        if (!quietTimer_->isActive())
+            quietTimer_->start();
+        watchFiles();
+    });
+    connect(quietTimer_, &QTimer::timeout, this, &FileWatch::mayHaveChanged);
+}
+
+void FileWatch::setFiles(std::vector<std::filesystem::path> files) {
+    files_ = std::move(files);
+    watchFiles();
+}
+
+bool FileWatch::isWaiting() const {
+    return quietTimer_->isActive();
+}
+
+void FileWatch::watchFiles() {
+    // A file that is replaced or deleted drops out of the watch. Its folder tells when it is back.
+    QSet<QString> wanted;
+    for (const std::filesystem::path& path : files_) {
+        const QFileInfo file(path);
+        wanted << file.absoluteFilePath() << file.absolutePath();
+    }
+    for (const QString& path : watcher_->files() + watcher_->directories()) {
+        if (!wanted.remove(path))
+            watcher_->removePath(path);
+    }
+    for (const QString& path : wanted) {
+        if (QFileInfo::exists(path))
+            watcher_->addPath(path);
+    }
+}
+
+} // namespace posepress

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "app/document/common/timeline.h"
+
+#include <QElapsedTimer>
+#include <QObject>
+
+class QTimer;
+
+namespace posepress {
+
+/// The one time that every pane shows. While paused it rests on a stored frame and runs no timer.
+class PlaybackClock : public QObject {
+    Q_OBJECT
+
+public:
+    explicit PlaybackClock(QObject* parent = nullptr);
+
+    /// Keeps the time as far as the timeline reaches.
+    void setTimeline(Timeline timeline);
+
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] runtime::Playhead playhead() const;
+    [[nodiscard]] std::size_t lastFrame() const { return timeline_.frameCount - 1; }
+    [[nodiscard]] bool isPlaying() const;
+
+    void setPlaying(bool playing);
+    void setEnding(runtime::Playback ending) { ending_ = ending; }
+    void setSpeed(double speed) { speed_ = speed; }
+
+    /// Does not pause.
+    void rewind();
+    /// These pause.
+    void goToFrame(std::size_t frame);
+    void step(int frames);
+
+    /// Moves on by this much real time. The timer calls it while playing.
+    void advance(double realSeconds);
+
+signals:
+    void timeChanged();
+    void playingChanged(bool playing);
+
+private:
+    void setSeconds(double seconds);
+    void snapToFrame();
+
+    Timeline timeline_;
+    double seconds_ = 0;
+    double speed_ = 1;
+    runtime::Playback ending_ = runtime::Playback::Loop;
+    QTimer* ticker_;
+    QElapsedTimer sinceTick_;
+};
+
+} // namespace posepress

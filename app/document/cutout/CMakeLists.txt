@@ -1,1 +1,0 @@
-target_sources(posepress_document PRIVATE cutout_document.cpp)

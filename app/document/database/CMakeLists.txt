@@ -1,1 +1,0 @@
-target_sources(posepress_document PRIVATE database_document.cpp decoded_motion.cpp method_survey.cpp)

@@ -1,0 +1,207 @@
+#include "app/studio/clips/character_panes.h"
+
+#include "app/document/common/playback_clock.h"
+#include "app/document/clips/results.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/clips/inspection/loss_controls.h"
+#include "app/studio/clips/pane_content.h"
+#include "viewers/character_model.h"
+#include "viewers/opengl_support.h"
+#include "viewers/pose_view.h"
+#include "widgets/heat_scale.h"
+#include "widgets/labels.h"
+#include "widgets/pane_caption.h"
+#include "widgets/text.h"
+
+#include <QBoxLayout>
+
+namespace posepress {
+
+CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent)
+    : QWidget(parent), clock_(clock), loss_(new LossControls(this)), captions_(new QHBoxLayout) {
+    makeActions();
+
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Shadow);
+    captions_->setSpacing(2);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(captions_);
+    layout->addWidget(makeView(maxPaneCount), 1);
+
+    connect(loss_, &LossControls::changed, this, &CharacterPanes::updateCaptions);
+    connect(loss_, &LossControls::changed, this, &CharacterPanes::updatePoses);
+    connect(&clock, &PlaybackClock::timeChanged, this, &CharacterPanes::updatePoses);
+}
+
+QList<QAction*> CharacterPanes::displayActions() const {
+    return QList{showMesh_, showBones_, showHeat_} + loss_->actions();
+}
+
+QWidget* CharacterPanes::exaggerationBox() const {
+    return loss_->exaggerationBox();
+}
+
+void CharacterPanes::setSelectedRow(std::optional<std::size_t> row) {
+    display_.selectedRow = row;
+    updateDisplay();
+    updatePoses();
+}
+
+PaneCaption* CharacterPanes::addCaption(const QString& title, const QString& summary) {
+    auto* caption = new PaneCaption(title);
+    caption->setToolTip(plainToolTip(summary));
+    captions_->addWidget(caption, 1);
+    return caption;
+}
+
+runtime::Playhead CharacterPanes::playhead() const {
+    return clock_.playhead();
+}
+
+const LossDisplay& CharacterPanes::lossDisplay() const {
+    return loss_->display();
+}
+
+bool CharacterPanes::showsHeat() const {
+    return showHeat_->isChecked();
+}
+
+QString CharacterPanes::exaggerationBadge() const {
+    const float exaggeration = loss_->display().exaggeration;
+    return exaggeration > 1 ? tr("Error ×%1").arg(exaggeration) : QString();
+}
+
+void CharacterPanes::makeActions() {
+    showMesh_ = makeToggle({"showMesh", tr("&Mesh"), {Qt::Key_M}, Icon::Mesh, tr("Show the skinned mesh")}, Qt::Checked,
+                           this, [this](bool shown) {
+                               display_.showsMesh = shown;
+                               updateDisplay();
+                           });
+    showBones_ =
+        makeToggle({"showBones", tr("&Bones"), {Qt::Key_B}, Icon::Bones, tr("Show the bones through the mesh")},
+                   Qt::Unchecked, this, [this](bool shown) {
+                       display_.showsBones = shown;
+                       updateDisplay();
+                   });
+    showHeat_ =
+        makeToggle({"showHeat", tr("Error &Colours"), {Qt::Key_C}, Icon::Heat, tr("Colour each bone by its error")},
+                   Qt::Checked, this, [this](bool) { updatePoses(); });
+    frame_ = makeAction({"frame", tr("&Frame"), {Qt::Key_F}, Icon::Frame, tr("Fit the character to the panes")}, this,
+                        [this] { frameClip(); });
+    follow_ = makeToggle(
+        {"follow", tr("Follow &Root"), {Qt::Key_R}, Icon::Follow, tr("Move the camera along with the character")},
+        Qt::Checked, this, [this](bool follows) {
+            updateFollowing();
+            if (follows)
+                frameClip();
+        });
+}
+
+QWidget* CharacterPanes::makeView(std::size_t maxPaneCount) {
+    const std::optional<QString> problem = findOpenGlProblem();
+    if (!problem) {
+        view_ = new PoseView(maxPaneCount, HeatScale::ramp());
+        connect(view_, &PoseView::bonePicked, this, [this](std::optional<std::size_t> bone) {
+            if (canDraw())
+                emit rowPicked(bone);
+        });
+        return view_;
+    }
+
+    for (QAction* action : displayActions() + cameraActions())
+        action->setEnabled(false);
+    exaggerationBox()->setEnabled(false);
+    auto* message = new QWidget;
+    message->setObjectName("noOpenGl");
+    auto* layout = new QVBoxLayout(message);
+    layout->addStretch();
+    layout->addWidget(plainLabel(tr("The 3D view needs OpenGL 3.3"), TextStyle::Heading), 0, Qt::AlignHCenter);
+    layout->addWidget(plainLabel(*problem, TextStyle::Muted), 0, Qt::AlignHCenter);
+    layout->addWidget(plainLabel(tr("The figures, the heatmap and export work without it."), TextStyle::Muted), 0,
+                      Qt::AlignHCenter);
+    layout->addStretch();
+    return message;
+}
+
+bool CharacterPanes::canDraw() const {
+    const CharacterModel* model = view_ ? view_->character() : nullptr;
+    return sampled() && model && &model->rig() == &sampled()->asset().rig;
+}
+
+void CharacterPanes::showClip() {
+    updateCaptions();
+    characterJob_.abandon();
+    if (canDraw())
+        showCharacter();
+    else if (view_ && sampled())
+        loadCharacter();
+    else if (view_)
+        view_->setCharacter(nullptr);
+}
+
+void CharacterPanes::loadCharacter() {
+    const SampledClip& clip = *sampled();
+    characterJob_.start(
+        tr("Preparing the mesh"),
+        [rig = std::shared_ptr<const Rig>(clip.choice.library, &clip.asset().rig),
+         mesh = std::shared_ptr<const Mesh>(clip.choice.library, &clip.mesh())](const Work& /*work*/) {
+            return std::make_shared<const CharacterModel>(rig, mesh);
+        },
+        [this](std::shared_ptr<const CharacterModel> model) {
+            view_->setCharacter(std::move(model));
+            showCharacter();
+        });
+}
+
+void CharacterPanes::showCharacter() {
+    const std::shared_ptr<const Library>& library = sampled()->choice.library;
+    const bool isNewCharacter = shownLibrary_.lock() != library;
+    shownLibrary_ = library;
+    updateDisplay();
+    updateFollowing();
+    if (isNewCharacter || !view_->camera().isAdjusted())
+        frameClip();
+}
+
+void CharacterPanes::updateDisplay() {
+    if (!canDraw())
+        return;
+    const bool hasMesh = !sampled()->mesh().indices.empty();
+    PoseDisplay shown = display_;
+    shown.showsMesh = display_.showsMesh && hasMesh;
+    shown.showsBones = display_.showsBones || !shown.showsMesh;
+    view_->setDisplay(shown);
+
+    showMesh_->setChecked(shown.showsMesh);
+    showMesh_->setEnabled(hasMesh);
+    showBones_->setChecked(shown.showsBones);
+    showBones_->setEnabled(shown.showsMesh);
+}
+
+void CharacterPanes::updatePoses() {
+    if (!canDraw())
+        return;
+    const CompressedClip& clip = sampled()->original->compressed;
+    const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
+                               .originalTrail =
+                                   trailOf(clip, clock_.playhead(), display_.selectedRow, loss_->display())};
+    // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
+    // others.
+    view_->follow(original.pose);
+    view_->setPictures(pictures(original));
+}
+
+void CharacterPanes::updateFollowing() {
+    if (canDraw())
+        view_->setFollowedBone(follow_->isChecked() ? std::optional(sampled()->travellingBone) : std::nullopt);
+    updatePoses();
+}
+
+void CharacterPanes::frameClip() {
+    if (canDraw())
+        view_->frame(surveyPoses(sampled()->original->compressed));
+}
+
+} // namespace posepress

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "app/document/common/job.h"
+#include "viewers/pose.h"
+
+#include <posepress/clip.h>
+
+#include <QWidget>
+
+class QHBoxLayout;
+
+namespace posepress {
+
+class Library;
+class LossControls;
+class PaneCaption;
+class PlaybackClock;
+class PoseView;
+struct LossDisplay;
+struct SampledClip;
+
+/// Captioned panes that show one clip's character at the clock's time, through one camera. Subclasses say what is in
+/// them.
+class CharacterPanes : public QWidget {
+    Q_OBJECT
+
+public:
+    [[nodiscard]] QList<QAction*> displayActions() const;
+    [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
+    /// A toolbar takes it over.
+    [[nodiscard]] QWidget* exaggerationBox() const;
+    /// Whether the panes have the clip's character.
+    [[nodiscard]] bool isSettled() const { return !characterJob_.isRunning(); }
+
+    /// Call it when there is another clip.
+    void showClip();
+    void setSelectedRow(std::optional<std::size_t> row);
+
+signals:
+    void rowPicked(std::optional<std::size_t> row);
+
+protected:
+    CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent);
+
+    /// Null for none.
+    [[nodiscard]] virtual const SampledClip* sampled() const = 0;
+    /// One for each pane that is shown.
+    [[nodiscard]] virtual std::vector<PanePicture> pictures(const PanePicture& original) const = 0;
+    virtual void updateCaptions() = 0;
+    void updatePoses();
+
+    PaneCaption* addCaption(const QString& title, const QString& summary);
+    [[nodiscard]] runtime::Playhead playhead() const;
+    [[nodiscard]] std::optional<std::size_t> selectedRow() const { return display_.selectedRow; }
+    [[nodiscard]] const LossDisplay& lossDisplay() const;
+    [[nodiscard]] bool showsHeat() const;
+    /// Empty while errors have their true size.
+    [[nodiscard]] QString exaggerationBadge() const;
+
+private:
+    void makeActions();
+    [[nodiscard]] QWidget* makeView(std::size_t maxPaneCount);
+    /// Whether there is a view, and it has the clip's character.
+    [[nodiscard]] bool canDraw() const;
+    void loadCharacter();
+    void showCharacter();
+
+    void updateDisplay();
+    void updateFollowing();
+    void frameClip();
+
+    const PlaybackClock& clock_;
+    LossControls* loss_;
+    QHBoxLayout* captions_;
+    /// Null without OpenGL.
+    PoseView* view_ = nullptr;
+    /// As the user wants it. Where there is no mesh to see, the bones are shown regardless.
+    PoseDisplay display_;
+    Job characterJob_;
+    /// Tells a new character from another clip of the same.
+    std::weak_ptr<const Library> shownLibrary_;
+
+    QAction* showMesh_ = nullptr;
+    QAction* showBones_ = nullptr;
+    QAction* showHeat_ = nullptr;
+    QAction* frame_ = nullptr;
+    QAction* follow_ = nullptr;
+};
+
+} // namespace posepress

@@ -1,0 +1,153 @@
+#include "app/studio/clips/document_notices.h"
+
+#include "app/document/clips/comparison.h"
+#include "app/document/clips/budget_fitter.h"
+#include "app/document/clips/source_watcher.h"
+#include "app/studio/common/qt_strings.h"
+#include "codec/core/error.h"
+#include "widgets/text.h"
+
+#include <QPushButton>
+#include <QVBoxLayout>
+
+namespace posepress {
+namespace {
+
+QStringList toQStrings(const std::vector<std::string>& texts) {
+    QStringList list;
+    for (const std::string& text : texts)
+        list.append(toQString(text));
+    return list;
+}
+
+} // namespace
+
+DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& comparison, QWidget* parent)
+    : QWidget(parent), document_(document), comparison_(comparison) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(1);
+    failure_ = addNotice("encodeFailure", Notice::Severity::Error);
+    importWarnings_ = addNotice("importWarnings", Notice::Severity::Warning);
+    strayOverrides_ = addNotice("strayOverrides", Notice::Severity::Warning);
+    shortfall_ = addNotice("shortfall", Notice::Severity::Warning);
+    exportShortfalls_ = addNotice("exportShortfalls", Notice::Severity::Warning);
+    guessedUnit_ = addNotice("guessedUnit", Notice::Severity::Info);
+    addOverruledNotice();
+
+    connect(guessedUnit_->addRemedy(tr("Change Unit")), &QPushButton::clicked, this,
+            &DocumentNotices::unitChangeRequested);
+    connect(&document, &ClipDocument::opened, this, [this] {
+        for (Notice* notice : findChildren<Notice*>())
+            notice->clear();
+    });
+    connect(&document, &ClipDocument::changed, this, &DocumentNotices::showSourceNotices);
+    connect(&document, &ClipDocument::exported, this, [this](const ExportReport& report) {
+        QStringList messages;
+        for (const std::string& shortfall : report.shortfalls)
+            messages.append(fileNameOf(report.packFile) + ": " + toQString(shortfall));
+        exportShortfalls_->setMessages(messages);
+    });
+    connect(&comparison, &Comparison::failed, this,
+            [this](const QString& message) { failure_->setMessages({message}); });
+    connect(&comparison, &Comparison::clipChanged, this, &DocumentNotices::showShortfalls);
+    connect(&comparison, &Comparison::resultChanged, this, &DocumentNotices::showShortfalls);
+}
+
+void DocumentNotices::follow(BudgetFitter& fitter) {
+    Notice* notice = addNotice("budgetNotice", Notice::Severity::Warning);
+    connect(&fitter.job(), &Job::started, notice, &Notice::clear);
+    connect(&fitter, &BudgetFitter::interrupted, notice,
+            [notice] { notice->setMessages({tr("The fit was stopped, since the project changed while it ran.")}); });
+    connect(&fitter, &BudgetFitter::finished, notice, [notice](Budget budget, const BudgetFit& fit) {
+        if (fit.fits)
+            return;
+        const QString text =
+            budget.scope == Scope::AllClips ? tr("The pack cannot fit into %1.") : tr("The clip cannot fit into %1.");
+        notice->setMessages({text.arg(formatBytes(budget.bytes)) + ' ' +
+                             tr("Its smallest with the %1 codec is %2 (%L3 bytes). Nothing has changed.")
+                                 .arg(toQString(codecInfo(fit.shared.codec).title), formatBytes(fit.bytes))
+                                 .arg(fit.bytes)});
+    });
+}
+
+void DocumentNotices::follow(const SourceWatcher& watcher) {
+    Notice* notice = addNotice("reloadFailure", Notice::Severity::Warning);
+    connect(&watcher, &SourceWatcher::problemChanged, notice, [notice](const QString& message) {
+        if (message.isEmpty())
+            notice->clear();
+        else
+            notice->setMessages(
+                {tr("A source has changed but cannot be read, so its last version stays: %1").arg(message)});
+    });
+}
+
+Notice* DocumentNotices::addNotice(const char* name, Notice::Severity severity) {
+    auto* notice = new Notice(severity);
+    notice->setObjectName(name);
+    layout()->addWidget(notice);
+    return notice;
+}
+
+void DocumentNotices::addOverruledNotice() {
+    Notice* notice = addNotice("overruled", Notice::Severity::Info);
+    connect(notice->addRemedy(tr("Edit This Clip")), &QPushButton::clicked, this,
+            [this] { document_.setScope(Scope::ThisClip); });
+    connect(&document_, &ClipDocument::changeOverruled, notice, [this, notice] {
+        overruledClip_ = document_.currentClipName();
+        notice->setMessages({tr("%1 keeps its own setting, so this change is for the other clips only.")
+                                 .arg(toQString(overruledClip_))});
+    });
+    connect(&document_, &ClipDocument::changed, notice, [this, notice] {
+        if (document_.scope() == Scope::ThisClip || document_.currentClipName() != overruledClip_ ||
+            !document_.project().clipOverrides.contains(overruledClip_))
+            notice->clear();
+    });
+}
+
+void DocumentNotices::showSourceNotices() {
+    const Library& library = *document_.library();
+    QStringList warnings = toQStrings(library.warnings());
+    // The folder says nothing here, and would crowd out the rest.
+    if (const std::optional<Source>& lender = document_.project().meshSource)
+        warnings.replaceInStrings(toQString(lender->path.string()), fileNameOf(lender->path));
+    QStringList guesses;
+    for (const Asset& asset : library.assets()) {
+        const QString name = fileNameOf(asset.file);
+        warnings.replaceInStrings(toQString(asset.file), name);
+        if (asset.unitOrigin == UnitOrigin::Guessed) {
+            guesses.append(tr("%1 states no unit. Going by the skeleton's size, one unit is taken to be %2 cm.")
+                               .arg(name, QString::number(asset.metresPerUnit * 100)));
+        }
+    }
+    importWarnings_->setMessages(warnings);
+    QStringList strays = toQStrings(strayOverrideWarnings(document_.project(), library));
+    try {
+        static_cast<void>(library.select(document_.project().clips));
+    } catch (const Error& error) {
+        strays.append(
+            tr("The pack lists a clip that is gone (%1). Put All Clips in the Pack, under Sources, mends that.")
+                .arg(QString::fromUtf8(error.what())));
+    }
+    strayOverrides_->setMessages(strays);
+    guessedUnit_->setMessages(guesses);
+}
+
+void DocumentNotices::showShortfalls() {
+    QStringList messages;
+    bool hasEveryResult = true;
+    for (const CodecInfo& info : codecs()) {
+        const CodecResult* result = comparison_.result(info.codec).get();
+        hasEveryResult = hasEveryResult && result;
+        if (result && result->compressed.figures.shortfall) {
+            const std::string text =
+                describe(comparison_.sampled()->asset().rig, *result->compressed.figures.shortfall);
+            messages.append(toQString(info.title) + ": " + toQString(text));
+        }
+    }
+    shortfall_->setMessages(messages);
+    if (hasEveryResult)
+        failure_->clear();
+}
+
+} // namespace posepress

@@ -1,0 +1,116 @@
+#include "app/studio/clips/inspection/shown_errors.h"
+
+#include "app/document/clips/clip_document.h"
+#include "app/document/clips/comparison.h"
+#include "app/document/clips/decoded_clip.h"
+#include "codec/analysis/error_modes.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace posepress {
+namespace {
+
+/// A turn of 0.1° moves the end of a 57 cm limb by 1 mm, so the two get the same colour.
+constexpr double degreesPerMm = 0.1;
+
+/// The codecs are measured side by side, and the window needs a share of the cores too.
+unsigned threadsPerCodec() {
+    return std::max(1U, std::thread::hardware_concurrency() / static_cast<unsigned>(codecs().size()));
+}
+
+std::shared_ptr<const std::vector<float>> measure(const DecodedClip& clip, ErrorMode mode, const Work& work) {
+    using Errors = const std::vector<float>;
+    if (mode == ErrorMode::Rotation)
+        return std::make_shared<Errors>(measureRotationError(clip.decoding(), work).errorsDegrees);
+    if (mode == ErrorMode::Skin)
+        return std::make_shared<Errors>(measureSkinError(clip.decoding(), clip.sampled().mesh(), work).errorsMm);
+    return {clip.result(), &clip.result()->compressed.errors.errorsMm};
+}
+
+} // namespace
+
+void ShownErrors::Lane::clear() {
+    job.abandon();
+    source.reset();
+    grid.reset();
+}
+
+ShownErrors::ShownErrors(const ClipDocument& document, const Comparison& comparison, QObject* parent)
+    : QObject(parent), document_(document), comparison_(comparison) {
+    for (const CodecInfo& info : codecs()) {
+        connect(&lanes_[info.codec].job, &Job::failed, this, [this, codec = info.codec](const QString& message) {
+            lanes_.at(codec).grid.reset();
+            emit failed(message);
+            emit changed();
+        });
+    }
+    connect(&comparison, &Comparison::clipChanged, this, &ShownErrors::restart);
+    connect(&document, &ClipDocument::changed, this, &ShownErrors::measureOutdated);
+    connect(&comparison, &Comparison::resultChanged, this, [this](Codec codec) {
+        measureOutdated();
+        if (!comparison_.result(codec))
+            emit changed();
+    });
+}
+
+bool ShownErrors::isAvailable(ErrorMode mode) const {
+    return mode != ErrorMode::Skin || (comparison_.sampled() && !comparison_.sampled()->mesh().indices.empty());
+}
+
+void ShownErrors::setMode(ErrorMode mode) {
+    if (mode == mode_)
+        return;
+    mode_ = mode;
+    restart();
+    emit changed();
+}
+
+HeatScale ShownErrors::scale() const {
+    return mode_ == ErrorMode::Rotation ? HeatScale{distanceScale_.lowest * degreesPerMm, ErrorUnit::Degrees}
+                                        : distanceScale_;
+}
+
+void ShownErrors::setDistanceScale(const HeatScale& scale) {
+    distanceScale_ = scale;
+    emit changed();
+}
+
+bool ShownErrors::isSettled() const {
+    return std::ranges::none_of(lanes_, [](const auto& entry) { return entry.second.job.isRunning(); });
+}
+
+void ShownErrors::restart() {
+    if (!isAvailable(mode_))
+        mode_ = ErrorMode::Shell;
+    for (auto& [codec, lane] : lanes_)
+        lane.clear();
+    measureOutdated();
+}
+
+void ShownErrors::measureOutdated() {
+    for (auto& entry : lanes_) {
+        Lane& lane = entry.second;
+        const std::shared_ptr<const CodecResult>& result = comparison_.result(entry.first);
+        // The raw codec has no pane.
+        if (!result || (entry.first == Codec::Raw && document_.settings().codec != Codec::Raw)) {
+            lane.clear();
+            continue;
+        }
+        if (lane.source.lock() == result)
+            continue;
+        lane.source = result;
+        lane.job.start(
+            tr("Measuring"),
+            [clip = DecodedClip(comparison_.sampled(), result), mode = mode_](const Work& work) {
+                return ErrorGrid(clip.result()->compressed.errors.rowCount,
+                                 measure(clip, mode, {threadsPerCodec(), work.cancelled}));
+            },
+            [this, &lane](ErrorGrid grid) {
+                lane.grid = std::make_shared<const ErrorGrid>(std::move(grid));
+                emit changed();
+            });
+    }
+}
+
+} // namespace posepress

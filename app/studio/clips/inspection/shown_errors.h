@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/document/common/job.h"
+#include "codec/skeletal/settings.h"
+#include "widgets/error_grid.h"
+#include "widgets/heat_scale.h"
+
+#include <map>
+
+namespace posepress {
+
+class ClipDocument;
+class Comparison;
+struct CodecResult;
+
+enum class ErrorMode : std::uint8_t { Shell, Rotation, Skin };
+
+/// The errors that colour the heatmap and the panes: each codec's, in the one mode that is shown, on one scale. They
+/// are measured off the UI thread. Until a new result is measured the last one stays, unless the clip or mode changed.
+class ShownErrors : public QObject {
+    Q_OBJECT
+
+public:
+    ShownErrors(const ClipDocument& document, const Comparison& comparison, QObject* parent = nullptr);
+
+    [[nodiscard]] ErrorMode mode() const { return mode_; }
+    /// The skin mode needs a mesh. A clip without one brings back the shell mode.
+    [[nodiscard]] bool isAvailable(ErrorMode mode) const;
+    void setMode(ErrorMode mode);
+
+    /// In the mode's unit.
+    [[nodiscard]] HeatScale scale() const;
+    /// The scale of angles shifts along with it.
+    void setDistanceScale(const HeatScale& scale);
+
+    /// Null until it is measured.
+    [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(Codec codec) const { return lanes_.at(codec).grid; }
+    [[nodiscard]] bool isSettled() const;
+
+signals:
+    /// Anything above is different. It is not sent for the comparison's clipChanged(), which drops every grid.
+    void changed();
+    void failed(const QString& message);
+
+private:
+    struct Lane {
+        Job job;
+        /// What the last measure to start was of.
+        std::weak_ptr<const CodecResult> source;
+        std::shared_ptr<const ErrorGrid> grid;
+
+        void clear();
+    };
+
+    void restart();
+    void measureOutdated();
+
+    const ClipDocument& document_;
+    const Comparison& comparison_;
+    ErrorMode mode_ = ErrorMode::Shell;
+    HeatScale distanceScale_;
+    std::map<Codec, Lane> lanes_;
+};
+
+} // namespace posepress

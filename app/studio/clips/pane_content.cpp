@@ -1,0 +1,95 @@
+#include "app/studio/clips/pane_content.h"
+
+#include "codec/analysis/bone_curves.h"
+#include "codec/analysis/exaggeration.h"
+#include "widgets/error_grid.h"
+#include "widgets/heat_scale.h"
+#include "widgets/text.h"
+
+#include <QObject>
+
+#include <cmath>
+
+namespace posepress {
+namespace {
+
+constexpr std::uint64_t maxSurveyPoses = 24;
+constexpr double trailReachSeconds = 0.5;
+
+} // namespace
+
+Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead) {
+    const runtime::Clip& player = clip.player();
+    std::vector<Transform> local(player.boneCount());
+    Pose pose{std::vector<Matrix>(player.boneCount()), std::vector<float>(player.morphCount()), {}};
+    player.samplePose(playhead, local.data());
+    player.sampleWeights(playhead, pose.morphWeights.data());
+    clip.pack.skeleton().localToWorld(local.data(), pose.world.data());
+    return pose;
+}
+
+std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead) {
+    const std::size_t lastFrame = figures.frameCount - 1;
+    const std::size_t frame = std::min<std::size_t>(playhead.frame, lastFrame);
+    const std::size_t reach =
+        std::min(static_cast<std::size_t>(std::ceil(trailReachSeconds * figures.fps)), maxTrailPoints / 2);
+    return {frame - std::min(frame, reach), std::min(frame + reach, lastFrame)};
+}
+
+std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead, std::optional<std::size_t> row,
+                          const LossDisplay& display) {
+    if (!display.showsTrails || !row || *row >= clip.player().boneCount())
+        return {};
+    const auto [first, last] = trailFrames(clip.figures, playhead);
+    return jointPath(clip.pack.skeleton(), clip.player(), *row, first, last);
+}
+
+PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
+                     const LossDisplay& display) {
+    const float factor = display.exaggeration;
+    for (std::size_t bone = 0; bone < decoded.world.size(); ++bone)
+        decoded.world[bone] = exaggerate(original.pose.world[bone], decoded.world[bone], factor);
+    for (std::size_t morph = 0; morph < decoded.morphWeights.size(); ++morph)
+        decoded.morphWeights[morph] = std::lerp(original.pose.morphWeights[morph], decoded.morphWeights[morph], factor);
+    for (std::size_t point = 0; point < decodedTrail.size(); ++point)
+        decodedTrail[point] = exaggerate(original.originalTrail[point], decodedTrail[point], factor);
+    return {std::move(decoded), display.showsGhost ? std::optional(original.pose) : std::nullopt,
+            original.originalTrail, std::move(decodedTrail)};
+}
+
+std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale) {
+    const std::size_t before = std::min<std::size_t>(playhead.frame, errors.frameCount() - 1);
+    const std::size_t after = std::min(before + 1, errors.frameCount() - 1);
+    std::vector<float> heat(errors.rowCount());
+    for (std::size_t row = 0; row < heat.size(); ++row)
+        heat[row] =
+            std::lerp(scale.heat(errors.at({before, row})), scale.heat(errors.at({after, row})), playhead.blend);
+    return heat;
+}
+
+std::vector<Pose> surveyPoses(const CompressedClip& clip) {
+    const std::uint64_t frameCount = clip.player().frameCount();
+    const std::uint64_t count = std::min(frameCount, maxSurveyPoses);
+    std::vector<Pose> poses;
+    // From the middle of each stretch, which passes over the T-pose that opens many captures.
+    for (std::uint64_t stretch = 0; stretch < count; ++stretch)
+        poses.push_back(decodePose(clip, {static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count))}));
+    return poses;
+}
+
+QString setupText(const CompressionSettings& settings) {
+    const CodecInfo& info = codecInfo(settings.codec);
+    if (info.usesTolerance)
+        return QObject::tr("within %1 mm").arg(settings.toleranceMm);
+    if (!info.bits)
+        return {};
+    const BitBudget& bits = settings.*info.bits;
+    return QObject::tr("%1/%2/%3 bits").arg(bits.rotation).arg(bits.translation).arg(bits.scale);
+}
+
+QString figuresText(const ClipFigures& figures) {
+    return QObject::tr("%1 · %2 · ≤%3")
+        .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm));
+}
+
+} // namespace posepress

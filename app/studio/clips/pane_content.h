@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/document/clips/results.h"
+#include "viewers/pose.h"
+
+#include <QString>
+
+/// What a pane shows of a result.
+namespace posepress {
+
+class ErrorGrid;
+struct HeatScale;
+
+/// How the panes bring out the loss.
+struct LossDisplay {
+    bool showsGhost = false;
+    bool showsTrails = false;
+    /// How many times its true size the error is drawn.
+    float exaggeration = 1;
+};
+
+/// Plays the pack with the runtime. The pose has no heat.
+[[nodiscard]] Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead);
+
+/// About a second around the playhead. Both frames are included.
+[[nodiscard]] std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead);
+
+/// The selected bone's path over trailFrames(). Empty without trails or a selected bone.
+[[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead,
+                                        std::optional<std::size_t> row, const LossDisplay& display);
+
+/// A codec's pane, from its true pose and trail and the original's pane.
+[[nodiscard]] PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
+                                   const LossDisplay& display);
+
+/// Between two frames, a mix of both.
+[[nodiscard]] std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale);
+
+/// Poses spread over the clip, for the camera to frame.
+[[nodiscard]] std::vector<Pose> surveyPoses(const CompressedClip& clip);
+
+/// The chosen codec's settings in a few characters: "12/16/16 bits".
+[[nodiscard]] QString setupText(const CompressionSettings& settings);
+/// Size, ratio and worst error.
+[[nodiscard]] QString figuresText(const ClipFigures& figures);
+
+} // namespace posepress

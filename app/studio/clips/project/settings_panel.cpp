@@ -1,0 +1,243 @@
+#include "app/studio/clips/project/settings_panel.h"
+
+#include "app/document/clips/clip_document.h"
+#include "app/studio/clips/project/setting_sliders.h"
+#include "app/studio/common/qt_strings.h"
+#include "app/studio/common/shared_controls.h"
+#include "codec/clip/input_limits.h"
+#include "codec/skeletal/codecs.h"
+#include "codec/skeletal/presets.h"
+#include "widgets/labels.h"
+#include "widgets/override_box.h"
+#include "widgets/project/marks.h"
+#include "widgets/text.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QRadioButton>
+#include <QScrollBar>
+
+namespace posepress {
+namespace {
+
+constexpr int narrowestControlInCharacters = 26;
+constexpr int widthInCharacters = 48;
+
+} // namespace
+
+SettingsPanel::SettingsPanel(ClipDocument& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
+    form_->setContentsMargins(10, 6, 10, 4);
+    form_->setVerticalSpacing(2);
+    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+
+    addPresets();
+    for (const CodecInfo& codec : codecs())
+        addCodec(codec);
+    addRule();
+    addShell();
+    addSampleRate();
+    addUnit();
+    addStillTracks();
+
+    setWidget(form_->parentWidget());
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+}
+
+void SettingsPanel::offerUnits() {
+    auto* units = findChild<OverrideBox*>("unit");
+    ensureWidgetVisible(units);
+    units->showPopup();
+}
+
+QSize SettingsPanel::sizeHint() const {
+    return {widthInCharacters * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
+}
+
+void SettingsPanel::addPresets() {
+    auto* box = new QComboBox;
+    box->setObjectName("preset");
+    box->setPlaceholderText(tr("None"));
+    for (const Preset& preset : presets()) {
+        box->addItem(toQString(preset.name));
+        box->setItemData(box->count() - 1, plainToolTip(toQString(preset.summary)), Qt::ToolTipRole);
+    }
+    addRow(tr("Preset"), box, tr("Chooses a codec and sets its bits to a classic layout"));
+
+    connect(box, &QComboBox::activated, this, [this](int index) {
+        document_.editSettings(tr("Preset"), [index](CompressionSettings& settings) {
+            settings = withPreset(settings, presets()[static_cast<std::size_t>(index)]);
+        });
+    });
+    bind([this, box] {
+        const auto inForce = std::find_if(presets().begin(), presets().end(), [this](const Preset& preset) {
+            return withPreset(document_.scopedSettings(), preset) == document_.scopedSettings();
+        });
+        box->setCurrentIndex(inForce == presets().end() ? -1 : static_cast<int>(inForce - presets().begin()));
+    });
+}
+
+void SettingsPanel::addCodec(const CodecInfo& codec) {
+    auto* choice = new QRadioButton(toQString(codec.title));
+    choice->setObjectName(toQString(codec.name));
+    choice->setToolTip(plainToolTip(toQString(codec.summary)));
+    QFont bold = choice->font();
+    bold.setBold(true);
+    choice->setFont(bold);
+    addRule();
+    form_->addRow(choice);
+    connect(choice, &QRadioButton::clicked, this, [this, &codec] { document_.chooseCodec(codec.codec); });
+    bind([this, choice, &codec] { choice->setChecked(document_.scopedSettings().codec == codec.codec); });
+
+    if (codec.usesTolerance)
+        addTolerance(codec);
+    if (!codec.bits)
+        return;
+    addBits(codec, &BitBudget::rotation, tr("Rotation"))->setObjectName(choice->objectName() + "-rotation");
+    addFinerBones(codec);
+    addBits(codec, &BitBudget::translation, tr("Translation"))->setObjectName(choice->objectName() + "-translation");
+    addBits(codec, &BitBudget::scale, tr("Scale"))->setObjectName(choice->objectName() + "-scale");
+    ValueSlider* weights = addBits(codec, &BitBudget::weight, tr("Morphs"));
+    weights->setObjectName(choice->objectName() + "-weight");
+    bind([this, weights] {
+        form_->setRowVisible(weights, !document_.library()->assetOf(document_.currentClip()).rig.morphs.empty());
+    });
+}
+
+void SettingsPanel::addFinerBones(const CodecInfo& codec) {
+    QLabel* note = plainLabel({}, TextStyle::Muted);
+    note->setObjectName(toQString(codec.name) + "-finerBones");
+    note->setToolTip(tr("A budget's spare bytes, spent on the bones that move the most of the body. "
+                        "Moving the rotation slider takes them away."));
+    form_->addRow(QString(), note);
+    bind([this, note, &codec] {
+        const int count = (document_.scopedSettings().*codec.bits).finerBones;
+        note->setText(count == 1 ? tr("+1 bit on 1 bone") : tr("+1 bit on %1 bones").arg(count));
+        form_->setRowVisible(note, count > 0);
+    });
+}
+
+ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*channel, const QString& label) {
+    auto* slider = makeBitsSlider();
+    addSlider(label, slider, tr("Bits for each component. The last stop keeps plain floats."));
+    connect(slider, &BitsSlider::bitsEdited, this, [this, &codec, channel, label](int bits) {
+        document_.editSettings(tr("%1 Bits").arg(label), [&](CompressionSettings& settings) {
+            (settings.*codec.bits).*channel = bits;
+            if (channel == &BitBudget::rotation)
+                (settings.*codec.bits).finerBones = 0;
+            // So that the heatmap shows what the slider does.
+            settings.codec = codec.codec;
+        });
+    });
+    bind([this, slider, &codec, channel] { slider->setBits((document_.scopedSettings().*codec.bits).*channel); });
+    markWhereOwn(slider, [&codec](const ClipOverride& own) {
+        return (codec.codec == Codec::Quantized ? own.quantizedBits : own.smallestThreeBits).has_value();
+    });
+    return slider;
+}
+
+void SettingsPanel::addTolerance(const CodecInfo& codec) {
+    auto* slider = makeToleranceSlider();
+    slider->setObjectName(toQString(codec.name) + "-tolerance");
+    addSlider(tr("Tolerance"), slider, tr("The error that no bone may pass at any frame"));
+    connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
+        document_.editSettings(tr("Tolerance"), [&](CompressionSettings& settings) {
+            settings.toleranceMm = toleranceMm;
+            settings.codec = codec.codec;
+        });
+    });
+    bind([this, slider] { slider->setValue(document_.scopedSettings().toleranceMm); });
+    markWhereOwn(slider, [](const ClipOverride& own) { return own.toleranceMm.has_value(); });
+}
+
+void SettingsPanel::addShell() {
+    auto* slider = makeShellSlider();
+    slider->setObjectName("shell");
+    addSlider(tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
+    connect(slider, &LogSlider::valueEdited, this, [this](double shellCm) {
+        document_.editSettings(tr("Shell Distance"),
+                               [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
+    });
+    bind([this, slider] { slider->setValue(document_.scopedSettings().shellCm); });
+    markWhereOwn(slider, [](const ClipOverride& own) { return own.shellCm.has_value(); });
+}
+
+void SettingsPanel::addStillTracks() {
+    auto* box = new QCheckBox(tr("Store still tracks once"));
+    box->setToolTip(tr("For the codecs with fixed bits. Otherwise every track has a key at every frame."));
+    form_->addRow(box);
+    connect(box, &QCheckBox::clicked, this, [this](bool once) {
+        document_.editSettings(tr("Still Tracks"), [&](CompressionSettings& settings) {
+            settings.stillTracks = once ? StillTracks::StoreOnce : StillTracks::KeepEveryKey;
+        });
+    });
+    bind([this, box] { box->setChecked(document_.scopedSettings().stillTracks == StillTracks::StoreOnce); });
+}
+
+void SettingsPanel::addSampleRate() {
+    OverrideBox::Spec spec{{}, tr("%1 fps"), tr("Frames a second:"), {limits::minFps, limits::maxFps}};
+    for (const double fps : {15, 24, 30, 60, 120})
+        spec.choices.push_back({spec.pattern.arg(fps), fps});
+    auto* box = new OverrideBox(std::move(spec));
+    box->setObjectName("sampleRate");
+    addRow(tr("Sample rate"), box, tr("How many frames a second are stored, for all clips"));
+    connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
+    bind([this, box] {
+        const double ownFps = document_.library()->source(document_.currentClip()).fps;
+        box->setValue(document_.project().fps, tr("%1 (source)").arg(box->labelOf(ownFps)));
+    });
+}
+
+void SettingsPanel::addUnit() {
+    OverrideBox* box = makeUnitBox();
+    box->setObjectName("unit");
+    addRow(tr("Unit"), box, tr("What one unit of the source file measures. Errors in millimetres depend on it."));
+    connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeUnit);
+    bind([this, box] {
+        const Asset& asset = document_.library()->assetOf(document_.currentClip());
+        const QString pattern = asset.unitOrigin == UnitOrigin::Guessed ? tr("%1 (guessed)") : tr("%1 (source)");
+        const std::optional<double> given = document_.currentSource().metresPerUnit;
+        box->setValue(given, given ? tr("Automatic") : pattern.arg(box->labelOf(asset.metresPerUnit)));
+    });
+}
+
+void SettingsPanel::addRule() {
+    auto* rule = new QFrame;
+    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
+    rule->setForegroundRole(QPalette::Button);
+    rule->setFixedHeight(5);
+    form_->addRow(rule);
+}
+
+void SettingsPanel::addRow(const QString& label, QWidget* control, const QString& toolTip) {
+    QLabel* name = plainLabel(label, TextStyle::Muted);
+    name->setToolTip(toolTip);
+    control->setToolTip(toolTip);
+    control->setAccessibleName(label);
+    // Otherwise the longest item of any list would take its width from the viewport.
+    control->setMinimumWidth(narrowestControlInCharacters * fontMetrics().averageCharWidth());
+    form_->addRow(name, control);
+}
+
+void SettingsPanel::addSlider(const QString& label, ValueSlider* slider, const QString& toolTip) {
+    addRow(label, slider, toolTip);
+    mergeDrags(*slider, document_);
+}
+
+void SettingsPanel::bind(std::function<void()> show) {
+    connect(&document_, &ClipDocument::changed, this, std::move(show));
+}
+
+void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {
+    auto* label = static_cast<QLabel*>(form_->labelForField(control));
+    bind([this, label, isOwn = std::move(isOwn)] {
+        const ClipOverrides& overrides = document_.project().clipOverrides;
+        const auto own = overrides.find(document_.currentClipName());
+        const Mark mark = own != overrides.end() && isOwn(own->second) ? Mark::OwnSettings : Mark::None;
+        setMarkColor(*label, mark, QPalette::PlaceholderText);
+    });
+}
+
+} // namespace posepress

@@ -1,0 +1,87 @@
+#include "app/studio/clips/project/skeleton_panel.h"
+
+#include "app/document/clips/clip_document.h"
+#include "app/document/clips/comparison.h"
+#include "app/studio/common/qt_strings.h"
+
+namespace posepress {
+namespace {
+
+std::vector<SkeletonRow> rowsOf(const Rig& rig) {
+    std::vector<SkeletonRow> rows;
+    for (const Bone& bone : rig.bones) {
+        rows.push_back({toQString(bone.name), std::nullopt});
+        if (bone.parent != noParent)
+            rows.back().parent = static_cast<std::size_t>(bone.parent);
+    }
+    for (const MorphTarget& morph : rig.morphs)
+        rows.push_back({toQString(morph.name), morph.bone});
+    return rows;
+}
+
+QString describe(const BoneOverride& bone) {
+    QStringList parts;
+    const auto add = [&parts](const QString& pattern, const auto& value) {
+        if (value)
+            parts.append(pattern.arg(*value));
+    };
+    add(SkeletonPanel::tr("tolerance %1 mm"), bone.toleranceMm);
+    add(SkeletonPanel::tr("shell %1 cm"), bone.shellCm);
+    add(SkeletonPanel::tr("rotation %1 bits"), bone.rotationBits);
+    add(SkeletonPanel::tr("translation %1 bits"), bone.translationBits);
+    add(SkeletonPanel::tr("scale %1 bits"), bone.scaleBits);
+    return parts.join(", ");
+}
+
+} // namespace
+
+SkeletonPanel::SkeletonPanel(const ClipDocument& document, const Comparison& comparison, QWidget* parent)
+    : SkeletonTree(parent), document_(document), comparison_(comparison) {
+    connect(&document, &ClipDocument::changed, this, &SkeletonPanel::showErrors);
+    connect(&document, &ClipDocument::changed, this, &SkeletonPanel::showOwnSettings);
+    connect(&comparison, &Comparison::resultChanged, this, &SkeletonPanel::showErrors);
+}
+
+void SkeletonPanel::showClip() {
+    const SampledClip* sampled = comparison_.sampled().get();
+    bones_.clear();
+    if (sampled)
+        std::ranges::transform(sampled->asset().rig.bones, std::back_inserter(bones_), &Bone::name);
+    setRows(sampled ? rowsOf(sampled->asset().rig) : std::vector<SkeletonRow>());
+    showErrors();
+    showOwnSettings();
+}
+
+std::vector<std::string> SkeletonPanel::selectedBones() const {
+    std::vector<std::string> names;
+    for (const std::size_t row : selectedRows()) {
+        if (row < bones_.size())
+            names.push_back(bones_[row]);
+    }
+    return names;
+}
+
+void SkeletonPanel::setHeatScale(const HeatScale& scale) {
+    scale_ = scale;
+    showErrors();
+}
+
+void SkeletonPanel::showOwnSettings() {
+    QStringList descriptions;
+    for (const std::string& bone : bones_) {
+        const BoneOverride own = boneOverride(document_.settings(), bone);
+        descriptions.append(own.isEmpty() ? QString() : describe(own));
+    }
+    setOwnSettings(descriptions);
+}
+
+void SkeletonPanel::showErrors() {
+    std::vector<QRgb> swatches;
+    if (const CodecResult* result = comparison_.result(document_.settings().codec).get()) {
+        for (const float errorMm : result->compressed.figures.worstErrorsMm)
+            swatches.push_back(HeatScale::color(scale_.heat(errorMm)));
+    }
+    setSwatches(swatches);
+}
+
+} // namespace posepress

@@ -1,0 +1,167 @@
+#include "app/studio/clips/project/sources_panel.h"
+
+#include "app/document/clips/clip_document.h"
+#include "app/studio/common/commands.h"
+#include "app/studio/common/known_files.h"
+#include "app/studio/common/qt_strings.h"
+#include "widgets/labels.h"
+#include "widgets/text.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace posepress {
+namespace {
+
+enum Column { File, Contents, ColumnCount };
+
+/// A button for each action, below the label if there is one.
+QWidget* makeButtonRow(QLabel* label, const QList<QAction*>& actions) {
+    auto* widget = new QWidget;
+    widget->setStyleSheet("QPushButton { padding: 5px 6px; }");
+    auto* layout = new QVBoxLayout(widget);
+    layout->setContentsMargins(10, 6, 10, 6);
+    if (label) {
+        label->setWordWrap(true);
+        label->setMinimumWidth(1);
+        layout->addWidget(label);
+    }
+    auto* row = new QHBoxLayout;
+    layout->addLayout(row);
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->iconText());
+        button->setFocusPolicy(Qt::TabFocus);
+        button->setToolTip(action->toolTip());
+        row->addWidget(button);
+        QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    }
+    return widget;
+}
+
+bool hasMesh(const Asset& asset) {
+    return !asset.mesh.vertices.empty();
+}
+
+} // namespace
+
+SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
+    : QWidget(parent), document_(document), list_(new QTreeWidget), mesh_(plainLabel({}, TextStyle::Muted)),
+      pack_(plainLabel({}, TextStyle::Muted)) {
+    list_->setObjectName("sourceList");
+    list_->setColumnCount(ColumnCount);
+    list_->setHeaderHidden(true);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(File, QHeaderView::Stretch);
+    list_->header()->setSectionResizeMode(Contents, QHeaderView::ResizeToContents);
+    list_->setRootIsDecorated(false);
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
+    makeActions();
+    packRow_ = makeButtonRow(pack_, {packAll_});
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(list_, 1);
+    layout->addWidget(makeButtonRow(nullptr, {addFiles_, addFolder_, remove_}));
+    layout->addWidget(makeButtonRow(mesh_, {borrowMesh_, returnMesh_}));
+    layout->addWidget(packRow_);
+
+    connect(&document, &ClipDocument::changed, this, &SourcesPanel::showSources);
+    connect(list_, &QTreeWidget::itemSelectionChanged, this, &SourcesPanel::updateActions);
+    connect(&document.reloadJob(), &Job::started, this, &SourcesPanel::updateActions);
+    connect(&document.reloadJob(), &Job::stopped, this, &SourcesPanel::updateActions);
+    updateActions();
+}
+
+void SourcesPanel::makeActions() {
+    const auto add = [this](const QStringList& paths) { document_.addSources(absolutePaths(paths)); };
+    addFiles_ = makeAction({"addFiles", tr("A&dd Files…")}, this,
+                           [this, add] { askForFiles(tr("Add Files"), OpenChoice::Files, add); });
+    addFolder_ = makeAction({"addFolder", tr("Add &Folder…")}, this,
+                            [this, add] { askForFiles(tr("Add Folder"), OpenChoice::Folder, add); });
+    remove_ = makeAction({.id = "removeSources",
+                          .text = tr("Remove"),
+                          .toolTip = tr("Take the selected files out of the project. At least one must stay.")},
+                         this, [this] { document_.removeSources(selectedSources()); });
+    borrowMesh_ = makeAction({.id = "borrowMesh",
+                              .text = tr("Borrow &Mesh…"),
+                              .toolTip = tr("Show files without a mesh on that of another, matched by bone names")},
+                             this, [this] {
+                                 askForFiles(tr("Borrow Mesh"), OpenChoice::File, [this](const QStringList& paths) {
+                                     document_.changeMeshSource(absolutePaths(paths).front());
+                                 });
+                             });
+    returnMesh_ =
+        makeAction({"returnMesh", tr("Stop Borrowing")}, this, [this] { document_.changeMeshSource(std::nullopt); });
+    packAll_ = makeAction({"packAllClips", tr("Put All Clips in the Pack")}, this, [this] {
+        document_.editProject(tr("Put All Clips in the Pack"), [](Project& project) { project.clips.clear(); });
+    });
+    for (QAction* action : fileActions())
+        action->setIconText(action->text().remove('&'));
+}
+
+void SourcesPanel::askForFiles(const QString& title, OpenChoice choice,
+                               std::function<void(const QStringList&)> chosen) {
+    FileQuestion question{title, toQString(document_.currentSource().path.parent_path().string())};
+    if (choice != OpenChoice::Folder)
+        question.filters = {tr("3D files (%1)").arg(sourcePatterns().join(' ')), tr("All files (*)")};
+    askToOpen(this, question, choice, std::move(chosen));
+}
+
+std::vector<std::size_t> SourcesPanel::selectedSources() const {
+    std::vector<std::size_t> sources;
+    for (const QModelIndex& row : list_->selectionModel()->selectedRows())
+        sources.push_back(static_cast<std::size_t>(row.row()));
+    return sources;
+}
+
+QString SourcesPanel::meshText() const {
+    const std::vector<Asset>& assets = document_.library()->assets();
+    const std::optional<Source>& lender = document_.project().meshSource;
+    if (std::ranges::all_of(assets, hasMesh))
+        return tr("Every file has a mesh of its own.");
+    const auto donor = std::ranges::find_if(assets, hasMesh);
+    if (!lender && donor == assets.end())
+        return tr("No file has a mesh. Borrow that of the character, or drop its file on the window.");
+    return tr("Files without a mesh borrow that of %1.")
+        .arg(lender ? fileNameOf(lender->path) : fileNameOf(donor->file));
+}
+
+void SourcesPanel::showSources() {
+    const Library& library = *document_.library();
+    if (listed_.lock() != document_.library()) {
+        listed_ = document_.library();
+        list_->clear();
+        for (const Asset& asset : library.assets()) {
+            const QString clips = asset.clips.size() == 1 ? tr("1 clip") : tr("%1 clips").arg(asset.clips.size());
+            auto* item = new QTreeWidgetItem(
+                list_, {fileNameOf(asset.file), hasMesh(asset) ? tr("%1, mesh").arg(clips) : clips});
+            item->setToolTip(File, plainToolTip(toQString(asset.file)));
+            item->setSizeHint(File, {0, fontMetrics().height() + 6});
+            item->setTextAlignment(Contents, Qt::AlignRight | Qt::AlignVCenter);
+            item->setForeground(Contents, palette().placeholderText());
+        }
+    }
+    mesh_->setText(meshText());
+    const std::size_t packedCount = document_.packClips().size();
+    pack_->setText(tr("The project's pack takes %1 of the %2 clips.").arg(packedCount).arg(library.clipCount()));
+    packRow_->setVisible(!document_.project().clips.empty());
+    updateActions();
+}
+
+void SourcesPanel::updateActions() {
+    // A second change would drop the one that is being read.
+    const bool canChange = document_.isOpen() && !document_.reloadJob().isRunning();
+    const std::size_t selectedCount = selectedSources().size();
+    addFiles_->setEnabled(canChange);
+    addFolder_->setEnabled(canChange);
+    remove_->setEnabled(canChange && selectedCount > 0 && selectedCount < document_.project().sources.size());
+    borrowMesh_->setEnabled(canChange && !std::ranges::all_of(document_.library()->assets(), hasMesh));
+    returnMesh_->setEnabled(canChange && document_.project().meshSource);
+}
+
+} // namespace posepress

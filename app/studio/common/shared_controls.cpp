@@ -1,0 +1,36 @@
+#include "app/studio/common/shared_controls.h"
+
+#include "app/studio/common/commands.h"
+#include "widgets/override_box.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace posepress {
+
+OverrideBox* makeUnitBox() {
+    return new OverrideBox({{{QObject::tr("Metres"), 1},
+                             {QObject::tr("Centimetres"), 0.01},
+                             {QObject::tr("Millimetres"), 0.001},
+                             {QObject::tr("Inches"), 0.0254}},
+                            QObject::tr("%1 m"),
+                            QObject::tr("Metres in one unit of the file:"),
+                            {1e-6, 1e6}});
+}
+
+QMenu* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors, QWidget* owner,
+                           const std::function<void(const HeatScale&)>& chosen) {
+    auto* menu = new QMenu(QObject::tr("Colour &Range"), owner);
+    auto* ranges = new QActionGroup(menu);
+    for (const double lowest : lowestErrors) {
+        const HeatScale scale{lowest, initial.unit};
+        const QString text =
+            QObject::tr("%1 to %2").arg(lowest).arg(scale.errorAtStop(HeatScale::decadeCount)) + scale.unitSuffix();
+        ranges->addAction(makeToggle({"colourRange", text}, scale == initial ? Qt::Checked : Qt::Unchecked, menu,
+                                     [=](bool) { chosen(scale); }));
+    }
+    menu->addActions(ranges->actions());
+    return menu;
+}
+
+} // namespace posepress

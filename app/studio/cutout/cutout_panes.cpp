@@ -1,0 +1,182 @@
+#include "app/studio/cutout/cutout_panes.h"
+
+#include "app/studio/common/commands.h"
+#include "app/studio/common/qt_strings.h"
+#include "widgets/labels.h"
+#include "widgets/pane_caption.h"
+#include "widgets/text.h"
+#include "widgets/value_sliders.h"
+
+#include <QGridLayout>
+
+#include <cmath>
+
+namespace posepress {
+
+CutoutPanes::CutoutPanes(QWidget* parent)
+    : QWidget(parent), original_{new PaneCaption(tr("Original")), new CutoutView},
+      compressed_{new PaneCaption(tr("Compressed")), new CutoutView},
+      frameAction_(
+          makeAction({"frameAll", tr("&Frame All"), {Qt::Key_F}, Icon::Frame, tr("Fit the animation into view")}, this,
+                     [this] { frameAll(); })) {
+    original_.view->setObjectName("originalRig");
+    compressed_.view->setObjectName("compressedRig");
+    compressed_.caption->setObjectName("compressedCaption");
+    compressed_.caption->setChecked(true);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(2);
+    grid->setVerticalSpacing(0);
+    grid->setRowStretch(1, 1);
+    for (const Pane* pane : {&original_, &compressed_}) {
+        const int column = pane == &original_ ? 0 : 1;
+        pane->caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        pane->caption->setFocusPolicy(Qt::NoFocus);
+        pane->view->setFont(smallFont(font()));
+        grid->addWidget(pane->caption, 0, column);
+        grid->addWidget(pane->view, 1, column);
+        grid->setColumnStretch(column, 1);
+        connect(pane->view, &CutoutView::bonePicked, this, &CutoutPanes::bonePicked);
+        connect(pane->view, &CutoutView::markerPicked, this, &CutoutPanes::markerPicked);
+        connect(pane->view, &CutoutView::areaChanged, this, [this](const QRectF& area) {
+            isCameraFree_ = true;
+            original_.view->setArea(area);
+            compressed_.view->setArea(area);
+        });
+    }
+
+    addToggle({"showImages", tr("&Images"), {Qt::Key_I}}, layers_.showsImages)
+        ->setIcon(QIcon(":/icons/cutout-images.svg"));
+    addToggle({"showBones", tr("&Bones"), {Qt::Key_B}, Icon::Bones, tr("Show the bones, in the colour of their error")},
+              layers_.showsBones);
+    addToggle({"showMarkers", tr("&Markers"), {Qt::Key_M}}, layers_.showsMarkers)
+        ->setIcon(QIcon(":/icons/cutout-markers.svg"));
+    addToggle({"showHeat", tr("&Error Colours"), {Qt::Key_H}, Icon::Heat, tr("Tint each image by its bone's error")},
+              coloursByError_);
+    addToggle({"showGhost", tr("&Ghost"), {Qt::Key_G}, Icon::Ghost, tr("Show the original over the compressed rig")},
+              showsGhost_);
+}
+
+QAction* CutoutPanes::addToggle(const Command& command, bool& isOn) {
+    return displayActions_.emplace_back(
+        makeToggle(command, isOn ? Qt::Checked : Qt::Unchecked, this, [this, &isOn](bool on) {
+            isOn = on;
+            draw();
+        }));
+}
+
+QWidget* CutoutPanes::makeExaggerationBox() {
+    constexpr ValueRange factors{1, 1000};
+    auto* box = new QWidget;
+    auto* row = new QHBoxLayout(box);
+    auto* slider = new LogSlider(factors, factors, "×");
+    box->setToolTip(tr("Draw the error this many times as large. Colours, figures and exports stay true."));
+    box->setFixedWidth(37 * fontMetrics().averageCharWidth());
+    row->setContentsMargins(6, 0, 0, 0);
+    row->addWidget(plainLabel(tr("Exaggerate")));
+    row->addWidget(slider);
+    slider->setObjectName("exaggeration");
+    slider->setAccessibleName(tr("Exaggeration"));
+    slider->setValue(exaggeration_);
+    connect(slider, &LogSlider::valueEdited, this, [this](double factor) {
+        exaggeration_ = std::round(factor);
+        compressed_.caption->setBadge(exaggeration_ > 1 ? tr("Error ×%1").arg(exaggeration_) : QString());
+        draw();
+    });
+    return box;
+}
+
+void CutoutPanes::setRig(const CutoutDocument::Built& built, std::size_t animation, const PropChoices& props) {
+    result_ = built.result;
+    animation_ = animation;
+    original_.stage.reset();
+    compressed_.stage.reset();
+    if (result_) {
+        const ImportedArmature& armature = built.source->file.choose(built.project.armature);
+        original_.stage = std::make_unique<CutoutStage>(result_->exact, built.source, armature, props);
+        compressed_.stage = std::make_unique<CutoutStage>(result_->decoded, built.source, armature, props);
+    }
+    showCaptions(built.project.settings);
+    if (!isCameraFree_)
+        frameAll();
+    draw();
+}
+
+void CutoutPanes::showCaptions(const cutout::Settings& settings) {
+    if (!result_ || animation_ >= result_->animations.size()) {
+        original_.caption->setDetails({}, result_ ? tr("At rest: the rig has no animations") : QString());
+        compressed_.caption->setDetails({}, {});
+        return;
+    }
+    const cutout::AnimationFigures& figures = result_->animations[animation_];
+    const std::uint32_t poseCount = result_->exact->animation(static_cast<std::uint32_t>(animation_)).keyPoseCount();
+    original_.caption->setDetails(formatCount(poseCount, tr("key pose"), tr("key poses")),
+                                  tr("%1 as floats").arg(formatBytes(figures.exactBytes)));
+    compressed_.caption->setDetails(
+        toQString(describe(settings)),
+        tr("%1 · %2 · ≤%3")
+            .arg(formatBytes(figures.bytes),
+                 formatRatio(static_cast<double>(figures.exactBytes) / static_cast<double>(figures.bytes)),
+                 formatPx(figures.maxErrorPx)));
+}
+
+void CutoutPanes::setTime(double seconds, std::size_t frame) {
+    seconds_ = seconds;
+    frame_ = frame;
+    draw();
+}
+
+void CutoutPanes::setScale(const HeatScale& scale) {
+    scale_ = scale;
+    draw();
+}
+
+void CutoutPanes::setSelection(std::optional<std::size_t> bone, const std::optional<QString>& marker) {
+    original_.view->setSelection(bone, marker, selectionColor);
+    compressed_.view->setSelection(bone, marker, selectionColor);
+}
+
+void CutoutPanes::frameAll() {
+    isCameraFree_ = false;
+    if (!original_.stage)
+        return;
+    const QRectF bounds = original_.stage->boundsOf(animation_);
+    const double margin = 0.06 * std::max(bounds.width(), bounds.height());
+    original_.view->setArea(bounds.adjusted(-margin, -margin, margin, margin));
+    compressed_.view->setArea(bounds.adjusted(-margin, -margin, margin, margin));
+}
+
+void CutoutPanes::colourByError(CutoutPicture& picture) const {
+    if (animation_ >= result_->animations.size())
+        return;
+    const cutout::AnimationFigures& figures = result_->animations[animation_];
+    const std::size_t first = std::min(frame_, figures.frameCount - 1) * picture.bones.size();
+    for (std::size_t bone = 0; bone < picture.bones.size(); ++bone)
+        picture.bones[bone].colour = HeatScale::color(scale_.heat(figures.errorsPx[first + bone]));
+    for (CutoutPicture::Part& part : picture.parts) {
+        if (!coloursByError_ || !part.bone)
+            continue;
+        // A third of the image stays, so that it can be recognized.
+        const QColor heat = picture.bones[*part.bone].colour;
+        const std::array levels{heat.red(), heat.green(), heat.blue()};
+        for (std::size_t i = 0; i < levels.size(); ++i) {
+            part.colour.multiply[i] /= 3;
+            part.colour.add[i] = static_cast<std::int16_t>((part.colour.add[i] + 2 * levels[i]) / 3);
+        }
+    }
+}
+
+void CutoutPanes::draw() {
+    CutoutPicture exact, decoded;
+    if (result_) {
+        exact = original_.stage->pictureAt(animation_, seconds_);
+        decoded = exaggerated(exact, compressed_.stage->pictureAt(animation_, seconds_), exaggeration_);
+        colourByError(decoded);
+    }
+    compressed_.view->setPicture(std::move(decoded), showsGhost_ ? exact : CutoutPicture());
+    original_.view->setPicture(std::move(exact));
+    original_.view->setLayers(layers_);
+    compressed_.view->setLayers(layers_);
+}
+
+} // namespace posepress

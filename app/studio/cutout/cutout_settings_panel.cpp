@@ -1,0 +1,152 @@
+#include "app/studio/cutout/cutout_settings_panel.h"
+
+#include "app/studio/common/qt_strings.h"
+#include "codec/skeletal/settings.h"
+#include "widgets/labels.h"
+#include "widgets/text.h"
+#include "widgets/value_sliders.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QRadioButton>
+
+namespace posepress {
+
+using cutout::CompressedCutout;
+using cutout::Precision;
+using cutout::Settings;
+
+CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document, QWidget* parent)
+    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
+    form_->setContentsMargins(10, 8, 10, 4);
+    form_->setVerticalSpacing(4);
+    addArmatures();
+    addPrecision(Precision::Exact, "raw", tr("Raw"), tr("Keeps every key pose as floats"));
+    addPrecision(Precision::Bits, "quantized", tr("Quantized"),
+                 tr("Gives each value that moves a fixed number of bits"));
+    addBits(&Settings::rotationBits, "rotationBits", tr("Rotation"));
+    addBits(&Settings::translationBits, "translationBits", tr("Translation"));
+    addBits(&Settings::scaleBits, "scaleBits", tr("Scale"));
+    addPrecision(Precision::Tolerance, "adaptive", tr("Adaptive"), tr("Chooses each value's bits to hold a tolerance"));
+    addTolerance();
+    addRule();
+    addFigure(tr("Pack"), tr("The file, with all animations. The atlas's images are not in it."),
+              [](const CompressedCutout& result) {
+                  return tr("%1 (raw: %2)").arg(formatBytes(result.bytes.size()), formatBytes(result.exactBytes));
+              });
+    addFigure(tr("In memory"), tr("What the runtime holds once the pack is open, for any number of instances"),
+              [](const CompressedCutout& result) {
+                  return tr("%1 (raw: %2)")
+                      .arg(formatBytes(result.decoded->memoryBytes()), formatBytes(result.exact->memoryBytes()));
+              });
+    addFigure(tr("Worst error"), tr("Of any bone, at any time of any animation"),
+              [](const CompressedCutout& result) { return formatPx(result.maxErrorPx()); });
+
+    setWidget(form_->parentWidget());
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(40 * fontMetrics().averageCharWidth());
+}
+
+QSize CutoutSettingsPanel::sizeHint() const {
+    return {48 * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
+}
+
+void CutoutSettingsPanel::addArmatures() {
+    auto* box = new QComboBox;
+    box->setObjectName("armature");
+    box->setToolTip(tr("A pack holds one of the file's armatures. Choosing another drops the markers set here."));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    form_->addRow(plainLabel(tr("Armature"), TextStyle::Muted), box);
+    const auto show = [this, box] {
+        box->clear();
+        const ImportedArmature* chosen = document_.source()->armatureOf(document_.project());
+        for (const ImportedArmature& each : document_.source()->file.armatures)
+            box->addItem(toQString(each.armature.name));
+        box->setCurrentIndex(chosen ? static_cast<int>(chosen - document_.source()->file.armatures.data()) : -1);
+    };
+    connect(&document_, &Document::changed, this, show);
+    connect(&document_, &BuiltDocument::sourceChanged, this, show);
+    connect(box, &QComboBox::activated, this, [this](int index) {
+        const ImportedArmature& chosen = document_.source()->file.armatures.at(static_cast<std::size_t>(index));
+        if (&chosen != document_.source()->armatureOf(document_.project()))
+            document_.edit(tr("Armature"), [&](CutoutProject& project) {
+                project = {project.skeletonFile, chosen.armature.name, {}, project.settings};
+            });
+    });
+}
+
+void CutoutSettingsPanel::addPrecision(Precision precision, const char* id, const QString& title, const QString& toolTip) {
+    auto* choice = new QRadioButton(title);
+    QFont bold = choice->font();
+    bold.setBold(true);
+    choice->setFont(bold);
+    choice->setObjectName(id);
+    choice->setToolTip(toolTip);
+    addRule();
+    form_->addRow(choice);
+    connect(choice, &QRadioButton::clicked, this, [this, precision] {
+        document_.edit(tr("Codec"), [=](CutoutProject& project) { project.settings.precision = precision; });
+    });
+    connect(&document_, &Document::changed, this,
+            [this, choice, precision] { choice->setChecked(document_.project().settings.precision == precision); });
+}
+
+void CutoutSettingsPanel::addBits(int Settings::*bits, const char* id, const QString& label) {
+    auto* slider = new BitsSlider({minBits, maxPackedBits, floatBits});
+    addSlider(id, label, slider, tr("Bits for each value of each key pose. The last stop keeps plain floats."));
+    connect(slider, &BitsSlider::bitsEdited, this, [this, bits, label](int count) {
+        document_.edit(tr("%1 Bits").arg(label), [=](CutoutProject& project) {
+            project.settings.*bits = count;
+            // So that the views show what the slider does.
+            project.settings.precision = Precision::Bits;
+        });
+    });
+    connect(&document_, &Document::changed, this,
+            [this, slider, bits] { slider->setBits(document_.project().settings.*bits); });
+}
+
+void CutoutSettingsPanel::addTolerance() {
+    auto* slider =
+        new LogSlider({cutout::minTolerancePx, 100}, {cutout::minTolerancePx, cutout::maxTolerancePx}, tr("px"));
+    addSlider("tolerance", tr("Tolerance"), slider, tr("How far any pixel may be from its place, at any time"));
+    connect(slider, &LogSlider::valueEdited, this, [this](double tolerancePx) {
+        document_.edit(tr("Tolerance"), [=](CutoutProject& project) {
+            project.settings.tolerancePx = tolerancePx;
+            project.settings.precision = Precision::Tolerance;
+        });
+    });
+    connect(&document_, &Document::changed, this,
+            [this, slider] { slider->setValue(document_.project().settings.tolerancePx); });
+}
+
+void CutoutSettingsPanel::addSlider(const char* id, const QString& label, ValueSlider* slider, const QString& toolTip) {
+    slider->setObjectName(id);
+    slider->setAccessibleName(label);
+    slider->setToolTip(toolTip);
+    form_->addRow(plainLabel(label, TextStyle::Muted), slider);
+    connect(slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
+    connect(slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
+}
+
+void CutoutSettingsPanel::addFigure(const QString& label, const QString& toolTip,
+                                 QString (*textOf)(const CompressedCutout&)) {
+    QLabel* figure = plainLabel({});
+    figure->setToolTip(toolTip);
+    form_->addRow(plainLabel(label, TextStyle::Muted), figure);
+    const auto show = [this, figure, textOf] {
+        figure->setText(document_.built().result ? textOf(*document_.built().result) : "…");
+        figure->setEnabled(document_.isResultCurrent());
+    };
+    connect(&document_, &Document::changed, this, show);
+    connect(&document_, &BuiltDocument::resultChanged, this, show);
+}
+
+void CutoutSettingsPanel::addRule() {
+    auto* rule = new QFrame;
+    rule->setForegroundRole(QPalette::Button);
+    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
+    form_->addRow(rule);
+}
+
+} // namespace posepress

@@ -1,0 +1,2 @@
+posepress_library(posepress_cutout)
+target_link_libraries(posepress_cutout PUBLIC posepress_core)

@@ -1,2 +1,0 @@
-target_sources(posepress_io PRIVATE database_file.cpp database_project.cpp)
-target_link_libraries(posepress_io PUBLIC posepress_database)

@@ -1,1 +1,0 @@
-target_sources(posepress_viewers PRIVATE sprite_view.cpp)
