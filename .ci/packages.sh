@@ -4,12 +4,12 @@ build_packages=(
     g++ cmake ninja-build ccache
     qt6-base-dev qt6-3d-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core
     libeigen3-dev libassimp-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libbenchmark-dev
-    libxxhash-dev
+    libpugixml-dev libxxhash-dev
 )
 packaging_packages=(dpkg-dev file)
-test_packages=(xvfb xauth locales clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
+test_packages=(xvfb xauth make locales clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
 fuzz_packages=(clang libclang-rt-14-dev)
-lint_packages=(git clang-format clang-tidy)
+lint_packages=(git python3 mypy clang-format clang-tidy)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -16,6 +16,8 @@ struct ClipEntry {
     QString name;
     QString file;
     double durationSeconds = 0;
+
+    bool operator==(const ClipEntry&) const = default;
 };
 
 /// What a clip's row says about it under the present settings.

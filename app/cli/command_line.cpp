@@ -16,12 +16,14 @@ CLI::Option* declare(CLI::App& command, const Option& option) {
     if (option.form == Option::Form::Value)
         return command.add_option_function<std::string>(option.names, option.take, option.help)
             ->type_name(option.placeholder);
+    // As each is met, so that repeated flags of different names keep their order.
     const auto takeEach = [take = option.take](const std::vector<std::string>& texts) {
         std::ranges::for_each(texts, take);
     };
     return command.add_option_function<std::vector<std::string>>(option.names, takeEach, option.help)
         ->type_name(option.placeholder)
-        ->allow_extra_args(option.form == Option::Form::Positionals);
+        ->allow_extra_args(option.form == Option::Form::Positionals)
+        ->trigger_on_parse(option.form == Option::Form::RepeatedValue);
 }
 
 void addCommand(CLI::App& app, const Subcommand& subcommand) {
@@ -41,9 +43,8 @@ void runCommandLine(int argc, const char* const* argv) {
                  "posepress");
     app.set_version_flag("--version", "posepress " POSEPRESS_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1);
-    for (const auto command : {inspectCommand, compressCommand, databaseCommand, spritesCommand, buildCommand,
-                               decodeCommand, poseCommand, benchCommand})
-        addCommand(app, command());
+    for (const Subcommand& command : subcommands())
+        addCommand(app, command);
 
     try {
         app.parse(argc, argv);

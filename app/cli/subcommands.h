@@ -4,13 +4,6 @@
 
 namespace posepress::cli {
 
-[[nodiscard]] Subcommand inspectCommand();
-[[nodiscard]] Subcommand compressCommand();
-[[nodiscard]] Subcommand databaseCommand();
-[[nodiscard]] Subcommand spritesCommand();
-[[nodiscard]] Subcommand buildCommand();
-[[nodiscard]] Subcommand decodeCommand();
-[[nodiscard]] Subcommand poseCommand();
-[[nodiscard]] Subcommand benchCommand();
+[[nodiscard]] std::vector<Subcommand> subcommands();
 
 } // namespace posepress::cli

@@ -1,3 +1,3 @@
 posepress_library(posepress_document)
 set_target_properties(posepress_document PROPERTIES AUTOMOC ON)
-target_link_libraries(posepress_document PUBLIC posepress_analysis posepress_io Qt6::Gui)
+target_link_libraries(posepress_document PUBLIC posepress_pipeline Qt6::Gui)

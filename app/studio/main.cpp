@@ -1,7 +1,7 @@
 #include "app/studio/common/known_files.h"
+#include "app/studio/common/workspace.h"
 #include "app/studio/main_window.h"
 #include "app/studio/screenshot.h"
-#include "app/studio/common/workspace.h"
 #include "widgets/theme.h"
 
 #include <QApplication>

@@ -1,9 +1,9 @@
 #include "app/studio/main_window.h"
 
 #include "app/studio/common/commands.h"
+#include "app/studio/common/dialogs.h"
 #include "app/studio/common/document_files.h"
 #include "app/studio/common/known_files.h"
-#include "app/studio/common/dialogs.h"
 #include "app/studio/status_bar.h"
 #include "app/studio/workspace_tabs.h"
 #include "widgets/notice.h"
@@ -58,6 +58,7 @@ MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, Q
     layout->addWidget(workspaces_.get(), 1);
     setStatusBar(status_);
 
+    connect(&sortingJob_, &Job::started, failure_, &Notice::clear);
     connect(&sortingJob_, &Job::failed, this, &MainWindow::showFailure);
     connect(workspaces_.get(), &WorkspaceTabs::made, this, &MainWindow::follow);
     connect(workspaces_.get(), &WorkspaceTabs::currentChanged, this, &MainWindow::showCurrentWorkspace);
@@ -122,16 +123,16 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     preferences_.setValue(geometryKey, saveGeometry());
-    QList<Workspace*> modified;
+    QList<Workspace*> unsettled;
     for (Workspace* workspace : workspaces_->all()) {
         workspace->saveLayout(preferences_);
-        if (workspace->files().document().isModified())
-            modified.append(workspace);
+        if (workspace->files().wouldLoseWork())
+            unsettled.append(workspace);
     }
-    if (std::exchange(mayClose_, false) || modified.isEmpty())
+    if (std::exchange(mayClose_, false) || unsettled.isEmpty())
         return;
     event->ignore();
-    settleAndClose(modified);
+    settleAndClose(unsettled);
 }
 
 void MainWindow::settleAndClose(QList<Workspace*> unsettled) {
@@ -141,7 +142,7 @@ void MainWindow::settleAndClose(QList<Workspace*> unsettled) {
         return;
     }
     const Workspace* next = unsettled.takeFirst();
-    next->files().settleChanges([this, unsettled] {
+    next->files().settleBeforeClosing([this, unsettled] {
         // After the dialog that asked has gone.
         QMetaObject::invokeMethod(
             this, [this, unsettled] { settleAndClose(unsettled); }, Qt::QueuedConnection);

@@ -105,7 +105,7 @@ void WorkspaceTabs::showCurrentTab() {
 
 void WorkspaceTabs::closeTab(int tab) {
     const AssetKind kind = kindAt(tab);
-    workspace(kind).files().settleChanges([this, kind] {
+    workspace(kind).files().settleBeforeClosing([this, kind] {
         // After the dialog that asked, which is the workspace's child, has gone.
         QMetaObject::invokeMethod(
             this, [this, kind] { remove(kind); }, Qt::QueuedConnection);

@@ -17,9 +17,7 @@ std::vector<CompressionSettings> tradeoffSettings(const CompressionSettings& set
     return points;
 }
 
-std::optional<TradeoffPoint> measureTradeoff(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
-                                             const Work& work) {
-    const ClipFigures figures = compressClip(rig, clip, settings, work).figures;
+std::optional<TradeoffPoint> tradeoffPoint(const CompressionSettings& settings, const ClipFigures& figures) {
     if (figures.shortfall)
         return std::nullopt;
     return TradeoffPoint{settings, figures.bytes, figures.error.maxMm};

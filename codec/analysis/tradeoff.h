@@ -15,7 +15,7 @@ struct TradeoffPoint {
 [[nodiscard]] std::vector<CompressionSettings> tradeoffSettings(const CompressionSettings& settings);
 
 /// Nothing for a tolerance that floats cannot hold.
-[[nodiscard]] std::optional<TradeoffPoint> measureTradeoff(const Rig& rig, const Clip& clip,
-                                                           const CompressionSettings& settings, const Work& work = {});
+[[nodiscard]] std::optional<TradeoffPoint> tradeoffPoint(const CompressionSettings& settings,
+                                                         const ClipFigures& figures);
 
 } // namespace posepress

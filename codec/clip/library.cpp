@@ -68,53 +68,82 @@ void adoptOrder(Asset& asset, const Asset& first) {
     moveTo(asset.mesh.morphOffsets, newMorph);
 }
 
-} // namespace
-
-Library::Library(std::vector<Asset> assets) : assets_(std::move(assets)) {
-    for (std::size_t asset = 0; asset < assets_.size(); ++asset) {
-        if (asset > 0)
-            adoptOrder(assets_[asset], assets_.front());
-        for (std::size_t clip = 0; clip < assets_[asset].clips.size(); ++clip)
-            places_.push_back({asset, clip});
-    }
-    makeClipNamesUnique();
+std::string withFileName(const Asset& asset, const std::string& clipName) {
+    return std::filesystem::path(asset.file).stem().string() + "/" + clipName;
 }
 
-void Library::makeClipNamesUnique() {
+void makeClipNamesUnique(std::span<Asset> assets) {
     std::map<std::string, std::size_t> uses;
-    for (std::size_t clip = 0; clip < clipCount(); ++clip)
-        ++uses[source(clip).name];
+    for (const Asset& asset : assets) {
+        for (const SourceClip& clip : asset.clips)
+            ++uses[clip.name];
+    }
     std::set<std::string> taken;
     for (const auto& [name, count] : uses) {
         if (count == 1)
             taken.insert(name);
     }
-    for (const Place& place : places_) {
-        std::string& name = assets_[place.asset].clips[place.clip].name;
-        if (uses[name] == 1)
-            continue;
-        const std::string prefixed = std::filesystem::path(assets_[place.asset].file).stem().string() + "/" + name;
-        name = prefixed;
-        for (int number = 2; !taken.insert(name).second; ++number)
-            name = prefixed + "." + std::to_string(number);
+    for (Asset& asset : assets) {
+        for (SourceClip& clip : asset.clips) {
+            if (uses[clip.name] == 1)
+                continue;
+            const std::string prefixed = withFileName(asset, clip.name);
+            clip.name = prefixed;
+            for (int number = 2; !taken.insert(clip.name).second; ++number)
+                clip.name = prefixed + "." + std::to_string(number);
+        }
     }
 }
 
-const SourceClip& Library::source(std::size_t clip) const {
-    return assetOf(clip).clips[places_[clip].clip];
+Digest digestOfContent(const Rig& rig, const SourceClip& source) {
+    Digest digest;
+    for (const Bone& bone : rig.bones) {
+        digest.addAll(bone.name);
+        digest.add(bone.parent, bone.rest);
+    }
+    for (const MorphTarget& morph : rig.morphs)
+        digest.add(morph.bone, morph.restWeight, morph.reachMetres);
+    digest.add(source.durationSeconds, source.fps);
+    for (const Curve& curve : source.curves) {
+        digest.add(curve.track.channel, curve.track.target, curve.interpolation);
+        digest.addAll(curve.timesSeconds);
+        digest.addAll(curve.values);
+    }
+    return digest;
 }
 
-const Asset& Library::assetOf(std::size_t clip) const {
-    return assets_[places_[clip].asset];
+} // namespace
+
+std::string canonicalPath(const std::string& path) {
+    std::error_code problem;
+    const auto real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, problem), problem);
+    return problem ? path : real.string();
+}
+
+Library::Library(std::vector<Asset> assets) {
+    for (std::size_t asset = 0; asset < assets.size(); ++asset) {
+        if (asset > 0)
+            adoptOrder(assets[asset], assets.front());
+        files_.push_back(canonicalPath(assets[asset].file));
+        for (const SourceClip& clip : assets[asset].clips)
+            clips_.push_back({asset, clip.name});
+    }
+    makeClipNamesUnique(assets);
+    assets_ = std::make_shared<const std::vector<Asset>>(std::move(assets));
+    std::size_t clip = 0;
+    for (const Asset& asset : *assets_) {
+        for (const SourceClip& source : asset.clips)
+            setSource(clip++, {assets_, &source});
+    }
 }
 
 const Mesh& Library::meshOf(std::size_t clip) const {
-    return assetOf(clip).mesh.vertices.empty() ? lentMesh_ : assetOf(clip).mesh;
+    return assetOf(clip).mesh.vertices.empty() ? *lentMesh_ : assetOf(clip).mesh;
 }
 
 void Library::borrowMesh(const Asset& donor) {
-    auto [mesh, missingBones] = transferMesh(donor, assets_.front().rig);
-    lentMesh_ = std::move(mesh);
+    auto [mesh, missingBones] = transferMesh(donor, assets().front().rig);
+    lentMesh_ = std::make_shared<const Mesh>(std::move(mesh));
     lentMeshWarnings_.clear();
     if (missingBones.empty())
         return;
@@ -126,38 +155,78 @@ void Library::borrowMesh(const Asset& donor) {
 
 std::vector<std::string> Library::warnings() const {
     std::vector<std::string> all;
-    for (const Asset& asset : assets_)
+    for (const Asset& asset : assets())
         all.insert(all.end(), asset.warnings.begin(), asset.warnings.end());
     all.insert(all.end(), lentMeshWarnings_.begin(), lentMeshWarnings_.end());
     return all;
 }
 
-Clip Library::sample(std::size_t clip, std::optional<double> fps) const {
-    try {
-        return resample(assetOf(clip).rig, source(clip), fps);
-    } catch (const Error& error) {
-        throw Error(assetOf(clip).file + ": " + error.what());
+std::vector<std::size_t> Library::find(const ClipRef& ref) const {
+    // Where the file has gone, another has taken its place, and the name must do.
+    const bool knowsFile = !ref.file.empty() && std::ranges::count(files_, ref.file) > 0;
+    std::vector<std::size_t> found;
+    for (std::size_t clip = 0; clip < clipCount(); ++clip) {
+        const Entry& entry = clips_[clip];
+        if (knowsFile && files_[entry.asset] != ref.file)
+            continue;
+        if (entry.source->name == ref.name)
+            return {clip};
+        if (ref.name.find(entry.nameInFile) == std::string::npos)
+            continue;
+        const std::string prefixed = withFileName(assetOf(clip), entry.nameInFile);
+        const bool wasNumbered = knowsFile && ref.name.substr(0, ref.name.rfind('.')) == prefixed;
+        if (ref.name == entry.nameInFile || ref.name == prefixed || wasNumbered)
+            found.push_back(clip);
     }
+    return found;
 }
 
-std::vector<std::size_t> Library::select(std::span<const std::string> names) const {
-    std::set<std::string_view> missing(names.begin(), names.end());
-    std::vector<std::size_t> selected;
-    for (std::size_t clip = 0; clip < clipCount(); ++clip) {
-        if (names.empty() || missing.erase(source(clip).name) > 0)
-            selected.push_back(clip);
-    }
-    if (missing.empty())
-        return selected;
+std::size_t Library::require(const ClipRef& ref) const {
+    const std::vector<std::size_t> found = find(ref);
+    if (found.size() == 1)
+        return found.front();
 
     constexpr std::size_t mostListed = 8;
-    std::string message = assets_.size() == 1 ? assets_.front().file + ": there is" : "the inputs have";
-    message += " no clip named '" + std::string(*missing.begin()) + "'";
-    for (std::size_t clip = 0; clip < std::min(clipCount(), mostListed); ++clip)
-        message += (clip == 0 ? "; the clips are '" : ", '") + source(clip).name + "'";
-    if (clipCount() > mostListed)
-        message += " and " + std::to_string(clipCount() - mostListed) + " more";
+    const std::size_t offered = found.empty() ? clipCount() : found.size();
+    std::string message = assets().size() == 1 ? assets().front().file + ": there is" : "the inputs have";
+    message += (found.empty() ? " no clip named '" : " more than one clip named '") + ref.name + "'";
+    for (std::size_t i = 0; i < std::min(offered, mostListed); ++i)
+        message += (i == 0 ? "; the clips are '" : ", '") + source(found.empty() ? i : found[i]).name + "'";
+    if (offered > mostListed)
+        message += " and " + std::to_string(offered - mostListed) + " more";
     throw Error(message);
+}
+
+Clip Library::sample(std::size_t clip) const {
+    checkSize({&clip, 1});
+    return namingFile(assetOf(clip).file, [&] { return resample(assetOf(clip).rig, source(clip), clips_[clip].fps); });
+}
+
+std::size_t Library::checkSize(std::span<const std::size_t> clips) const {
+    SampleAllowance allowance;
+    for (const std::size_t clip : clips)
+        namingFile(assetOf(clip).file, [&] { allowance.take(assetOf(clip).rig, source(clip), clips_[clip].fps); });
+    return allowance.largestClipKeys();
+}
+
+Digest Library::digestOf(std::size_t clip) const {
+    Digest digest = clips_[clip].content;
+    digest.add(clips_[clip].fps.value_or(0));
+    return digest;
+}
+
+std::vector<std::size_t> Library::packedClips() const {
+    std::vector<std::size_t> packed;
+    for (std::size_t clip = 0; clip < clipCount(); ++clip) {
+        if (clips_[clip].isPacked)
+            packed.push_back(clip);
+    }
+    return packed;
+}
+
+void Library::setSource(std::size_t clip, std::shared_ptr<const SourceClip> source) {
+    clips_[clip].content = digestOfContent(assetOf(clip).rig, *source);
+    clips_[clip].source = std::move(source);
 }
 
 } // namespace posepress

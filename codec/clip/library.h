@@ -2,22 +2,36 @@
 
 #include "codec/clip/asset.h"
 #include "codec/clip/clip.h"
+#include "codec/core/digest.h"
+
+#include <memory>
 
 namespace posepress {
 
-/// The clips of several files that share one skeleton, and so can go into one pack.
+/// How settings name a clip. Its name changes when a namesake joins or leaves, and then its file still tells which.
+struct ClipRef {
+    std::string name;
+    /// From canonicalPath. Empty where it is not known.
+    std::string file = {};
+
+    auto operator<=>(const ClipRef&) const = default;
+};
+
+/// The one spelling of a path, whether or not the file exists.
+[[nodiscard]] std::string canonicalPath(const std::string& path);
+
+/// The clips of several files that share one skeleton, and so can go into one pack. A copy shares the files' data.
 class Library {
 public:
     /// Puts every asset's bones in the order of the first, and makes clip names unique by putting the file's name in
     /// front of equal ones. Throws Error when a file has another skeleton.
     explicit Library(std::vector<Asset> assets);
 
-    [[nodiscard]] const std::vector<Asset>& assets() const { return assets_; }
-
-    [[nodiscard]] std::size_t clipCount() const { return places_.size(); }
-    [[nodiscard]] const SourceClip& source(std::size_t clip) const;
+    [[nodiscard]] const std::vector<Asset>& assets() const { return *assets_; }
+    [[nodiscard]] std::size_t clipCount() const { return clips_.size(); }
+    [[nodiscard]] const SourceClip& source(std::size_t clip) const { return *clips_[clip].source; }
     /// The clip's file. Its rig has the same bones as every other, but its own rest pose.
-    [[nodiscard]] const Asset& assetOf(std::size_t clip) const;
+    [[nodiscard]] const Asset& assetOf(std::size_t clip) const { return assets()[clips_[clip].asset]; }
     /// That of the clip's file, or else the lent one. It may be empty.
     [[nodiscard]] const Mesh& meshOf(std::size_t clip) const;
     /// Fits the donor's mesh to these bones by their names, for the files that have none. Vertices on a bone that is
@@ -26,23 +40,40 @@ public:
     /// The warnings of every file, and of the lent mesh.
     [[nodiscard]] std::vector<std::string> warnings() const;
 
-    /// Like resample, with the file's name in any error.
-    [[nodiscard]] Clip sample(std::size_t clip, std::optional<double> fps) const;
+    [[nodiscard]] ClipRef refOf(std::size_t clip) const { return {source(clip).name, files_[clips_[clip].asset]}; }
+    /// The clips that it may stand for. There are several if it has no file, and namesakes have joined since.
+    [[nodiscard]] std::vector<std::size_t> find(const ClipRef& ref) const;
+    /// Throws Error unless it stands for just one.
+    [[nodiscard]] std::size_t require(const ClipRef& ref) const;
 
-    /// The indices of the named clips in library order; all of them for no names. Throws Error for an unknown name.
-    [[nodiscard]] std::vector<std::size_t> select(std::span<const std::string> names) const;
+    /// Like resample, with the file's name in any error.
+    [[nodiscard]] Clip sample(std::size_t clip) const;
+    /// Gives the keys of the largest clip. Throws Error if together they are past the limits on sampling.
+    std::size_t checkSize(std::span<const std::size_t> clips) const;
+    /// Of all that an encoder gets of the clip, but for its name.
+    [[nodiscard]] Digest digestOf(std::size_t clip) const;
+    [[nodiscard]] std::vector<std::size_t> packedClips() const;
+
+    /// For the steps of a recipe.
+    void setSource(std::size_t clip, std::shared_ptr<const SourceClip> source);
+    void setFps(std::size_t clip, double fps) { clips_[clip].fps = fps; }
+    void leaveOutOfPack(std::size_t clip) { clips_[clip].isPacked = false; }
 
 private:
-    struct Place {
-        std::size_t asset;
-        std::size_t clip;
+    struct Entry {
+        std::size_t asset = 0;
+        std::string nameInFile;
+        std::shared_ptr<const SourceClip> source = nullptr;
+        Digest content = {};
+        std::optional<double> fps = std::nullopt;
+        bool isPacked = true;
     };
 
-    void makeClipNamesUnique();
-
-    std::vector<Asset> assets_;
-    std::vector<Place> places_;
-    Mesh lentMesh_;
+    std::shared_ptr<const std::vector<Asset>> assets_;
+    /// For each asset, its canonical path.
+    std::vector<std::string> files_;
+    std::vector<Entry> clips_;
+    std::shared_ptr<const Mesh> lentMesh_ = std::make_shared<const Mesh>();
     std::vector<std::string> lentMeshWarnings_;
 };
 

@@ -4,6 +4,7 @@
 #include "codec/clip/source_player.h"
 #include "codec/clip/track_samples.h"
 #include "codec/core/error.h"
+#include "codec/core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,38 +13,6 @@
 
 namespace posepress {
 namespace {
-
-Clip restingClip(const Rig& rig, const SourceClip& source, double fps) {
-    if (!(fps >= limits::minFps && fps <= limits::maxFps))
-        throw Error("clip '" + source.name + "': the frame rate must be from 0.001 to 10000, not " +
-                    std::to_string(fps));
-    Clip clip;
-    clip.name = source.name;
-    clip.fps = static_cast<float>(fps);
-    clip.boneCount = rig.bones.size();
-    clip.morphCount = rig.morphs.size();
-
-    const double end = source.durationSeconds * clip.fps;
-    const double slackFrames = std::max(1e-3, end * 0x1p-23);
-    const double intervals = std::max(0.0, std::ceil(end - slackFrames));
-    const std::size_t mostFrames = std::min(limits::frames, limits::keys / (clip.boneCount + clip.morphCount));
-    if (!(end < static_cast<double>(mostFrames) - 1)) {
-        throw Error("clip '" + source.name + "' is too long: at this frame rate it passes the limit of " +
-                    std::to_string(mostFrames) + " frames for this skeleton");
-    }
-    clip.frameCount = static_cast<std::size_t>(intervals) + 1;
-    if (intervals > end + slackFrames)
-        clip.lastIntervalFrames = static_cast<float>(end - (intervals - 1));
-
-    clip.poses.reserve(clip.frameCount * clip.boneCount);
-    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
-        for (const Bone& bone : rig.bones)
-            clip.poses.push_back(bone.rest);
-        for (const MorphTarget& morph : rig.morphs)
-            clip.weights.push_back(morph.restWeight);
-    }
-    return clip;
-}
 
 void sampleCurve(const Rig& rig, const Curve& curve, Clip& clip) {
     CurvePlayer player(curve);
@@ -135,8 +104,60 @@ double inferFrameRate(std::span<const Curve> curves) {
     return std::min(fps, limits::maxFps);
 }
 
+Clip withoutFrames(const Rig& rig, const SourceClip& source, std::optional<double> wantedFps) {
+    const double fps = wantedFps.value_or(snapFrameRate(source.fps));
+    if (!(fps >= limits::minFps && fps <= limits::maxFps))
+        throw Error("clip '" + source.name + "': the frame rate must be from 0.001 to 10000, not " +
+                    std::to_string(fps));
+    Clip clip;
+    clip.name = source.name;
+    clip.fps = static_cast<float>(fps);
+    clip.boneCount = rig.bones.size();
+    clip.morphCount = rig.morphs.size();
+
+    const double end = source.durationSeconds * clip.fps;
+    const double slackFrames = std::max(1e-3, end * 0x1p-23);
+    const double intervals = std::max(0.0, std::ceil(end - slackFrames));
+    const std::size_t mostFrames = std::min(limits::frames, limits::keys / (clip.boneCount + clip.morphCount));
+    if (!(end < static_cast<double>(mostFrames) - 1)) {
+        throw Error("clip '" + source.name + "' is too long: at this frame rate it passes the limit of " +
+                    std::to_string(mostFrames) + " frames for this skeleton");
+    }
+    clip.frameCount = static_cast<std::size_t>(intervals) + 1;
+    if (intervals > end + slackFrames)
+        clip.lastIntervalFrames = static_cast<float>(end - (intervals - 1));
+    return clip;
+}
+
+void SampleAllowance::take(const Rig& rig, const SourceClip& source, std::optional<double> fps) {
+    const std::size_t frameCount = withoutFrames(rig, source, fps).frameCount;
+    const std::size_t rowCount = rig.bones.size() + rig.morphs.size();
+    std::size_t framesOfSource = 0;
+    for (const Curve& curve : source.curves)
+        framesOfSource = std::max(framesOfSource, curve.timesSeconds.size() * limits::framesPerSourceKey);
+    ++clipCount_;
+    keys_ += frameCount * rowCount;
+    keysBeyondSources_ += (frameCount - std::min(frameCount, framesOfSource)) * rowCount;
+    largestClipKeys_ = std::max(largestClipKeys_, frameCount * rowCount);
+
+    const bool isSparse = keysBeyondSources_ > limits::keysBeyondSources;
+    if (!isSparse && keys_ <= limits::keysInPack)
+        return;
+    throw Error("clip '" + source.name + "'" + (clipCount_ > 1 ? " and " + counted(clipCount_ - 1, "other") : "") +
+                " would pass the limit of " +
+                std::to_string(isSparse ? limits::keysBeyondSources : limits::keysInPack) + " frames times bones" +
+                (isSparse ? " for clips with few keys" : " in one pack") + "; take fewer clips, or a lower frame rate");
+}
+
 Clip resample(const Rig& rig, const SourceClip& source, std::optional<double> fps) {
-    Clip clip = restingClip(rig, source, fps.value_or(snapFrameRate(source.fps)));
+    Clip clip = withoutFrames(rig, source, fps);
+    clip.poses.reserve(clip.frameCount * clip.boneCount);
+    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
+        for (const Bone& bone : rig.bones)
+            clip.poses.push_back(bone.rest);
+        for (const MorphTarget& morph : rig.morphs)
+            clip.weights.push_back(morph.restWeight);
+    }
     for (const Curve& curve : source.curves) {
         sampleCurve(rig, curve, clip);
         if (curve.interpolation == Interpolation::Step)

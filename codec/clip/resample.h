@@ -12,6 +12,23 @@ namespace posepress {
 /// multiple when keys are too sparse for frames to follow the curves between them.
 [[nodiscard]] double inferFrameRate(std::span<const Curve> curves);
 
+/// What resample gives, but without poses and weights, and so at no cost.
+[[nodiscard]] Clip withoutFrames(const Rig& rig, const SourceClip& source, std::optional<double> fps = std::nullopt);
+
+/// Keeps a whole job within the input limits, before any of it is sampled.
+class SampleAllowance {
+public:
+    /// Throws Error once the clips taken so far pass a limit.
+    void take(const Rig& rig, const SourceClip& source, std::optional<double> fps = std::nullopt);
+    [[nodiscard]] std::size_t largestClipKeys() const { return largestClipKeys_; }
+
+private:
+    std::size_t clipCount_ = 0;
+    std::size_t keys_ = 0;
+    std::size_t keysBeyondSources_ = 0;
+    std::size_t largestClipKeys_ = 0;
+};
+
 /// Samples at i / fps, and at the clip's end. `fps` defaults to the clip's own. Throws Error past the input limits.
 [[nodiscard]] Clip resample(const Rig& rig, const SourceClip& source, std::optional<double> fps = std::nullopt);
 

@@ -2,7 +2,6 @@
 
 #include <posepress/format/pack.h>
 
-
 #include <span>
 #include <string>
 #include <vector>

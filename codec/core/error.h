@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace posepress {
 
@@ -10,6 +11,16 @@ class Error : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// Gives what `step` gives, and puts the file's name in front of any Error that it throws.
+template <typename Step>
+auto namingFile(const std::string& file, const Step& step) {
+    try {
+        return step();
+    } catch (const Error& error) {
+        throw Error(file + ": " + error.what());
+    }
+}
 
 /// Thrown out of long work once its caller has asked it to stop.
 class Cancelled : public std::exception {

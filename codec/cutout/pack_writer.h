@@ -14,6 +14,7 @@ using Steps = PerGroup<std::vector<double>>;
 
 /// Throws Error for a marker on a bone that is not there.
 [[nodiscard]] PackEntry writeArmature(const KeyedArmature& rig);
-[[nodiscard]] PackEntry writeAnimation(const KeyedArmature& rig, const KeyedAnimation& animation, const Steps& steps = {});
+[[nodiscard]] PackEntry writeAnimation(const KeyedArmature& rig, const KeyedAnimation& animation,
+                                       const Steps& steps = {});
 
 } // namespace posepress::cutout

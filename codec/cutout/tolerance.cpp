@@ -114,8 +114,8 @@ void keepMirroringExact(const KeyedArmature& rig, const KeyedAnimation& animatio
 /// Gives each bone a step in pixels, which the levers turn into the steps of its columns.
 class Search {
 public:
-    Search(const KeyedArmature& rig, const PackEntry& rigEntry, const KeyedAnimation& animation, const ErrorGauge& gauge,
-           double tolerancePx)
+    Search(const KeyedArmature& rig, const PackEntry& rigEntry, const KeyedAnimation& animation,
+           const ErrorGauge& gauge, double tolerancePx)
         : rig_(rig), rigEntry_(rigEntry), animation_(animation), gauge_(gauge), levers_(leversOf(rig, gauge)),
           limitPx_(tolerancePx * shareOfTolerance), stepsPx_(rig.armature.bones.size(), tolerancePx) {
         keepMirroringExact(rig, animation, levers_);

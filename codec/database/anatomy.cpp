@@ -223,6 +223,7 @@ Anatomy makeAnatomy(const MotionSource& source, const Survey& survey, const Sett
     const TypicalPose pose(anatomy.rig, survey.motions.front().middlePose);
     anatomy.sizeMetres = pose.sizeMetres;
     const std::vector<LegBones> legs = findLegs(anatomy.rig, survey, pose.world, settings.contactBones);
+    anatomy.contactChoices = findContactChoices(anatomy.rig, survey, pose.world);
     anatomy.bodies = chooseBodies(pose, survey, legs, settings.rmsMm / 1000 * stillShare);
     const std::vector<Load> loads = loadsOf(pose, anatomy.bodies, source.outline().meshOf(0));
     for (std::size_t body = 0; body < loads.size(); ++body)

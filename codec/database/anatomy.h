@@ -18,8 +18,8 @@ struct BodyExtent {
 
     [[nodiscard]] float displacementMetres(const Vec3& turn) const {
         using runtime::format::motion::cross;
- using runtime::format::motion::length;
- return std::max(length(cross(turn, furthestPoint)), length(turn) * radiusMetres);
+        using runtime::format::motion::length;
+        return std::max(length(cross(turn, furthestPoint)), length(turn) * radiusMetres);
     }
 };
 
@@ -30,6 +30,7 @@ struct Anatomy {
     std::vector<Body> bodies;
     std::vector<BodyExtent> extents;
     std::vector<Leg> legs;
+    std::vector<ContactChoice> contactChoices;
     /// The bone lengths of each motion, and the poses of its bones that never move.
     std::vector<Rig> restPoses;
     std::vector<std::size_t> restPoseOfMotion;

@@ -2,7 +2,6 @@
 
 #include <posepress/format/motion_symbols.h>
 
-
 #include <algorithm>
 #include <numeric>
 #include <random>

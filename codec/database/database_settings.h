@@ -26,6 +26,13 @@ struct FrameSpan {
     bool operator==(const FrameSpan&) const = default;
 };
 
+/// A bone that can be a contact.
+struct ContactChoice {
+    std::size_t bone = 0;
+    /// The bones that cannot be one as well, since they are on its limb.
+    std::vector<std::size_t> rivals;
+};
+
 /// By the name of a motion, and then of a contact bone.
 using PlantOverrides = std::map<std::string, std::map<std::string, std::vector<FrameSpan>>>;
 

@@ -105,6 +105,18 @@ void warnOfStrayPlants(const Task& task, std::vector<std::string>& warnings) {
     }
 }
 
+std::vector<WindowFigures> describeWindows(std::size_t index, const runtime::Motion& motion, const ErrorMap& map) {
+    std::vector<WindowFigures> windows;
+    for (std::uint32_t each = 0; each < motion.windowCount(); ++each) {
+        const runtime::MotionWindow window = motion.window(each);
+        const std::size_t frameCount = window.frames.last - window.frames.first + 1;
+        const auto errorsMm =
+            std::span(map.errorsMm).subspan(window.frames.first * map.rowCount, frameCount * map.rowCount);
+        windows.push_back({index, window, std::ranges::max(errorsMm)});
+    }
+    return windows;
+}
+
 CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& chosen, const Work& work) {
     const Bases& bases = draft.coder->bases();
     ByteShares bytes;
@@ -116,6 +128,7 @@ CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& c
     result.used.windowFrames = draft.windowFrames;
     result.used.clusterCount = static_cast<int>(bases.clusterEnds.size());
     result.clusters = describeClusters(bases, chosen.windows);
+    result.contactChoices = task.anatomy.contactChoices;
     result.warnings = task.survey.warnings;
     warnOfStrayPlants(task, result.warnings);
     result.frameCount = task.survey.frameCount;
@@ -125,15 +138,18 @@ CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& c
 
     const runtime::MotionDatabase& database = result.loaded.database();
     result.motionErrors.resize(task.source.motionCount());
+    std::vector<std::vector<WindowFigures>> windows(task.source.motionCount());
     task.source.forEach(work, [&](std::size_t index, const Clip& clip) {
         const runtime::Motion& motion = result.loaded.motions()[index];
-        result.motionErrors[index] =
+        const MeasuredMotion measured =
             measureMotion(task.source.rigOf(index), clip, MotionPlayer(database, motion).sampleAllFrames(),
-                          plantedBones(database, motion), task.source.outline().meshOf(index))
-                .errors;
+                          plantedBones(database, motion), task.source.outline().meshOf(index));
+        windows[index] = describeWindows(index, motion, measured.map);
+        result.motionErrors[index] = measured.errors;
         result.motionErrors[index].worstMotion = index;
     });
     for (std::size_t index = 0; index < result.motionErrors.size(); ++index) {
+        result.windows.insert(result.windows.end(), windows[index].begin(), windows[index].end());
         result.errors.add(result.motionErrors[index]);
         result.durationSeconds += result.loaded.motions()[index].durationSeconds();
     }

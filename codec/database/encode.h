@@ -13,6 +13,13 @@ struct ClusterFigures {
     std::size_t basisBytes = 0;
 };
 
+/// A window of a motion, and how well it decodes.
+struct WindowFigures {
+    std::size_t motion = 0;
+    runtime::MotionWindow window;
+    float worstMm = 0;
+};
+
 /// The errors come from decoding the pack with the runtime.
 struct CompressedDatabase {
     LoadedDatabase loaded;
@@ -22,6 +29,9 @@ struct CompressedDatabase {
     Errors errors = {};
     std::vector<Errors> motionErrors = {};
     std::vector<ClusterFigures> clusters = {};
+    /// In order of motion, and then of time.
+    std::vector<WindowFigures> windows = {};
+    std::vector<ContactChoice> contactChoices = {};
     std::size_t frameCount = 0;
     double durationSeconds = 0;
     /// Three floats a frame for each bone's rotation, and three for each bone that translates, as a BVH file has them.

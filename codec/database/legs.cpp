@@ -98,6 +98,24 @@ std::vector<LegBones> findLegs(const Rig& rig, const Survey& survey, std::span<c
     return legs;
 }
 
+std::vector<ContactChoice> findContactChoices(const Rig& rig, const Survey& survey, std::span<const PlacedBone> world) {
+    const std::vector<bool> isTrunk = trunkBones(rig);
+    std::vector<LegBones> legs;
+    for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
+        if (const std::optional<LegBones> leg = legOf(rig, survey, world, isTrunk, bone))
+            legs.push_back(*leg);
+    }
+    std::vector<ContactChoice> choices;
+    for (const LegBones& leg : legs) {
+        ContactChoice& choice = choices.emplace_back(ContactChoice{leg.foot, {}});
+        for (const LegBones& other : legs) {
+            if (other.foot != leg.foot && rivalOf(rig, leg, {&other, 1}))
+                choice.rivals.push_back(other.foot);
+        }
+    }
+    return choices;
+}
+
 Vec3 findHinge(const LegBones& leg, const Survey& survey, std::span<const PlacedBone> world) {
     const Vec3 shin = unitOr(
         rotated(inverse(world[leg.knee].rotation), world[leg.foot].position - world[leg.knee].position), {0, 1, 0});

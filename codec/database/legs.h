@@ -17,6 +17,10 @@ struct LegBones {
 [[nodiscard]] std::vector<LegBones> findLegs(const Rig& rig, const Survey& survey, std::span<const PlacedBone> world,
                                              const std::optional<std::vector<std::string>>& contactBones);
 
+/// Every bone that findLegs would accept by itself.
+[[nodiscard]] std::vector<ContactChoice> findContactChoices(const Rig& rig, const Survey& survey,
+                                                            std::span<const PlacedBone> world);
+
 /// The axis, in the knee's space, that it turns about most, apart from twisting the shin.
 [[nodiscard]] Vec3 findHinge(const LegBones& leg, const Survey& survey, std::span<const PlacedBone> world);
 

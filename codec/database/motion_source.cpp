@@ -67,6 +67,4 @@ MotionSource::Clips MotionSource::clipsOf(std::size_t asset) const {
     return clips;
 }
 
-
-
 } // namespace posepress::database

@@ -49,6 +49,4 @@ private:
     std::unique_ptr<Kept> kept_;
 };
 
-
-
 } // namespace posepress::database

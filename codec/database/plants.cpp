@@ -220,8 +220,8 @@ std::vector<CodedPlant> codePlants(const Anatomy& anatomy, const BodyPaths& path
     return plants;
 }
 
-void codeEdges(const Anatomy& anatomy, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
-               std::span<CodedPlant> plants) {
+void codeEdges(const Anatomy& anatomy, float stepMetres,
+               const std::function<Placement(std::size_t, std::size_t)>& footAt, std::span<CodedPlant> plants) {
     const auto joins = [&](std::size_t index) {
         return index > 0 && index < plants.size() && plants[index - 1].leg == plants[index].leg &&
                plants[index - 1].frames.last == plants[index].frames.first;
@@ -230,8 +230,8 @@ void codeEdges(const Anatomy& anatomy, float stepMetres, const std::function<Pla
         CodedPlant& plant = plants[index];
         using Nudge = std::array<Vec3, 2>;
         const auto between = [&](const Placement& from, const Placement& to) {
-            return Nudge{to.position - from.position,
-                         turnOf(product(to.rotation, inverse(from.rotation))) * anatomy.legs[plant.leg].footLeverMetres};
+            return Nudge{to.position - from.position, turnOf(product(to.rotation, inverse(from.rotation))) *
+                                                          anatomy.legs[plant.leg].footLeverMetres};
         };
         const auto gapsOf = [&](const std::array<Placement, 2>& path, std::size_t frame) {
             return std::array{between(footAt(plant.leg, frame), path[0]),

@@ -36,7 +36,7 @@ struct PlantRules {
                                                  const PlantRules& rules);
 
 /// `footAt(leg, frame)` is where the decoder has the foot before it plants it.
-void codeEdges(const Anatomy& anatomy, float stepMetres, const std::function<Placement(std::size_t, std::size_t)>& footAt,
-               std::span<CodedPlant> plants);
+void codeEdges(const Anatomy& anatomy, float stepMetres,
+               const std::function<Placement(std::size_t, std::size_t)>& footAt, std::span<CodedPlant> plants);
 
 } // namespace posepress::database

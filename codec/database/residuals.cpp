@@ -103,8 +103,8 @@ std::vector<bool> findGlitches(const Anatomy& anatomy, const BodyPaths& original
 
 } // namespace
 
-bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
-                  std::vector<Residual>& residuals) {
+bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded,
+                  const ResidualRules& rules, std::vector<Residual>& residuals) {
     const std::vector<bool> isGlitchy = findGlitches(anatomy, original, decoded, rules.glitchMetres);
     if (std::ranges::count(isGlitchy, true) == 0)
         return false;

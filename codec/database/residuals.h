@@ -22,7 +22,7 @@ struct ResidualRules {
 };
 
 /// `decoded` has the residuals so far, which stay in order of frame. False if no frame needed mending.
-bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded, const ResidualRules& rules,
-                  std::vector<Residual>& residuals);
+bool addResiduals(const Anatomy& anatomy, const BodyPaths& original, const BodyPaths& decoded,
+                  const ResidualRules& rules, std::vector<Residual>& residuals);
 
 } // namespace posepress::database

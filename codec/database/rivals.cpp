@@ -96,7 +96,7 @@ MethodPoint measureRival(const MotionSource& source, const LoadedDatabase& datab
         motions[index].errors.worstMotion = index;
     });
 
-    MethodPoint all{rival, setting, packOverheadBytes({&source.outline(), source.outline().select({})}), {}};
+    MethodPoint all{rival, setting, packOverheadBytes(source.outline(), source.outline().packedClips()), {}};
     for (const MethodPoint& motion : motions) {
         all.bytes += motion.bytes;
         all.errors.add(motion.errors);

@@ -8,10 +8,9 @@
 
 namespace posepress::database {
 
-
-using runtime::format::motion::Placement;
 using runtime::format::normalizedOrIdentity;
 using runtime::format::product;
+using runtime::format::motion::Placement;
 
 /// A bone in the world. Its scale is that of all the bones down to it, taken as uniform.
 struct PlacedBone : Placement {

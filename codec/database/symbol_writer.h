@@ -2,14 +2,11 @@
 
 #include <posepress/format/motion_symbols.h>
 
-
 #include <array>
 #include <span>
 #include <vector>
 
 namespace posepress::database {
-
-
 
 struct Symbol {
     std::uint32_t context = 0;
@@ -17,8 +14,8 @@ struct Symbol {
 };
 using Symbols = std::vector<Symbol>;
 
-using Probabilities =
-    std::array<std::uint8_t, std::size_t{runtime::format::motion::ContextCount} * runtime::format::motion::slotsPerContext>;
+using Probabilities = std::array<std::uint8_t, std::size_t{runtime::format::motion::ContextCount} *
+                                                   runtime::format::motion::slotsPerContext>;
 
 /// The nearest number that a symbol can hold.
 [[nodiscard]] std::int32_t toSymbol(float value);

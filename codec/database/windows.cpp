@@ -181,7 +181,8 @@ void moveToCommonPlace(const Anatomy& anatomy, std::span<const float> rest, floa
     };
     window.x = stepsOf(centre.x);
     window.z = stepsOf(centre.z);
-    shift(anatomy, Vec3{static_cast<float>(window.x), 0, static_cast<float>(window.z)} * -placeStepMetres, window.terms);
+    shift(anatomy, Vec3{static_cast<float>(window.x), 0, static_cast<float>(window.z)} * -placeStepMetres,
+          window.terms);
 
     std::vector<float>& v = window.terms;
     float along = 0;

@@ -15,12 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isAmong(const fs::path& file, std::span<const std::string_view> extensions) {
-    return std::ranges::count(extensions, lowerCaseExtension(file)) > 0;
-}
-
 InputKind kindOfJson(const fs::path& file) {
-    const Json document = namingFile(file, [&] { return parseJson(asText(readFile(file))); });
+    const Json document = namingFile(file, [&] { return readJsonFile(file); });
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         return {*kind, true};
     if (document.contains("armature") || document.contains("SubTexture"))
@@ -33,26 +29,24 @@ InputKind kindOfJson(const fs::path& file) {
 
 AssetKind kindOfFolder(const fs::path& folder) {
     AssetKind kind = AssetKind::Clips;
-    std::error_code problem;
-    for (fs::recursive_directory_iterator file(folder, fs::directory_options::skip_permission_denied, problem), end;
-         !problem && file != end; file.increment(problem)) {
+    for (const fs::path& file : FolderListing(folder).files) {
         // Images beside clips are their textures.
-        if (isAmong(*file, importExtensions()))
+        if (hasExtension(file, importExtensions()))
             return AssetKind::Clips;
-        if (lowerCase(file->path().filename().string()).ends_with("_ske.json"))
+        if (lowerCase(file.filename().string()).ends_with("_ske.json"))
             kind = AssetKind::Cutout;
-        else if (kind == AssetKind::Clips && isAmong(*file, imageExtensions()))
+        else if (kind == AssetKind::Clips && hasExtension(file, imageExtensions()))
             kind = AssetKind::Sprites;
     }
     return kind;
 }
 
 InputKind kindOfPath(const fs::path& path) {
-    if (std::error_code ignored; fs::is_directory(path, ignored))
+    if (isFolder(path))
         return {kindOfFolder(path)};
     if (lowerCaseExtension(path) == ".json")
         return kindOfJson(path);
-    return {isAmong(path, imageExtensions()) ? AssetKind::Sprites : AssetKind::Clips};
+    return {hasExtension(path, imageExtensions()) ? AssetKind::Sprites : AssetKind::Clips};
 }
 
 } // namespace

@@ -3,8 +3,7 @@
 #include "codec/core/error.h"
 #include "codec/io/text.h"
 
-#include <QSaveFile>
-
+#include <algorithm>
 #include <fstream>
 
 namespace posepress {
@@ -17,6 +16,11 @@ std::string lowerCaseExtension(const fs::path& file) {
 
 std::filesystem::path settingsPathFor(const std::filesystem::path& packFile) {
     return std::filesystem::path(packFile).replace_extension(".posepress.json");
+}
+
+fs::path packPathFor(const fs::path& settingsFile) {
+    fs::path pack = fs::path(settingsFile).replace_extension();
+    return pack.extension() == ".posepress" ? pack.replace_extension(".ppk") : pack += ".ppk";
 }
 
 Bytes readFile(const fs::path& file) {
@@ -53,42 +57,42 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
     return !first.empty() && first == resolved(b);
 }
 
-void refuseToOverwrite(const fs::path& input, const fs::path& output) {
-    if (isSameFile(input, output))
-        throw Error(output.string() + ": is an input, and will not be overwritten");
+FolderListing::FolderListing(const fs::path& folder) : folders{folder} {
+    for (std::size_t next = 0; next < folders.size(); ++next) {
+        std::error_code problem;
+        for (fs::directory_iterator entry(folders[next], problem), end; !problem && entry != end;
+             entry.increment(problem)) {
+            if (entry->path().filename().native().starts_with('.'))
+                continue;
+            // A link to a folder may lead round in a circle.
+            if (std::error_code ignored; !entry->is_directory(ignored))
+                files.push_back(*entry);
+            else if (!entry->is_symlink(ignored))
+                folders.push_back(*entry);
+        }
+        if (problem)
+            problem_ = folders[next].string() + ": the folder cannot be read: " + problem.message();
+    }
+    std::sort(files.begin(), files.end());
 }
 
-StagedFile::StagedFile(fs::path file, std::span<const std::uint8_t> bytes)
-    : file_(std::move(file)), staged_(std::make_unique<QSaveFile>(QString::fromStdString(file_.string()))) {
-    // Qt would write to another name.
-    if (toUtf8(file_.string()) != file_.string())
-        fail("its path is not UTF-8");
-    std::error_code problem;
-    if (file_.has_parent_path() && !fs::is_directory(file_.parent_path(), problem))
-        fail("there is no folder " + file_.parent_path().string());
-    if (const fs::file_status status = fs::status(file_, problem); fs::exists(status) && !fs::is_regular_file(status))
-        fail(fs::is_directory(status) ? "it is a folder" : "it is not a regular file");
-
-    const auto size = static_cast<qint64>(bytes.size());
-    // Flushing here makes a full disk show before any file is replaced.
-    if (!staged_->open(QIODevice::WriteOnly) ||
-        staged_->write(reinterpret_cast<const char*>(bytes.data()), size) != size || !staged_->flush())
-        fail(staged_->errorString().toStdString());
+void FolderListing::requireWhole() const {
+    if (!problem_.empty())
+        throw Error(problem_);
 }
 
-StagedFile::~StagedFile() = default;
-
-void StagedFile::commit() {
-    if (!staged_->commit())
-        fail(staged_->errorString().toStdString());
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
 }
 
-void StagedFile::fail(const std::string& cause) const {
-    throw Error(file_.string() + ": cannot be written: " + cause);
+bool isFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
 }
 
-void writeFile(const fs::path& file, std::span<const std::uint8_t> bytes) {
-    StagedFile(file, bytes).commit();
+bool hasExtension(const fs::path& file, std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, lowerCaseExtension(file)) > 0;
 }
 
 } // namespace posepress

@@ -4,12 +4,9 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
-
-class QSaveFile;
 
 namespace posepress {
 
@@ -31,43 +28,33 @@ inline constexpr std::uintmax_t maxFileBytes = std::uintmax_t{2} << 30;
 /// Where the settings of a pack are saved: "hero.ppk" gives "hero.posepress.json".
 [[nodiscard]] std::filesystem::path settingsPathFor(const std::filesystem::path& packFile);
 
+/// The reverse. "hero.json" gives "hero.ppk" too.
+[[nodiscard]] std::filesystem::path packPathFor(const std::filesystem::path& settingsFile);
+
 /// Throws Error with the cause, also for an empty file, for the caller to put the file's name in front.
 [[nodiscard]] Bytes readFile(const std::filesystem::path& file);
-
-/// Gives what `step` gives, and puts the file's name in front of any Error that it throws.
-template <typename Step>
-auto namingFile(const std::filesystem::path& file, const Step& step) {
-    try {
-        return step();
-    } catch (const Error& error) {
-        throw Error(file.string() + ": " + error.what());
-    }
-}
 
 /// Sees through links and other spellings of a path. The files need not exist.
 [[nodiscard]] bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// Throws Error if writing `output` would replace `input`.
-void refuseToOverwrite(const std::filesystem::path& input, const std::filesystem::path& output);
+/// What is in and below a folder, in order of path.
+struct FolderListing {
+    /// Hidden entries are left out: they are version control's, or the "._" companions that macOS leaves beside files.
+    explicit FolderListing(const std::filesystem::path& folder);
+    /// Throws Error if a part could not be read, for those who must miss nothing.
+    void requireWhole() const;
 
-/// New contents for a file, written beside it. The file itself stays as it was unless commit() is called.
-/// Throws Error, naming the file and the cause.
-class StagedFile {
-public:
-    StagedFile(std::filesystem::path file, std::span<const std::uint8_t> bytes);
-    ~StagedFile();
-
-    /// Replaces the file atomically.
-    void commit();
+    std::vector<std::filesystem::path> files;
+    /// With the folder itself.
+    std::vector<std::filesystem::path> folders;
 
 private:
-    [[noreturn]] void fail(const std::string& cause) const;
-
-    std::filesystem::path file_;
-    std::unique_ptr<QSaveFile> staged_;
+    std::string problem_;
 };
 
-/// Replaces a file atomically. Throws Error, naming the file and the cause.
-void writeFile(const std::filesystem::path& file, std::span<const std::uint8_t> bytes);
+[[nodiscard]] bool isFolder(const std::filesystem::path& path);
+[[nodiscard]] bool isFile(const std::filesystem::path& path);
+/// The extensions are in lower case and have their dot.
+[[nodiscard]] bool hasExtension(const std::filesystem::path& file, std::span<const std::string_view> extensions);
 
 } // namespace posepress

@@ -1,14 +1,15 @@
 #include "codec/io/import.h"
 
+#include "codec/clip/units.h"
 #include "codec/core/error.h"
 #include "codec/io/assimp/collada_reader.h"
 #include "codec/io/bvh/bvh_reader.h"
 #include "codec/io/fbx/fbx_reader.h"
+#include "codec/io/file_stamps.h"
 #include "codec/io/files.h"
 #include "codec/io/gltf/gltf_reader.h"
 #include "codec/io/scene/to_asset.h"
 #include "codec/io/text.h"
-#include "codec/io/units.h"
 
 #include <algorithm>
 
@@ -28,18 +29,20 @@ const Format* findFormat(const std::filesystem::path& file) {
     return format == formats.end() ? nullptr : &*format;
 }
 
-Scene readScene(const std::filesystem::path& file) {
+Scene readScene(const std::filesystem::path& file, InputLog* log) {
+    if (log)
+        log->note(file);
     const Format* format = findFormat(file);
     if (!format) {
         // What is missing, or is a folder, gets that as its cause.
-        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored))
+        if (!isFile(file))
             std::ignore = readFile(file);
         const std::vector<std::string> known(importExtensions().begin(), importExtensions().end());
         throw Error("not a kind of file that can be imported; those end in " + listed(known, "or"));
     }
     const Bytes bytes = readFile(file);
     refuseLfsPointer(asText(bytes));
-    return format->read({file, bytes});
+    return format->read({file, bytes, log});
 }
 
 } // namespace
@@ -53,10 +56,10 @@ std::span<const std::string_view> importExtensions() {
     return extensions;
 }
 
-Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit) {
+Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit, InputLog* log) {
     const std::string prefix = file.string() + ": ";
     try {
-        Scene scene = readScene(file);
+        Scene scene = readScene(file, log);
         if (metresPerUnit) {
             scene.metresPerUnit = *metresPerUnit;
             scene.unitOrigin = UnitOrigin::Given;
@@ -74,15 +77,6 @@ Asset importAsset(const std::filesystem::path& file, std::optional<double> metre
     } catch (const std::bad_alloc&) {
         throw Error(prefix + "there is not enough memory to read it");
     }
-}
-
-std::vector<std::filesystem::path> filesReadFor(const std::filesystem::path& file) {
-    const Format* format = findFormat(file);
-    std::vector<std::filesystem::path> files;
-    if (format && format->read == readGltf)
-        files = gltfBufferFiles(file);
-    files.push_back(file);
-    return files;
 }
 
 } // namespace posepress

@@ -1,6 +1,7 @@
 #include "codec/io/json_object.h"
 
 #include "codec/core/error.h"
+#include "codec/io/files.h"
 #include "codec/io/text.h"
 
 #include <algorithm>
@@ -10,54 +11,73 @@
 namespace posepress {
 namespace {
 
-/// A pass of its own, because a parser with a callback takes quadratic time over a list of objects.
-class RepeatedKeyCheck : public Json::json_sax_t {
+/// The library's own builder, with checks on the way. Its parser callback would take quadratic time on long lists.
+class CheckingBuilder : public nlohmann::detail::json_sax_dom_parser<Json> {
 public:
-    bool start_object(std::size_t) override {
-        openObjects_.emplace_back();
-        return true;
-    }
-    bool key(std::string& key) override {
-        if (!openObjects_.back().insert(key).second)
-            throw Error("the key " + inQuotes(key) + " appears twice");
-        return true;
-    }
-    bool end_object() override {
-        openObjects_.pop_back();
-        return true;
-    }
-    /// The parser proper reports it.
-    bool parse_error(std::size_t, const std::string&, const Json::exception&) override { return false; }
+    CheckingBuilder(Json& root, std::size_t textBytes, RepeatedKeys repeats)
+        : json_sax_dom_parser(root), textBytes_(textBytes), repeats_(repeats) {}
 
-    bool null() override { return true; }
-    bool boolean(bool) override { return true; }
-    bool number_integer(number_integer_t) override { return true; }
-    bool number_unsigned(number_unsigned_t) override { return true; }
-    bool number_float(number_float_t, const std::string&) override { return true; }
-    bool string(std::string&) override { return true; }
-    bool binary(binary_t&) override { return true; }
-    bool start_array(std::size_t) override { return true; }
-    bool end_array() override { return true; }
+    bool start_object(std::size_t size) { return enter() && json_sax_dom_parser::start_object(size); }
+    bool start_array(std::size_t size) { return enter() && json_sax_dom_parser::start_array(size); }
+    bool end_object() { return leave() && json_sax_dom_parser::end_object(); }
+    bool end_array() { return leave() && json_sax_dom_parser::end_array(); }
+    bool key(std::string& key) {
+        if (repeats_ == RepeatedKeys::Refused && !keysOfOpen_.back().insert(key).second)
+            throw Error("the key " + inQuotes(key) + " appears twice");
+        return json_sax_dom_parser::key(key);
+    }
+    [[noreturn]] bool parse_error(std::size_t position, const std::string& /*token*/,
+                                  const Json::exception& error) const {
+        // The message starts with an identifier in brackets, and may quote a whole embedded buffer.
+        constexpr std::size_t maxLength = 240;
+        const std::string message = error.what();
+        throw Error(position > textBytes_ ? "the file is cut short inside its JSON"
+                                          : "not valid JSON: " + message.substr(message.find(']') + 2, maxLength));
+    }
 
 private:
-    std::vector<std::set<std::string>> openObjects_;
+    /// Deeper nesting could overflow the stack of code that copies or prints a value.
+    bool enter() {
+        constexpr std::size_t maxDepth = 200;
+        if (keysOfOpen_.size() == maxDepth)
+            throw Error("the JSON is nested more than " + std::to_string(maxDepth) + " levels deep");
+        keysOfOpen_.emplace_back();
+        return true;
+    }
+    bool leave() {
+        keysOfOpen_.pop_back();
+        return true;
+    }
+
+    std::size_t textBytes_;
+    RepeatedKeys repeats_;
+    std::vector<std::set<std::string>> keysOfOpen_;
 };
+
+template <typename Element>
+bool isListOf(const Json& json, Element isElement) {
+    return json.is_array() && std::all_of(json.begin(), json.end(), isElement);
+}
+
+/// Such as 24.0 count.
+bool isWhole(const Json& json) {
+    return json.is_number() && std::trunc(json.get<double>()) == json.get<double>() &&
+           std::abs(json.get<double>()) <= std::numeric_limits<int>::max();
+}
 
 } // namespace
 
-Json parseJson(std::string_view contents) {
+Json parseJson(std::string_view text, RepeatedKeys repeats) {
+    Json root;
+    CheckingBuilder builder(root, text.size(), repeats);
+    Json::sax_parse(text, &builder, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+    return root;
+}
+
+Json readJsonFile(const std::filesystem::path& file) {
+    const Bytes bytes = readFile(file);
     std::string storage;
-    const std::string_view text = decodeText(contents, storage);
-    checkJsonDepth(text);
-    try {
-        RepeatedKeyCheck check;
-        Json::sax_parse(text, &check, Json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-        return Json::parse(text, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-    } catch (const Json::exception& exception) {
-        // The message starts with an identifier in brackets, which is of no use to the reader.
-        const std::string_view message = exception.what();
-        throw Error("not valid JSON: " + toUtf8(message.substr(message.find(']') + 2)));
-    }
+    return parseJson(decodeText(asText(bytes), storage));
 }
 
 JsonObject::JsonObject(const Json& value, std::string path) : value_(&value), path_(std::move(path)) {
@@ -65,7 +85,7 @@ JsonObject::JsonObject(const Json& value, std::string path) : value_(&value), pa
         throw Error((path_.empty() ? "the top level" : inQuotes(path_)) + " must be a JSON object");
 }
 
-void JsonObject::allowOnly(std::span<const std::string> keys) const {
+void JsonObject::allowOnly(const std::vector<std::string>& keys) const {
     for (const auto& member : value_->items())
         if (std::ranges::find(keys, member.key()) == keys.end())
             throw Error("unknown key " + inQuotes(pathOf(member.key())) + "; the keys here are " + listed(keys));
@@ -96,12 +116,43 @@ std::optional<double> JsonObject::number(const std::string& key) const {
 }
 
 std::optional<int> JsonObject::integer(const std::string& key) const {
-    const auto isWhole = [](const Json& json) {
-        return json.is_number() && std::trunc(json.get<double>()) == json.get<double>() &&
-               std::abs(json.get<double>()) <= std::numeric_limits<int>::max();
-    };
+
     const Json* member = findTyped(key, isWhole, "a whole number");
     return member ? std::optional(member->get<int>()) : std::nullopt;
+}
+
+std::optional<double> JsonObject::number(const std::string& key, double least, double most) const {
+    const std::optional<double> value = number(key);
+    if (value && (*value < least || *value > most))
+        refuse(key, "from " + shortNumber(least, 7) + " to " + shortNumber(most, 7));
+    return value;
+}
+
+std::optional<int> JsonObject::integer(const std::string& key, int least, int most) const {
+    const std::optional<int> value = integer(key);
+    if (value && (*value < least || *value > most))
+        refuse(key, "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
+    return value;
+}
+
+std::optional<std::size_t> JsonObject::choice(const std::string& key, std::span<const std::string_view> names) const {
+    const std::optional<std::string> name = string(key);
+    const auto found = name ? std::ranges::find(names, *name) : names.end();
+    if (name && found == names.end())
+        refuse(key, listed(std::vector<std::string>(names.begin(), names.end()), "or"));
+    return name ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
+}
+
+std::vector<double> JsonObject::numbers(const std::string& key) const {
+    const auto holdsNumbers = [](const Json& json) { return isListOf(json, std::mem_fn(&Json::is_number)); };
+    const Json* member = findTyped(key, holdsNumbers, "a list of numbers");
+    return member ? member->get<std::vector<double>>() : std::vector<double>();
+}
+
+std::vector<int> JsonObject::integers(const std::string& key) const {
+    const auto holdsIntegers = [](const Json& json) { return isListOf(json, isWhole); };
+    const Json* member = findTyped(key, holdsIntegers, "a list of whole numbers");
+    return member ? member->get<std::vector<int>>() : std::vector<int>();
 }
 
 std::optional<bool> JsonObject::boolean(const std::string& key) const {
@@ -116,9 +167,7 @@ std::optional<JsonObject> JsonObject::object(const std::string& key) const {
 }
 
 std::vector<std::string> JsonObject::strings(const std::string& key) const {
-    const auto holdsStrings = [](const Json& json) {
-        return json.is_array() && std::all_of(json.begin(), json.end(), std::mem_fn(&Json::is_string));
-    };
+    const auto holdsStrings = [](const Json& json) { return isListOf(json, std::mem_fn(&Json::is_string)); };
     const Json* member = findTyped(key, holdsStrings, "a list of strings");
     return member ? member->get<std::vector<std::string>>() : std::vector<std::string>();
 }

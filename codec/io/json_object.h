@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
@@ -12,9 +13,13 @@
 
 namespace posepress {
 
-/// Parses JSON as editors save it: with a byte-order mark, in UTF-16, or with comments. Throws Error, naming the line,
-/// and for a key that an object has twice.
-[[nodiscard]] Json parseJson(std::string_view contents);
+/// Of a key that an object has twice, the last counts unless they are refused.
+enum class RepeatedKeys : std::uint8_t { Refused, Allowed };
+
+/// Allows comments. Throws Error with the cause and its line.
+[[nodiscard]] Json parseJson(std::string_view text, RepeatedKeys repeats = RepeatedKeys::Refused);
+/// The same for a file as editors save it. The caller puts its name in front of an Error.
+[[nodiscard]] Json readJsonFile(const std::filesystem::path& file);
 
 /// Reads the members of an object strictly. Errors name a member by its path, such as "sources[2].unit".
 /// A getter gives nothing for a member that is missing or null.
@@ -24,12 +29,23 @@ public:
     JsonObject(const Json& value, std::string path);
 
     /// Throws Error for any other key, so that a typing mistake does not go unnoticed.
-    void allowOnly(std::span<const std::string> keys) const;
+    void allowOnly(const std::vector<std::string>& keys) const;
 
     [[nodiscard]] const Json* find(const std::string& key) const;
     [[nodiscard]] std::optional<std::string> string(const std::string& key) const;
     [[nodiscard]] std::optional<double> number(const std::string& key) const;
     [[nodiscard]] std::optional<int> integer(const std::string& key) const;
+    [[nodiscard]] std::optional<double> number(const std::string& key, double least, double most) const;
+    [[nodiscard]] std::optional<int> integer(const std::string& key, int least, int most) const;
+    /// Leaves `value` alone for a missing member. The names are in the order of the enum.
+    template <typename Enum>
+    void readChoice(const std::string& key, std::span<const std::string_view> names, Enum& value) const {
+        value = static_cast<Enum>(choice(key, names).value_or(static_cast<std::size_t>(value)));
+    }
+    [[nodiscard]] std::optional<std::size_t> choice(const std::string& key,
+                                                    std::span<const std::string_view> names) const;
+    [[nodiscard]] std::vector<double> numbers(const std::string& key) const;
+    [[nodiscard]] std::vector<int> integers(const std::string& key) const;
     [[nodiscard]] std::optional<bool> boolean(const std::string& key) const;
     [[nodiscard]] std::optional<JsonObject> object(const std::string& key) const;
     [[nodiscard]] std::vector<std::string> strings(const std::string& key) const;
@@ -37,6 +53,13 @@ public:
     /// The members of an object whose keys are the user's names.
     [[nodiscard]] std::map<std::string, JsonObject> namedObjects(const std::string& key) const;
 
+    /// What a getter gave for a member that must be there.
+    template <typename Value>
+    [[nodiscard]] Value need(const std::string& key, std::optional<Value> value) const {
+        if (!value)
+            refuse(key, "given");
+        return std::move(*value);
+    }
     /// Throws Error: the member must be `expected`, and is something else or missing.
     [[noreturn]] void refuse(const std::string& key, std::string_view expected) const;
 

@@ -3,6 +3,8 @@
 #include "codec/core/error.h"
 #include "codec/io/text.h"
 
+#include <QByteArrayView>
+
 #include <algorithm>
 #include <array>
 
@@ -34,20 +36,6 @@ fs::path realFolderOf(const fs::path& file) {
     return problem ? folder : real;
 }
 
-} // namespace
-
-std::string settingsVersionKey(AssetKind kind) {
-    return settingsKinds.at(static_cast<std::size_t>(kind)).versionKey;
-}
-
-std::optional<AssetKind> settingsKindOf(const Json& document) {
-    for (const SettingsKind& each : settingsKinds) {
-        if (document.contains(each.versionKey))
-            return each.kind;
-    }
-    return std::nullopt;
-}
-
 void checkSettingsVersion(const JsonObject& root, AssetKind kind, int newestVersion) {
     const std::string key = settingsVersionKey(kind);
     const std::optional<int> version = root.integer(key);
@@ -66,6 +54,31 @@ void checkSettingsVersion(const JsonObject& root, AssetKind kind, int newestVers
         root.refuse(key, "1 or more");
 }
 
+} // namespace
+
+std::string settingsVersionKey(AssetKind kind) {
+    return settingsKinds.at(static_cast<std::size_t>(kind)).versionKey;
+}
+
+std::optional<AssetKind> settingsKindOf(const Json& document) {
+    for (const SettingsKind& each : settingsKinds) {
+        if (document.contains(each.versionKey))
+            return each.kind;
+    }
+    return std::nullopt;
+}
+
+void readSettingsJson(const fs::path& file, AssetKind kind, int newestVersion,
+                      const std::function<void(const JsonObject&, const SettingsFolder&)>& read) {
+    namingFile(file, [&] {
+        const Json document = readJsonFile(file);
+        const JsonObject root(document, "");
+        // First, since a newer file will have keys that are unknown here.
+        checkSettingsVersion(root, kind, newestVersion);
+        read(root, SettingsFolder(file));
+    });
+}
+
 SettingsFolder::SettingsFolder(const fs::path& settingsFile) : folder_(realFolderOf(settingsFile)) {}
 
 fs::path SettingsFolder::readPath(const JsonObject& object, const std::string& key) const {
@@ -80,7 +93,7 @@ fs::path SettingsFolder::readPath(const JsonObject& object, const std::string& k
 std::string SettingsFolder::pathText(const fs::path& path) const {
     // A link to the file itself is kept, since clips can be named after it.
     std::string text = (realFolderOf(path) / path.filename()).lexically_proximate(folder_).generic_string();
-    if (toUtf8(text) != text || text.find('\\') != std::string::npos)
+    if (!QByteArrayView(text).isValidUtf8() || text.find('\\') != std::string::npos)
         throw Error(path.string() + ": a settings file cannot hold this path, which has a backslash or is not UTF-8");
     return text;
 }

@@ -42,13 +42,16 @@ const CodecInfo* findCodec(std::string_view name) {
     return nullptr;
 }
 
-bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b) {
-    if (a.codec != b.codec || a.shellCm != b.shellCm || a.bones != b.bones)
-        return false;
-    const CodecInfo& info = codecInfo(a.codec);
+CompressionSettings essentialsOf(const CompressionSettings& settings) {
+    CompressionSettings essentials{.codec = settings.codec, .shellCm = settings.shellCm, .bones = settings.bones};
+    const CodecInfo& info = codecInfo(settings.codec);
     if (info.usesTolerance)
-        return a.toleranceMm == b.toleranceMm;
-    return a.stillTracks == b.stillTracks && (info.bits == nullptr || a.*info.bits == b.*info.bits);
+        essentials.toleranceMm = settings.toleranceMm;
+    else
+        essentials.stillTracks = settings.stillTracks;
+    if (info.bits != nullptr)
+        essentials.*info.bits = settings.*info.bits;
+    return essentials;
 }
 
 } // namespace posepress

@@ -42,7 +42,10 @@ struct CodecInfo {
 /// Null for an unknown name.
 [[nodiscard]] const CodecInfo* findCodec(std::string_view name);
 
-/// Whether two settings give the same bytes and errors for their chosen codecs, whatever they hold for the others.
-[[nodiscard]] bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b);
+/// With the default for all that the chosen codec does not use. Settings give the same result if these are equal.
+[[nodiscard]] CompressionSettings essentialsOf(const CompressionSettings& settings);
+[[nodiscard]] inline bool giveSameResult(const CompressionSettings& a, const CompressionSettings& b) {
+    return essentialsOf(a) == essentialsOf(b);
+}
 
 } // namespace posepress

@@ -5,6 +5,7 @@
 #include "codec/core/loaded_pack.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/overrides.h"
+#include "codec/skeletal/pack_writer.h"
 
 namespace posepress {
 
@@ -45,41 +46,21 @@ struct CompressedClip {
     [[nodiscard]] const runtime::Clip& player() const { return pack.clips().front(); }
 };
 
-/// Encodes with settings.codec.
+/// What is worth keeping of a CompressedClip: the rest is large, and quick to make again.
+struct EncodedClip {
+    StoredClip stored;
+    ClipFigures figures;
+};
+
+/// Encodes with settings.codec. What is worth keeping also goes to `kept`, if given.
 [[nodiscard]] CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
-                                          const Work& work = {});
+                                          const Work& work = {}, EncodedClip* kept = nullptr);
+/// What compressClip gave, without encoding.
+[[nodiscard]] CompressedClip restoreClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
+                                         const EncodedClip& kept, const Work& work = {});
 
-/// All that decides the bytes of a pack.
-struct PackPlan {
-    const Library* library = nullptr;
-    /// Indices into the library.
-    std::vector<std::size_t> clips;
-    CompressionSettings shared = {};
-    ClipOverrides overrides = {};
-    /// Defaults to each clip's own rate.
-    std::optional<double> fps = std::nullopt;
-
-    /// For a clip of the library.
-    [[nodiscard]] CompressionSettings settingsOf(std::size_t clip) const {
-        return settingsOfClip(shared, overrides, library->source(clip).name);
-    }
-};
-
-struct CompressedPack {
-    std::vector<std::uint8_t> bytes;
-    /// In the order of the recipe's clips.
-    std::vector<ClipFigures> clips;
-};
-
-/// Gets each clip as it is finished, with its place among the recipe's clips. It is called from several threads at
-/// once.
-using ClipVisitor = std::function<void(std::size_t place, const Clip&, const CompressedClip&, const Work&)>;
-
-[[nodiscard]] CompressedPack compressPack(const PackPlan& recipe, const Work& work = {},
-                                          const ClipVisitor& visit = {});
-
-/// What the recipe's pack takes besides its clips' own bytes: the header, the directory and the skeleton.
-[[nodiscard]] std::size_t packOverheadBytes(const PackPlan& recipe);
+/// What a pack of these clips takes besides their own bytes: the header, the directory and the skeleton.
+[[nodiscard]] std::size_t packOverheadBytes(const Library& library, std::span<const std::size_t> clips);
 
 /// A sentence that names the bone and frame, and the tolerance that can be met.
 [[nodiscard]] std::string describe(const Rig& rig, const Shortfall& shortfall);

@@ -3,7 +3,6 @@
 #include <posepress/format/fixed.h>
 #include <posepress/format/fixed_tracks.h>
 
-
 #include <algorithm>
 #include <bit>
 #include <stdexcept>

@@ -59,12 +59,6 @@ CompressionSettings withOverride(CompressionSettings shared, const ClipOverride&
     return shared;
 }
 
-CompressionSettings settingsOfClip(const CompressionSettings& shared, const ClipOverrides& overrides,
-                                   const std::string& clip) {
-    const auto own = overrides.find(clip);
-    return own == overrides.end() ? shared : withOverride(shared, own->second);
-}
-
 ClipOverride overrideBetween(const CompressionSettings& shared, const CompressionSettings& wanted) {
     ClipOverride override;
     forEachSetting([&](auto own, auto setting) {

@@ -3,8 +3,6 @@
 #include "codec/clip/rig.h"
 #include "codec/skeletal/settings.h"
 
-#include <map>
-
 namespace posepress {
 
 /// An empty one for a bone that has none.
@@ -31,12 +29,7 @@ struct ClipOverride {
     bool operator==(const ClipOverride&) const = default;
 };
 
-/// By clip name.
-using ClipOverrides = std::map<std::string, ClipOverride>;
-
 [[nodiscard]] CompressionSettings withOverride(CompressionSettings shared, const ClipOverride& override);
-[[nodiscard]] CompressionSettings settingsOfClip(const CompressionSettings& shared, const ClipOverrides& overrides,
-                                                 const std::string& clip);
 
 /// The least override that turns `shared` into `wanted`.
 [[nodiscard]] ClipOverride overrideBetween(const CompressionSettings& shared, const CompressionSettings& wanted);

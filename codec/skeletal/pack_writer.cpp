@@ -6,22 +6,21 @@ namespace posepress {
 
 using namespace runtime::format;
 
-PackClip::PackClip(const Rig& clipRig, const Clip& clip, runtime::Codec clipCodec,
-                   std::vector<std::uint8_t> encodedTracks)
-    : rig(&clipRig), name(clip.name), codec(clipCodec), frameCount(clip.frameCount), fps(clip.fps),
-      lastIntervalFrames(clip.lastIntervalFrames), tracks(std::move(encodedTracks)) {}
+StoredClip::StoredClip(const Clip& clip, runtime::Codec clipCodec, std::vector<std::uint8_t> encodedTracks)
+    : codec(clipCodec), frameCount(clip.frameCount), fps(clip.fps), lastIntervalFrames(clip.lastIntervalFrames),
+      tracks(std::move(encodedTracks)) {}
 
 std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
     SkeletonWriter skeleton;
     std::vector<PackEntry> entries{{EntryKind::Skeleton, {}, {}}};
-    for (const PackClip& clip : clips) {
+    for (const auto& [rig, name, clip] : clips) {
         ByteWriter data;
-        data.write(ClipHeader{static_cast<std::uint16_t>(clip.codec), skeleton.addRestPose(*clip.rig),
+        data.write(ClipHeader{static_cast<std::uint16_t>(clip.codec), skeleton.addRestPose(rig),
                               static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames});
         data.writeBytes(clip.tracks);
-        entries.push_back({EntryKind::Clip, clip.name, std::move(data).take()});
+        entries.push_back({EntryKind::Clip, name, std::move(data).take()});
     }
-    entries.front() = skeleton.entry(*clips.front().rig);
+    entries.front() = skeleton.entry(clips.front().rig);
     return assemblePack(entries);
 }
 

@@ -6,17 +6,23 @@
 
 namespace posepress {
 
-/// An encoded clip on its way into a pack.
-struct PackClip {
-    PackClip(const Rig& clipRig, const Clip& clip, runtime::Codec clipCodec, std::vector<std::uint8_t> encodedTracks);
+/// A clip as a pack stores it, apart from its name and rest pose.
+struct StoredClip {
+    StoredClip() = default;
+    StoredClip(const Clip& clip, runtime::Codec clipCodec, std::vector<std::uint8_t> encodedTracks);
 
-    const Rig* rig;
-    std::string name;
-    runtime::Codec codec;
-    std::size_t frameCount;
-    float fps;
-    float lastIntervalFrames;
+    runtime::Codec codec = runtime::Codec::Raw;
+    std::size_t frameCount = 0;
+    float fps = 0;
+    float lastIntervalFrames = 1;
     std::vector<std::uint8_t> tracks;
+};
+
+/// A clip on its way into a pack.
+struct PackClip {
+    const Rig& rig;
+    const std::string& name;
+    const StoredClip& stored;
 };
 
 /// The bytes of a .ppk. There is at least one clip, and all rigs have the same bones in the same order. Each rest

@@ -1,7 +1,4 @@
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
 posepress_library(posepress_sprites)
-target_include_directories(posepress_sprites SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(posepress_sprites PUBLIC posepress_core)
 # At -O2, GCC leaves the loops over pixels and costs unvectorized, and as position-independent code it does not
 # inline the small functions in them.

@@ -133,7 +133,6 @@ private:
 
 /// Work whose progress fills a part of the whole.
 
-
 void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Settings& settings, const Work& work) {
     const auto tryGrid = [&](Strategy::Kind kind, int side, const Work& part) {
         const GridPlan plan{{side, side}, GridStyle::TrimmedAndMirrored, contest.bestCost(), contest.quadPrice()};

@@ -1,4 +1,5 @@
 #include "codec/io/gltf/glb_writer.h"
+#include "codec/io/output_set.h"
 #include "resources/samples/samples.h"
 
 #include <iostream>

@@ -1,11 +1,11 @@
 #include "codec/clip/resample.h"
-#include "codec/io/cutout/cutout_project.h"
-#include "codec/io/database/database_file.h"
+#include "codec/io/clips/clip_project.h"
+#include "codec/io/database/database_project.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
-#include "codec/io/settings_file.h"
 #include "codec/io/settings_format.h"
 #include "codec/io/sprites/sprite_import.h"
+#include "codec/pipeline/cutout/cutout_pipeline.h"
 #include "tests/fuzz/targets.h"
 
 #include <QTemporaryDir>
@@ -53,13 +53,13 @@ void useClips(const char* name, Input bytes) {
 void useSettings(AssetKind kind, const fs::path& file) {
     switch (kind) {
     case AssetKind::Clips:
-        std::ignore = settingsFileText(readSettingsFile(file), file);
+        std::ignore = clipSettingsText(readClipSettings(file), file);
         break;
     case AssetKind::Sprites:
         std::ignore = sprites::spriteSettingsText(sprites::readSpriteSettings(file), file);
         break;
     case AssetKind::MotionDatabase:
-        std::ignore = databaseFileText(readDatabaseFile(file), file);
+        std::ignore = databaseSettingsText(readDatabaseSettings(file), file);
         break;
     case AssetKind::Cutout:
         std::ignore = cutoutSettingsText(readCutoutSettings(file), file);
@@ -70,11 +70,12 @@ void useSettings(AssetKind kind, const fs::path& file) {
 void useRig(const fs::path& skeletonFile) {
     CutoutProject project{skeletonFile};
     project.settings.precision = cutout::Precision::Exact;
-    std::ignore = compressCutout(project, readDragonBones(skeletonFile), {1});
+    ResultCache cache;
+    std::ignore = CutoutPipeline::encode(project, readDragonBones(skeletonFile), {cache, {}, {1}});
 }
 
 void useJson(Input bytes) {
-    const Json document = parseJson(asText(bytes));
+    const Json document = readJsonFile(written("input.json", bytes));
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         useSettings(*kind, written("input.json", bytes));
     else if (document.contains("armature"))

@@ -7,15 +7,15 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 target=$1
 out=build/fuzz
 
-clips=(tests/fuzz/file_targets.cpp codec/io/{import,text,units}.cpp codec/io/scene/*.cpp
+clips=(tests/fuzz/file_targets.cpp codec/io/{import,text}.cpp codec/io/scene/*.cpp
     codec/clip/{resample,source_player,track_samples}.cpp)
 case $target in
 pack) sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_player}.cpp codec/runtime/src/*.cpp) ;;
 bvh) sources=("${clips[@]}" codec/io/bvh/*.cpp) ;;
 fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
-    sources=("${clips[@]}" codec/io/{json_object,settings_file,settings_format,compression_json}.cpp
-        codec/io/gltf/gltf_*.cpp codec/io/database/database_file.cpp codec/io/cutout/*.cpp
+    sources=("${clips[@]}" codec/io/{json_object,settings_format,sources}.cpp codec/io/clips/*.cpp
+        codec/io/gltf/gltf_*.cpp codec/io/database/database_project.cpp codec/io/cutout/*.cpp
         codec/io/sprites/{atlas_json,frame_names,sprite_import,sprite_project}.cpp codec/cutout/*.cpp)
     ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
@@ -34,7 +34,7 @@ for source in "${sources[@]}"; do
 done
 "${compile[@]}" -DPOSEPRESS_FUZZ_TARGET="$target" -c tests/fuzz/fuzzer_main.cpp -o "$out/objects/$target.o"
 clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$target.o" -o "$out/fuzz-$target" \
-    -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group -ltinygltf -lQt6Gui -lQt6Core -lz -lxxhash
+    -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
 
 if [ "$target" = pack ]; then
     find tests/codec/runtime -name '*.ppk' -exec cp {} "$out/pack" \;

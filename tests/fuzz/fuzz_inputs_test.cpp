@@ -1,9 +1,14 @@
+#include "codec/io/import.h"
+#include "codec/io/output_set.h"
+#include "tests/fuzz/seeds.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/damaged_packs.h"
 
 #include <QDir>
 #include <QTest>
 
 #include <map>
+#include <random>
 
 using namespace posepress;
 
@@ -15,6 +20,29 @@ class FuzzInputsTest : public QObject {
         {"pack", fuzz::pack}, {"bvh", fuzz::bvh}, {"fbx", fuzz::fbx}, {"json", fuzz::json}};
 
 private slots:
+    /// They are also left where `./run fuzz` starts from.
+    void generatedSeedsAreSoundAndTheirDamageIsSurvived() {
+        std::minstd_rand random;
+        for (const auto& [name, seed] : fuzz::generatedSeeds()) {
+            const std::filesystem::path file =
+                std::filesystem::path(SEEDS_DIR) / (name + (name.starts_with("fbx") ? ".fbx" : ".ppk"));
+            std::filesystem::create_directories(file.parent_path());
+            writeFile(file, asBytes(seed));
+            if (name.starts_with("fbx"))
+                QCOMPARE(importAsset(file).clips.at(0).curves.size() >= 18, true);
+            else
+                QCOMPARE(testing::playPack(asBytes(seed)), runtime::Status::Ok);
+
+            for (int round = 0; round < 150; ++round) {
+                std::string damaged = seed;
+                for (int change = 0; change <= round % 3; ++change)
+                    damaged[random() % damaged.size()] =
+                        static_cast<char>(round % 2 == 0 ? random() : '0' + random() % 10);
+                QVERIFY_THROWS_NO_EXCEPTION(targets_.at(file.parent_path().filename().c_str())(asBytes(damaged)));
+            }
+        }
+    }
+
     void isUsedOrRefused_data() {
         QTest::addColumn<QString>("target");
         QTest::addColumn<QString>("path");

@@ -1,12 +1,11 @@
 #include "tests/support/damaged_packs.h"
 
-
 #include <algorithm>
+#include <posepress/format/bytes.h>
+#include <posepress/format/pack.h>
 #include <random>
 #include <stdexcept>
 #include <sys/mman.h>
-#include <posepress/format/bytes.h>
-#include <posepress/format/pack.h>
 
 namespace posepress::testing {
 

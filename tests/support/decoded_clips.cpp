@@ -45,6 +45,11 @@ CompressionSettings settingsFor(Codec codec) {
     return settings;
 }
 
+CompressedPack compressAfresh(const PackPlan& plan, const Work& work) {
+    ResultCache cache;
+    return compressPack(plan, cache, work);
+}
+
 std::vector<Transform> poseAt(const runtime::Clip& clip, runtime::Playhead playhead, runtime::Decoder decoder) {
     std::vector<Transform> pose(clip.boneCount());
     clip.samplePose(playhead, pose.data(), decoder);

@@ -1,10 +1,12 @@
 #pragma once
 
-#include "codec/skeletal/compress.h"
+#include "codec/pipeline/clips/pack_plan.h"
 
 namespace posepress::testing {
 
 [[nodiscard]] CompressionSettings settingsFor(Codec codec);
+/// With a cache of its own, so that every clip is encoded.
+[[nodiscard]] CompressedPack compressAfresh(const PackPlan& plan, const Work& work = {});
 
 [[nodiscard]] std::vector<Transform> poseAt(const runtime::Clip& clip, runtime::Playhead playhead,
                                             runtime::Decoder decoder = runtime::Decoder::Fastest);

@@ -2,7 +2,6 @@
 
 #include <posepress/format/motion_math.h>
 
-
 #include <array>
 #include <random>
 #include <span>

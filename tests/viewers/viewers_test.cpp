@@ -1,4 +1,5 @@
 #include "tests/support/generated_clips.h"
+#include "tests/support/needs.h"
 #include "viewers/character_model.h"
 #include "viewers/opengl_support.h"
 #include "viewers/picking.h"
@@ -137,7 +138,7 @@ private slots:
 
     void eachPaneHasItsOwnHeatAndMorphs() {
         if (const auto problem = findOpenGlProblem())
-            QSKIP(qPrintable(*problem));
+            SKIP_FOR_LACK_OF("display", qPrintable(*problem));
         QFETCH(int, bones);
         const auto boneCount = static_cast<std::size_t>(bones);
         const std::vector<Pose> poses{restPose(boneCount, 0, 0), restPose(boneCount, 1, 1)};

@@ -65,7 +65,7 @@ void CutoutView::setLayers(Layers layers) {
 }
 
 void CutoutView::setSelection(std::optional<std::size_t> bone, const std::optional<QString>& marker,
-                           const QColor& colour) {
+                              const QColor& colour) {
     selectedBone_ = bone;
     selectedMarker_ = marker;
     selectionColour_ = colour;
@@ -172,7 +172,8 @@ void CutoutView::paintPart(QPainter& painter, const CutoutPicture::Part& part) {
     painter.restore();
 }
 
-void CutoutView::paintBone(QPainter& painter, const CutoutPicture::Bone& bone, const QPen& pen, const QBrush& brush) const {
+void CutoutView::paintBone(QPainter& painter, const CutoutPicture::Bone& bone, const QPen& pen,
+                           const QBrush& brush) const {
     const QLineF line = (bone.toWorld * worldToView()).map(QLineF(0, 0, bone.tipPx, 0));
     painter.setPen(pen);
     painter.setBrush(brush);

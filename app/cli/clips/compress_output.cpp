@@ -2,7 +2,7 @@
 
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
-#include "codec/io/compression_json.h"
+#include "codec/io/clips/compression_json.h"
 #include "codec/io/text.h"
 
 #include <nlohmann/json.hpp>
@@ -21,10 +21,9 @@ struct Totals {
 
 Totals totalsOf(const CompressedPack& pack) {
     Totals totals;
-    for (const ClipFigures& clip : pack.clips) {
+    totals.maxErrorMm = pack.maxErrorMm();
+    for (const ClipFigures& clip : pack.clips)
         totals.rawBytes += clip.rawBytes;
-        totals.maxErrorMm = std::max(totals.maxErrorMm, clip.error.maxMm);
-    }
     totals.ratio = static_cast<double>(totals.rawBytes) / static_cast<double>(pack.bytes.size());
     return totals;
 }
@@ -85,20 +84,19 @@ Json pointJson(const TradeoffPoint& point) {
 
 Json clipJson(const CompressResult& result, std::size_t place) {
     const ClipFigures& clip = result.clips()[place];
-    Json json =
-        headingOf(clip).json({{"source", result.assetOf(place).file},
-                              {"codec", codecInfo(result.recipe.settingsOf(result.recipe.clips[place]).codec).name},
-                              {"bytes", clip.bytes},
-                              {"raw_bytes", clip.rawBytes},
-                              {"moving_raw_bytes", clip.movingRawBytes},
-                              {"ratio", clip.ratio()},
-                              {"moving_ratio", clip.movingRatio()},
-                              {"max_error_mm", clip.error.maxMm},
-                              {"mean_error_mm", clip.error.meanMm},
-                              {"p99_error_mm", clip.error.percentile99Mm},
-                              {"worst_bone", result.worstBone(place)},
-                              {"worst_frame", clip.error.worstFrame},
-                              {"encode_seconds", clip.encodeSeconds}});
+    Json json = headingOf(clip).json({{"source", result.assetOf(place).file},
+                                      {"codec", codecInfo(result.plan.settingsOf(result.plan.clips[place]).codec).name},
+                                      {"bytes", clip.bytes},
+                                      {"raw_bytes", clip.rawBytes},
+                                      {"moving_raw_bytes", clip.movingRawBytes},
+                                      {"ratio", clip.ratio()},
+                                      {"moving_ratio", clip.movingRatio()},
+                                      {"max_error_mm", clip.error.maxMm},
+                                      {"mean_error_mm", clip.error.meanMm},
+                                      {"p99_error_mm", clip.error.percentile99Mm},
+                                      {"worst_bone", result.worstBone(place)},
+                                      {"worst_frame", clip.error.worstFrame},
+                                      {"encode_seconds", clip.encodeSeconds}});
     addAnalysis(result.assetOf(place).rig, result.analysis.clips[place], json);
     addRows(result.assetOf(place).rig, clip, result.analysis.clips[place], json);
     if (!result.curves.empty()) {
@@ -108,20 +106,21 @@ Json clipJson(const CompressResult& result, std::size_t place) {
     return json;
 }
 
-void printJson(const CompressResult& result, const std::filesystem::path& output) {
+void printJson(const CompressResult& result, const std::vector<std::string>& warnings,
+               const std::filesystem::path& output) {
     Json clips = Json::array();
     for (std::size_t place = 0; place < result.clips().size(); ++place)
         clips.push_back(clipJson(result, place));
     const Totals totals = totalsOf(result.analysis.pack);
     print({{"output", output.string()},
-           {"codec", codecInfo(result.recipe.shared.codec).name},
+           {"codec", codecInfo(result.plan.shared.codec).name},
            {"bytes", result.analysis.pack.bytes.size()},
            {"raw_bytes", totals.rawBytes},
            {"ratio", totals.ratio},
            {"max_error_mm", totals.maxErrorMm},
-           {"shell_cm", result.recipe.shared.shellCm},
-           {"compression", toJson(result.recipe.shared)},
-           {"warnings", result.warnings},
+           {"shell_cm", result.plan.shared.shellCm},
+           {"compression", toJson(result.plan.shared)},
+           {"warnings", warnings},
            {"clips", clips}});
 }
 
@@ -153,16 +152,17 @@ void printTable(const CompressResult& result, const std::filesystem::path& outpu
     table.print();
     const Totals totals = totalsOf(result.analysis.pack);
     std::cout << "\nWrote " << output.string() << ": " << counted(result.clips().size(), "clip") << ", "
-              << codecInfo(result.recipe.shared.codec).name << " (" << describeQuality(result.recipe.shared) << "), "
+              << codecInfo(result.plan.shared.codec).name << " (" << describeQuality(result.plan.shared) << "), "
               << counted(result.analysis.pack.bytes.size(), "byte") << ", ratio " << withDecimals(totals.ratio, 1)
               << ", worst error " << withDecimals(totals.maxErrorMm, 4) << " mm\n";
 }
 
 } // namespace
 
-void printResult(const CompressResult& result, const std::filesystem::path& output, OutputFormat format) {
+void printClips(const CompressResult& result, const std::vector<std::string>& warnings,
+                const std::filesystem::path& output, OutputFormat format) {
     if (format == OutputFormat::Json)
-        printJson(result, output);
+        printJson(result, warnings, output);
     else
         printTable(result, output);
 }

@@ -1,10 +1,11 @@
+#include "app/cli/clips/pack_clips.h"
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
-#include "app/cli/common/pack_clips.h"
-#include "app/cli/pack_commands.h"
+#include "app/cli/common/kind_commands.h"
 #include "app/cli/common/usage_error.h"
 #include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
+#include "codec/io/output_set.h"
 #include "codec/io/text.h"
 #include "codec/io/unpack.h"
 
@@ -17,30 +18,23 @@ namespace posepress::cli {
 void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string> names,
                   const std::function<Clip(std::uint32_t)>& unpack, const DecodeOptions& options, OutputFormat format) {
     const std::vector<std::uint32_t> selected = selectClips(names, options.clips, options.pack);
-    std::vector<Clip> clips;
-    Bytes glb;
-    try {
-        for (const std::uint32_t index : selected)
-            clips.push_back(unpack(index));
-        glb = toGlb(unpackRig(skeleton), clips);
-    } catch (const Error& error) {
-        throw Error(options.pack.string() + ": " + error.what());
-    }
-    writeFile(options.output, glb);
-
     Json clipsJson = Json::array();
     Table table = ClipHeading::table({});
-    for (const Clip& clip : clips) {
+    const auto clipAt = [&](std::size_t place) {
+        Clip clip = unpack(selected[place]);
         const ClipHeading heading{clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
         clipsJson.push_back(heading.json(Json::object()));
         table.addRow(heading.row({}));
-    }
+        return clip;
+    };
+    const Bytes glb = namingFile(options.pack, [&] { return toGlb(unpackRig(skeleton), selected.size(), clipAt); });
+    writeFile(options.output, glb);
     if (format == OutputFormat::Json) {
         print({{"output", options.output.string()}, {"bytes", glb.size()}, {"clips", clipsJson}});
         return;
     }
     table.print();
-    std::cout << "\nWrote " << options.output.string() << ": " << counted(clips.size(), "clip") << ", "
+    std::cout << "\nWrote " << options.output.string() << ": " << counted(selected.size(), "clip") << ", "
               << counted(glb.size(), "byte") << '\n';
 }
 

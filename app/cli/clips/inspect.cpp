@@ -1,13 +1,13 @@
+#include "app/cli/clips/pack_clips.h"
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
-#include "app/cli/common/pack_clips.h"
 #include "app/cli/common/usage_error.h"
 #include "codec/clip/resample.h"
+#include "codec/clip/units.h"
 #include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/text.h"
-#include "codec/io/units.h"
 #include "codec/io/unpack.h"
 #include "codec/skeletal/codecs.h"
 
@@ -28,12 +28,8 @@ const char* nameOf(UnitOrigin origin) {
 }
 
 ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
-    try {
-        const Clip clip = resample(asset.rig, source);
-        return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
-    } catch (const Error& error) {
-        throw Error(asset.file + ": " + error.what());
-    }
+    const Clip clip = namingFile(asset.file, [&] { return withoutFrames(asset.rig, source); });
+    return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
 }
 
 } // namespace
@@ -133,6 +129,10 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
               << "\n\n";
     table.print();
     printRig(rig);
+}
+
+KindCommands clipCommands() {
+    return {"3D clips", makeClipBuild, inspectClipSource, inspectClips, decodeClips, poseClips, benchClips};
 }
 
 } // namespace posepress::cli

@@ -1,6 +1,6 @@
+#include "app/cli/clips/pack_clips.h"
 #include "app/cli/common/console.h"
-#include "app/cli/common/pack_clips.h"
-#include "app/cli/pack_commands.h"
+#include "app/cli/common/kind_commands.h"
 #include "app/cli/common/table.h"
 #include "app/cli/common/usage_error.h"
 #include "codec/io/text.h"

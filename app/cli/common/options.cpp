@@ -1,7 +1,6 @@
 #include "app/cli/common/options.h"
 
-#include "codec/clip/input_limits.h"
-#include "codec/io/units.h"
+#include "codec/clip/units.h"
 
 #include <charconv>
 
@@ -12,6 +11,10 @@ ValueKind<double> numberFrom(double min, double max) {
                 const std::optional<double> value = parseNumber(text);
                 return value && *value >= min && *value <= max ? value : std::nullopt;
             }};
+}
+
+ValueKind<std::string> anyName() {
+    return {"NAME", "a name", [](const std::string& name) { return name; }};
 }
 
 std::optional<std::int64_t> parseWholeNumber(const std::string& text) {
@@ -32,16 +35,6 @@ void OptionList::addInputs(std::vector<std::filesystem::path>& inputs, const std
 void OptionList::addUnit(std::optional<double>& metresPerUnit) {
     addValue("--unit", metresPerUnit, ValueKind<double>{"m|cm|mm|in|METRES", std::string(unitChoices), parseUnit},
              "The sources' unit, in place of the stated or guessed one");
-}
-
-void OptionList::addThreads(unsigned& threads) {
-    constexpr unsigned maxThreads = 1024;
-    addValue("--threads", threads, wholeNumberFrom(0U, maxThreads), "Threads to use (default: 0, for one a core)");
-}
-
-void OptionList::addFps(std::optional<double>& fps) {
-    addValue("--fps", fps, numberFrom(limits::minFps, limits::maxFps),
-             "Sample at this rate instead of each clip's own");
 }
 
 void OptionList::addClips(std::vector<std::string>& clips) {

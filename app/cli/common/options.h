@@ -22,6 +22,7 @@ struct ValueKind {
 };
 
 [[nodiscard]] ValueKind<double> numberFrom(double min, double max);
+[[nodiscard]] ValueKind<std::string> anyName();
 [[nodiscard]] std::optional<std::int64_t> parseWholeNumber(const std::string& text);
 
 template <typename Integer>
@@ -84,10 +85,15 @@ struct OptionList {
     void addFlag(const std::string& names, const std::function<void()>& given, const std::string& help);
     void addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help);
     void addUnit(std::optional<double>& metresPerUnit);
-    void addThreads(unsigned& threads);
-    void addFps(std::optional<double>& fps);
+
     void addClips(std::vector<std::string>& clips);
 };
+
+template <typename Target, typename Value>
+void takeIfGiven(Target& target, const std::optional<Value>& given) {
+    if (given)
+        target = *given;
+}
 
 /// It prints its result on standard output, and throws Error or UsageError.
 struct Subcommand {

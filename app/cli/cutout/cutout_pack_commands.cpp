@@ -1,6 +1,6 @@
 #include "app/cli/common/console.h"
+#include "app/cli/common/kind_commands.h"
 #include "app/cli/cutout/cutout_heading.h"
-#include "app/cli/pack_commands.h"
 #include "codec/io/cutout/cutout_project.h"
 #include "codec/io/files.h"
 
@@ -194,12 +194,8 @@ void bench(const LoadedPack& pack, const BenchOptions& options, OutputFormat for
 
 } // namespace
 
-PackCommands cutoutPackCommands() {
-    return {"a 2D rig", inspect, nullptr, pose, bench};
-}
-
-void inspectCutoutSource(const fs::path& file, OutputFormat format) {
-    const DragonBonesFile source = readDragonBones(findSkeletonFile({&file, 1}));
+void inspectCutoutSource(const InspectOptions& options, OutputFormat format) {
+    const DragonBonesFile source = readDragonBones(findSkeletonFile({&options.file, 1}));
     const ImportedArmature& chosen = source.choose(std::nullopt);
     const CutoutRig rig =
         namingFile(source.file, [&] { return cutout::openCutout(cutout::packExactly(chosen.armature)); });
@@ -231,6 +227,10 @@ void inspectCutoutSource(const fs::path& file, OutputFormat format) {
               {"warnings", warnings}};
     describeRig(rig, &json);
     print(json);
+}
+
+KindCommands cutoutCommands() {
+    return {"a 2D rig", makeCutoutBuild, inspectCutoutSource, inspect, nullptr, pose, bench};
 }
 
 } // namespace posepress::cli

@@ -1,8 +1,8 @@
 // inspect, decode, pose and bench, for a pack that holds a motion database.
 
+#include "app/cli/clips/pack_clips.h"
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
-#include "app/cli/common/pack_clips.h"
 #include "codec/database/playback_timing.h"
 #include "codec/io/files.h"
 #include "codec/io/unpack.h"
@@ -122,8 +122,8 @@ void bench(const LoadedPack& pack, const BenchOptions& options, OutputFormat for
 
 } // namespace
 
-PackCommands databasePackCommands() {
-    return {"a motion database", inspect, decode, pose, bench};
+KindCommands databaseCommands() {
+    return {"a motion database", makeDatabaseBuild, nullptr, inspect, decode, pose, bench};
 }
 
 } // namespace posepress::cli

@@ -1,7 +1,7 @@
 #include "app/cli/sprites/sprite_output.h"
 
 #include "app/cli/common/console.h"
-#include "app/cli/pack_commands.h"
+#include "app/cli/common/kind_commands.h"
 #include "app/cli/common/table.h"
 #include "codec/io/sprites/sprite_import.h"
 
@@ -16,7 +16,7 @@ using namespace sprites;
 namespace {
 
 Json animationJson(std::string_view name, std::size_t steps, double seconds, Direction direction) {
-    return {{"name", toUtf8(name)},
+    return {{"name", name},
             {"steps", steps},
             {"duration_seconds", seconds},
             {"direction", directionNames()[static_cast<std::size_t>(direction)]}};
@@ -48,7 +48,7 @@ Json packJson(const Atlas& atlas, const Figures& figures) {
               {"animations", Json::array()}};
     for (std::uint32_t index = 0; index < pack.pageCount(); ++index) {
         const runtime::SpritePage page = pack.page(index);
-        json["pages"].push_back({{"file", toUtf8(page.fileName)}, {"w", page.width}, {"h", page.height}});
+        json["pages"].push_back({{"file", page.fileName}, {"w", page.width}, {"h", page.height}});
     }
     for (std::uint32_t index = 0; index < pack.animationCount(); ++index) {
         const runtime::SpriteAnimation each = pack.animation(index);
@@ -83,6 +83,10 @@ void inspectPack(const LoadedPack& pack, const InspectOptions& options, OutputFo
         if (std::error_code ignored; !std::filesystem::exists(file, ignored))
             warn(options.file.string() + ": its page " + inQuotes(page["file"].get<std::string>()) + " is missing");
     }
+    if (const auto foreign = findForeignFiles(options.file.parent_path());
+        !foreign.empty() && options.file.filename() == packFileName)
+        warn(options.file.string() + ": its folder is a mix of exports, or was edited: " + checksumFileName +
+             " does not match " + listed(foreign) + "; build it again");
     format == OutputFormat::Json ? print(json) : printPack(json, figures);
 }
 
@@ -147,13 +151,8 @@ void printSpriteExport(const SpriteExport& built, const std::filesystem::path& f
               << '\n';
 }
 
-PackCommands spritePackCommands() {
-    return {"sprites", inspectPack, nullptr, posePack};
-}
-
-void inspectSpriteSource(const std::filesystem::path& file, OutputFormat format) {
-    Import import{sourcesOf({&file, 1})};
-    guessGridOfLoneImage(import);
+void inspectSpriteSource(const InspectOptions& options, OutputFormat format) {
+    const Import import = SpritePipeline::projectOf({&options.file, 1}).import;
     const ImportedSprites imported = importSprites(import, {0, nullptr, ProgressLine("Reading").reporter()});
     const SpriteSet& set = imported.set;
     const std::vector<std::string>& warnings = imported.warnings;
@@ -191,6 +190,10 @@ void inspectSpriteSource(const std::filesystem::path& file, OutputFormat format)
     std::cout << counted(set.frames.size(), "frame") << " of up to " << describe(largest) << ", " << blank
               << " of them blank: " << bytes << " bytes of video memory\n\n";
     printAnimations(json["animations"]);
+}
+
+KindCommands spriteCommands() {
+    return {"sprites", makeSpriteBuild, inspectSpriteSource, inspectPack, nullptr, posePack};
 }
 
 } // namespace posepress::cli

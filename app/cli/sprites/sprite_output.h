@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/common/options.h"
-#include "codec/io/sprites/sprite_export.h"
+#include "codec/pipeline/sprites/sprite_pipeline.h"
 
 namespace posepress::cli {
 

@@ -18,30 +18,29 @@ void BudgetFitter::fit(Budget budget) {
     project_ = document_.project();
     library_ = document_.library();
     const bool isForPack = budget.scope == Scope::AllClips;
-    PackPlan recipe{document_.library().get(), {document_.currentClip()}, document_.settings(), {}, project_.fps};
-    if (isForPack)
-        recipe = {recipe.library, document_.packClips(), project_.settings, project_.clipOverrides, project_.fps};
-
+    const PackPlan plan = isForPack
+                              ? document_.plan()
+                              : PackPlan{document_.library().get(), {document_.currentClip()}, document_.settings()};
     job_.start(
         tr("Fitting the budget"),
-        [recipe, budget, isForPack, keptAlive = document_.library()](const Work& work) {
-            const std::size_t uncountedBytes = isForPack ? 0 : packOverheadBytes(recipe);
-            BudgetFit fit = fitBudget(recipe, budget.bytes + uncountedBytes, work);
+        [plan, budget, isForPack, cache = document_.cache(), keptAlive = document_.library()](const Work& work) {
+            const std::size_t uncountedBytes = isForPack ? 0 : packOverheadBytes(*plan.library, plan.clips);
+            BudgetFit fit = fitBudget(plan, budget.bytes + uncountedBytes, *cache, work);
             work.throwIfCancelled();
             fit.bytes -= uncountedBytes;
             return fit;
         },
-        [this, budget, clip = document_.currentClipName()](const BudgetFit& fit) {
+        [this, budget, clip = document_.currentClip()](const BudgetFit& fit) {
             if (fit.fits)
                 apply(budget, clip, fit);
             emit finished(budget, fit);
         });
 }
 
-void BudgetFitter::apply(Budget budget, const std::string& clip, const BudgetFit& fit) {
-    document_.editProject(tr("Fit to Budget"), [&](Project& project) {
+void BudgetFitter::apply(Budget budget, std::size_t clip, const BudgetFit& fit) {
+    document_.edit(tr("Fit to Budget"), [&](ClipProject& project) {
         if (budget.scope == Scope::ThisClip) {
-            setClipSettings(project, clip, fit.shared);
+            setClipSettings(project, *document_.library(), clip, fit.shared);
         } else {
             project.settings = fit.shared;
             project.budgetBytes = budget.bytes;

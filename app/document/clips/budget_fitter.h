@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/document/clips/clip_document.h"
-#include "codec/skeletal/budget.h"
+#include "codec/pipeline/clips/budget.h"
 
 namespace posepress {
 
@@ -29,11 +29,11 @@ signals:
     void interrupted();
 
 private:
-    void apply(Budget budget, const std::string& clip, const BudgetFit& fit);
+    void apply(Budget budget, std::size_t clip, const BudgetFit& fit);
 
     ClipDocument& document_;
     /// What the running fit started from.
-    Project project_;
+    ClipProject project_;
     std::weak_ptr<const Library> library_;
     Job job_;
 };

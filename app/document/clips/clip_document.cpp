@@ -1,79 +1,75 @@
 #include "app/document/clips/clip_document.h"
 
 #include "app/document/clips/project_edits.h"
-#include "codec/io/settings_file.h"
-
-#include <numeric>
+#include "codec/io/sources.h"
 
 namespace posepress {
-namespace {
 
-std::vector<std::size_t> namedClips(const Project& project, const Library& library) {
-    std::vector<std::size_t> clips;
-    for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
-        if (std::ranges::count(project.clips, library.source(clip).name) > 0)
-            clips.push_back(clip);
-    }
-    return clips;
+ClipDocument::ClipDocument(QObject* parent) : AssetDocument(parent) {
+    // Queued, since the job's result or failure only follows.
+    connect(
+        &sourcesJob_, &Job::stopped, this,
+        [this] {
+            if (sourcesJob_.isRunning() || sourceEdits_.empty())
+                return;
+            sourceEdits_.pop_front();
+            startSourceEdit();
+        },
+        Qt::QueuedConnection);
 }
 
-} // namespace
-
-ClipDocument::ClipDocument(QObject* parent) : Document(parent) {}
-
-void ClipDocument::open(LoadedProject loaded) {
-    reloadJob_.abandon();
-    std::optional<std::filesystem::path> file = loaded.file;
-    state_.project = loaded.project;
-    state_.reading = addReading(std::move(loaded));
+void ClipDocument::start(bool isFromFile) {
+    sourceEdits_.clear();
+    sourcesJob_.abandon();
+    // The settings carry over, so that they can be tried on one file after another.
+    if (!isFromFile && library_)
+        project_.settings = withoutBoneSettings(plan_.shared);
     scope_ = Scope::AllClips;
-    currentClip_ = packClips().front();
+    library_.reset();
+    refresh();
+}
+
+void ClipDocument::refresh() {
+    if (const Library& now = source()->library; &now != library_.get()) {
+        const std::vector<std::size_t> same = library_ ? now.find(library_->refOf(currentClip_)) : now.packedClips();
+        currentClip_ = same.empty() ? 0 : same.front();
+        library_ = {source(), &now};
+    }
+    plan_ = planOf(project_, *library_);
     settings_ = settingsOf(currentClip_);
-    announceOpened(std::move(file));
 }
 
-std::vector<std::filesystem::path> ClipDocument::sourcePaths() const {
-    std::vector<std::filesystem::path> paths;
-    for (const Source& source : project().sources)
-        paths.push_back(source.path);
-    return paths;
+void ClipDocument::announceSource() {
+    refresh();
+    emit sourceChanged();
+    emit changed();
 }
 
-std::vector<std::filesystem::path> ClipDocument::filesRead() const {
-    return pathsOf(state_.reading->stamps);
+ClipDocument::Loader ClipDocument::loader() const {
+    return [known = isFresh(reading_) ? reading_ : Reading()](const Project& project, InputLog& log, const Work& work) {
+        if (!known.loaded.source || !ClipPipeline::importsSame(known.project, project))
+            return loadSources<ClipPipeline>(project, log, work);
+        Loaded<PreparedClips> loaded = known.loaded;
+        loaded.source = std::make_shared<const PreparedClips>(loaded.source->imported, project.recipe);
+        return loaded;
+    };
 }
 
-std::string ClipDocument::settingsText(const std::filesystem::path& file) const {
-    return settingsFileText(project(), file);
-}
-
-CompressionSettings ClipDocument::settingsOf(std::size_t clip) const {
-    return settingsOfClip(project().settings, project().clipOverrides, library()->source(clip).name);
+const ClipOverride* ClipDocument::ownSettings(std::size_t clip) const {
+    const auto own = plan_.overrides.find(clip);
+    return own == plan_.overrides.end() ? nullptr : &own->second;
 }
 
 void ClipDocument::setCurrentClip(std::size_t clip) {
-    if (clip == currentClip_ || clip >= library()->clipCount())
+    if (clip == currentClip_ || clip >= library_->clipCount())
         return;
     currentClip_ = clip;
-    announceChange();
+    refresh();
+    emit changed();
 }
 
 std::vector<std::size_t> ClipDocument::chosenClips() const {
-    const std::vector<std::size_t> clips = namedClips(project(), *library());
-    return clips.empty() ? std::vector{currentClip_} : clips;
-}
-
-std::vector<std::size_t> ClipDocument::packClips() const {
-    std::vector<std::size_t> clips = namedClips(project(), *library());
-    if (clips.empty()) {
-        clips.resize(library()->clipCount());
-        std::iota(clips.begin(), clips.end(), 0);
-    }
-    return clips;
-}
-
-const Source& ClipDocument::currentSource() const {
-    return project().sources[static_cast<std::size_t>(&library()->assetOf(currentClip_) - library()->assets().data())];
+    return findStep<ChooseClips>(project_.recipe) && source()->faults.empty() ? plan_.clips : std::vector{currentClip_};
 }
 
 void ClipDocument::setScope(Scope scope) {
@@ -85,23 +81,15 @@ const CompressionSettings& ClipDocument::scopedSettings() const {
     return scope_ == Scope::AllClips ? project().settings : settings_;
 }
 
-void ClipDocument::editProject(const QString& what, const std::function<void(Project&)>& edit) {
-    if (!isOpen())
-        return;
-    State next = state_;
-    edit(next.project);
-    push(what, std::move(next));
-}
-
-void ClipDocument::editSettings(const QString& what, const std::function<void(CompressionSettings&)>& edit) {
+void ClipDocument::editSettings(const QString& what, const std::function<void(CompressionSettings&)>& change) {
     CompressionSettings wanted = scopedSettings();
-    edit(wanted);
+    change(wanted);
     if (scope_ == Scope::ThisClip) {
-        editProject(what, [&](Project& project) { setClipSettings(project, currentClipName(), wanted); });
+        edit(what, [&](ClipProject& project) { setClipSettings(project, *library_, currentClip_, wanted); });
         return;
     }
     const CompressionSettings expected = withChanges(settings_, project().settings, wanted);
-    editProject(what, [&](Project& project) { project.settings = wanted; });
+    edit(what, [&](ClipProject& project) { project.settings = wanted; });
     if (settings_ != expected)
         emit changeOverruled();
 }
@@ -117,57 +105,105 @@ void ClipDocument::chooseCodec(Codec codec) {
 }
 
 void ClipDocument::changeSampleRate(std::optional<double> fps) {
-    editProject(tr("Sample Rate"), [fps](Project& project) { project.fps = fps; });
-}
-
-void ClipDocument::useSharedSettings(std::span<const std::size_t> clips) {
-    editProject(tr("Use Shared Settings"), [&](Project& project) {
-        for (const std::size_t clip : clips)
-            project.clipOverrides.erase(library()->source(clip).name);
+    edit(tr("Sample Rate"), [fps](ClipProject& project) {
+        fps ? setStep(project.recipe, SetRate{*fps}) : removeSteps<SetRate>(project.recipe);
     });
 }
 
-void ClipDocument::exportClips(std::vector<std::string> clipNames, const std::filesystem::path& packFile) {
-    LoadedProject loaded{project(), library()};
-    loaded.project.clips = std::move(clipNames);
-    exportJob_.start(
-        tr("Exporting %1").arg(QString::fromStdString(packFile.filename().string())),
-        [loaded, packFile](const Work& work) { return exportProject(loaded, packFile, work); },
-        [this, written = loaded.project](const ExportReport& report) {
-            noteSettingsWritten(report.settingsFile, written == project());
-            emit exported(report);
-        });
+void ClipDocument::useSharedSettings(std::span<const std::size_t> clips) {
+    edit(tr("Use Shared Settings"), [&](ClipProject& project) {
+        for (const std::size_t clip : clips)
+            setClipSettings(project, *library_, clip, project.settings);
+    });
 }
 
-void ClipDocument::exportFile(ProjectWriter write, const std::filesystem::path& file) {
-    exportJob_.start(
-        tr("Exporting %1").arg(QString::fromStdString(file.filename().string())),
-        [write, file, project = project(), library = library()](const Work& work) {
-            write(project, *library, file, work);
-            return file;
-        },
-        [this](const std::filesystem::path& written) { emit fileExported(written); });
+void ClipDocument::addSources(Paths paths) {
+    editSources(
+        {tr("Add Sources"), [paths = std::move(paths)](auto& sources, auto& /*mesh*/) {
+             for (const Path& file : expandFolders(paths)) {
+                 if (std::ranges::none_of(sources, [&](const auto& source) { return isSameFile(source.path, file); }))
+                     sources.push_back({file});
+             }
+         }});
 }
 
-void ClipDocument::push(const QString& what, State next) {
-    pushChange<State>(what, state_, std::move(next), [this](const State& state) { setState(state); });
+void ClipDocument::removeSources(Paths paths) {
+    editSources({tr("Remove Sources"), [paths = std::move(paths)](auto& sources, auto& /*mesh*/) {
+                     std::erase_if(sources,
+                                   [&](const auto& source) { return std::ranges::count(paths, source.path) > 0; });
+                 }});
 }
 
-void ClipDocument::setState(const State& state) {
-    const std::shared_ptr<const Library> before = library();
-    state_ = state;
-    followCurrentClip(*before);
-    announceChange();
+void ClipDocument::changeMeshSource(const std::optional<Path>& file) {
+    editSources({tr("Borrowed Mesh"), [file](auto& /*sources*/, auto& mesh) {
+                     mesh = file ? std::optional(posepress::Source{*file}) : std::nullopt;
+                 }});
 }
 
-void ClipDocument::followCurrentClip(const Library& before) {
-    if (&before != library().get())
-        currentClip_ = findSameClip(before, currentClip_, *library()).value_or(0);
+void ClipDocument::changeUnit(std::optional<double> metresPerUnit) {
+    editSources(
+        {tr("Unit"), [metresPerUnit, format = lowerCaseExtension(currentFile())](auto& sources, auto& /*mesh*/) {
+             for (auto& source : sources)
+                 source.metresPerUnit =
+                     lowerCaseExtension(source.path) == format ? metresPerUnit : source.metresPerUnit;
+         }});
 }
 
-void ClipDocument::announceChange() {
-    settings_ = settingsOf(currentClip_);
-    emit changed();
+void ClipDocument::editSources(SourceEdit edit) {
+    emit sourceEditAsked();
+    sourceEdits_.push_back(std::move(edit));
+    if (sourceEdits_.size() == 1)
+        startSourceEdit();
+}
+
+void ClipDocument::startSourceEdit() {
+    if (sourceEdits_.empty())
+        return;
+    const auto task = [change = sourceEdits_.front().change, before = project_, library = library_,
+                       load = loader()](const Work& work) {
+        ClipProject changed = before;
+        std::vector<posepress::Source> sources = sourcesOf(before);
+        change(sources, changed.meshSource);
+        setSources(changed, sources);
+        Reading reading{before, {}};
+        takeSources(reading.project, *library, changed);
+        InputLog log;
+        reading.loaded = load(reading.project, log, work);
+        return reading;
+    };
+    sourcesJob_.start(tr("Reading the sources"), task, [this, before = project_](const Reading& reading) {
+        // An undo has changed the sources meanwhile, and this would take it back.
+        if (!ClipPipeline::importsSame(before, project_))
+            return startSourceEdit();
+        if (ClipPipeline::importsSame(reading.project, project_))
+            return;
+        spare_ = reading;
+        edit(sourceEdits_.front().what,
+             [&](ClipProject& project) { takeSources(project, *library_, reading.project); });
+    });
+}
+
+ClipProject ClipDocument::projectWith(std::span<const std::size_t> clips) const {
+    ClipProject chosen = project_;
+    if (findStep<ChooseClips>(chosen.recipe) && source()->faults.empty() && std::ranges::equal(clips, plan_.clips))
+        return chosen;
+    removeSteps<ChooseClips>(chosen.recipe);
+    for (const std::size_t clip : clips)
+        addStep(chosen.recipe, ChooseClips{{library_->refOf(clip)}});
+    return chosen;
+}
+
+void ClipDocument::exportFile(const ClipOutput& format, const Path& file) {
+    const auto makeFiles = [&format, file, project = project_, load = loader(), cache = cache()](const Work& work) {
+        InputLog log;
+        const Loaded<PreparedClips> loaded = load(project, log, work);
+        const PackPlan plan = requirePlan(project, *loaded.source);
+        const PackAnalysis analysis = format.kind == ClipOutput::Kind::Report
+                                          ? analyzePack(plan, *cache, work)
+                                          : PackAnalysis{compressPack(plan, *cache, work), {}};
+        return Export{{{makeOutput(format, {plan, analysis}, file, work)}}, loaded.inputs};
+    };
+    startExport({file}, makeFiles, nullptr);
 }
 
 } // namespace posepress

@@ -1,54 +1,50 @@
 #pragma once
 
-#include "app/document/common/document.h"
-#include "app/document/common/job.h"
-#include "app/document/clips/project_export.h"
+#include "app/document/common/asset_document.h"
+#include "codec/pipeline/clips/clip_pipeline.h"
+#include "codec/pipeline/clips/outputs/outputs.h"
+
+#include <deque>
 
 namespace posepress {
 
 /// Which clips a change of settings is for.
 enum class Scope : std::uint8_t { AllClips, ThisClip };
 
-/// The open project and the clip being looked at. Every change to the project is an undo command.
-class ClipDocument : public Document {
+/// The open project and the clip being looked at. Clips are encoded one at a time by those who show them, so the whole
+/// pack is only put together for an export.
+class ClipDocument : public AssetDocument<ClipPipeline> {
     Q_OBJECT
 
 public:
-    /// What one choice of sources holds. All undo steps with those sources share it, and so see it read again.
-    using Reading = std::shared_ptr<LoadedProject>;
-
     explicit ClipDocument(QObject* parent = nullptr);
 
-    /// Replaces the project and forgets the undo history.
-    void open(LoadedProject loaded);
-    [[nodiscard]] bool isOpen() const override { return library() != nullptr; }
-    [[nodiscard]] std::vector<std::filesystem::path> sourcePaths() const override;
-
-    [[nodiscard]] const Project& project() const { return state_.project; }
-    [[nodiscard]] const std::shared_ptr<const Library>& library() const { return state_.reading->library; }
+    [[nodiscard]] bool isResultCurrent() const override { return isSourceCurrent(); }
+    [[nodiscard]] bool isBusy() const override { return Document::isBusy() || !sourceEdits_.empty(); }
+    /// After the recipe. Like source(), it may lag behind the project.
+    [[nodiscard]] const std::shared_ptr<const Library>& library() const { return library_; }
+    /// For library().
+    [[nodiscard]] const PackPlan& plan() const { return plan_; }
     /// Those in force for the current clip.
     [[nodiscard]] const CompressionSettings& settings() const { return settings_; }
-    [[nodiscard]] CompressionSettings settingsOf(std::size_t clip) const;
+    [[nodiscard]] CompressionSettings settingsOf(std::size_t clip) const { return plan_.settingsOf(clip); }
+    /// Null for a clip that follows the shared settings.
+    [[nodiscard]] const ClipOverride* ownSettings(std::size_t clip) const;
 
     [[nodiscard]] std::size_t currentClip() const { return currentClip_; }
-    [[nodiscard]] const std::string& currentClipName() const { return library()->source(currentClip_).name; }
+    [[nodiscard]] const std::string& currentClipName() const { return library_->source(currentClip_).name; }
     void setCurrentClip(std::size_t clip);
-    /// The clips that the project names for its pack, or else just the current one.
+    /// The clips that the recipe chooses for the pack, or else just the current one.
     [[nodiscard]] std::vector<std::size_t> chosenClips() const;
-    /// The clips that the project names for its pack, or else all.
-    [[nodiscard]] std::vector<std::size_t> packClips() const;
-    /// The file that the current clip comes from.
-    [[nodiscard]] const Source& currentSource() const;
+    /// What the current clip comes from.
+    [[nodiscard]] Path currentFile() const { return library_->assetOf(currentClip_).file; }
 
     [[nodiscard]] Scope scope() const { return scope_; }
     void setScope(Scope scope);
     /// The shared settings or the current clip's, by the scope.
     [[nodiscard]] const CompressionSettings& scopedSettings() const;
-
-    /// For all but the sources. `what` follows "Undo" in the menu.
-    void editProject(const QString& what, const std::function<void(Project&)>& edit);
     /// Edits scopedSettings().
-    void editSettings(const QString& what, const std::function<void(CompressionSettings&)>& edit);
+    void editSettings(const QString& what, const std::function<void(CompressionSettings&)>& change);
     /// Takes into the scope whatever differs from settings().
     void changeSettings(const QString& what, const CompressionSettings& settings);
     void chooseCodec(Codec codec);
@@ -56,60 +52,47 @@ public:
     /// Takes away what these clips have of their own.
     void useSharedSettings(std::span<const std::size_t> clips);
 
-    /// These take effect once reloadJob() has read the sources again.
-    void addSources(std::vector<std::filesystem::path> paths);
-    void removeSources(std::span<const std::size_t> sources);
-    void changeMeshSource(const std::optional<std::filesystem::path>& file);
+    /// These take effect one after another, each once sourcesJob() has read its sources. One that fails changes
+    /// nothing.
+    void addSources(Paths paths);
+    void removeSources(Paths paths);
+    void changeMeshSource(const std::optional<Path>& file);
     /// For the current source and all others of its format.
     void changeUnit(std::optional<double> metresPerUnit);
+    [[nodiscard]] Job& sourcesJob() { return sourcesJob_; }
 
-    /// The present reading, and then those that undo or redo can lead to.
-    [[nodiscard]] std::vector<Reading> readings() const;
-    /// For files that have changed on disk. It is no undo step.
-    void replaceReading(const Reading& reading, LoadedProject reread);
-
-    /// All clips for no names.
-    void exportClips(std::vector<std::string> clipNames, const std::filesystem::path& packFile);
-    void exportFile(ProjectWriter write, const std::filesystem::path& file);
-
-    [[nodiscard]] bool isBusy() const { return reloadJob_.isRunning() || exportJob_.isRunning(); }
-    [[nodiscard]] Job& reloadJob() { return reloadJob_; }
-    [[nodiscard]] Job& exportJob() { return exportJob_; }
+    /// The project with these clips as its pack, or with all for none.
+    [[nodiscard]] ClipProject projectWith(std::span<const std::size_t> clips) const;
+    using AssetDocument::exportProject;
+    void exportFile(const ClipOutput& format, const Path& file);
 
 signals:
     /// A change for all clips has passed the current one by, since it has its own setting.
     void changeOverruled();
-    void exported(const posepress::ExportReport& report);
-    void fileExported(const std::filesystem::path& file);
-
-protected:
-    [[nodiscard]] std::vector<std::filesystem::path> filesRead() const override;
-    [[nodiscard]] std::string settingsText(const std::filesystem::path& file) const override;
+    void sourceEditAsked();
 
 private:
-    /// An undo step holds a whole one. It is small, as the library is shared, and undoing need read no file.
-    struct State {
-        Project project;
-        Reading reading = std::make_shared<LoadedProject>();
-
-        bool operator==(const State&) const = default;
+    struct SourceEdit {
+        QString what;
+        /// It runs off the UI thread.
+        std::function<void(std::vector<posepress::Source>& sources, std::optional<posepress::Source>& mesh)> change;
     };
 
-    void changeSources(const QString& what, std::function<LoadedProject(const Work&)> load);
-    void loadSources(const QString& what, const Project& wanted);
-    [[nodiscard]] Reading addReading(LoadedProject loaded);
-    void push(const QString& what, State next);
-    void setState(const State& state);
-    void followCurrentClip(const Library& before);
-    void announceChange();
+    void start(bool isFromFile) override;
+    void refresh() override;
+    void announceSource() override;
+    [[nodiscard]] Loader loader() const override;
+    void editSources(SourceEdit edit);
+    void startSourceEdit();
 
-    State state_;
-    std::vector<std::weak_ptr<LoadedProject>> readings_;
+    std::shared_ptr<const Library> library_;
+    PackPlan plan_;
     std::size_t currentClip_ = 0;
     CompressionSettings settings_;
     Scope scope_ = Scope::AllClips;
-    Job reloadJob_;
-    Job exportJob_;
+    /// The first is being read.
+    std::deque<SourceEdit> sourceEdits_;
+    Job sourcesJob_;
 };
 
 } // namespace posepress

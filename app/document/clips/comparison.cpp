@@ -39,7 +39,7 @@ bool Comparison::isSettled() const {
 }
 
 void Comparison::update() {
-    const ClipChoice wanted{document_.library(), document_.currentClip(), document_.project().fps};
+    const ClipChoice wanted{document_.library(), document_.currentClip(), document_.cache()};
     if (wanted != choice_)
         sample(wanted);
 

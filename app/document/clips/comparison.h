@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/document/common/job.h"
 #include "app/document/clips/results.h"
+#include "app/document/common/job.h"
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "app/document/clips/project_edits.h"
 
 #include <algorithm>
+#include <set>
 
 namespace posepress {
 namespace {
@@ -12,15 +13,6 @@ void copyChanged(Values& target, const Values& before, const Values& after, Memb
             target.*member = after.*member;
     };
     (copy(members), ...);
-}
-
-std::vector<std::size_t> clipsOfFile(const Library& library, const std::string& file) {
-    std::vector<std::size_t> clips;
-    for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
-        if (library.assetOf(clip).file == file)
-            clips.push_back(clip);
-    }
-    return clips;
 }
 
 } // namespace
@@ -44,11 +36,14 @@ CompressionSettings withChanges(CompressionSettings target, const CompressionSet
     return target;
 }
 
-void setClipSettings(Project& project, const std::string& clip, const CompressionSettings& settings) {
-    if (settings == project.settings)
-        project.clipOverrides.erase(clip);
-    else
-        project.clipOverrides[clip] = overrideBetween(project.settings, settings);
+void setClipSettings(ClipProject& project, const Library& library, std::size_t clip,
+                     const CompressionSettings& settings) {
+    std::erase_if(project.clipOverrides, [&](const auto& entry) {
+        const std::vector<std::size_t> meant = library.find(entry.first);
+        return !meant.empty() && meant.front() == clip;
+    });
+    if (settings != project.settings)
+        project.clipOverrides[library.refOf(clip)] = overrideBetween(project.settings, settings);
 }
 
 CompressionSettings withoutBoneSettings(CompressionSettings settings) {
@@ -58,42 +53,23 @@ CompressionSettings withoutBoneSettings(CompressionSettings settings) {
     return settings;
 }
 
-std::optional<std::size_t> findSameClip(const Library& before, std::size_t clip, const Library& after) {
-    const std::string& file = before.assetOf(clip).file;
-    const std::vector<std::size_t> candidates = clipsOfFile(after, file);
-    for (const std::size_t candidate : candidates) {
-        if (after.source(candidate).name == before.source(clip).name)
-            return candidate;
-    }
-    const std::vector<std::size_t> siblings = clipsOfFile(before, file);
-    if (siblings.size() != candidates.size())
-        return std::nullopt;
-    return candidates[clip - siblings.front()];
-}
+void takeSources(ClipProject& project, const Library& library, const ClipProject& changed) {
+    pinClips(project, library, project.sources);
+    std::set<std::string> leaving;
+    for (const Path& source : project.sources)
+        leaving.insert(canonicalPath(source));
+    for (const Path& source : changed.sources)
+        leaving.erase(canonicalPath(source));
+    setSources(project, sourcesOf(changed));
+    project.meshSource = changed.meshSource;
 
-void followClips(Project& project, const Library& before, const Library& after) {
-    std::vector<std::string> packed;
-    std::vector<std::string> unmatched = project.clips;
-    ClipOverrides followed;
-    for (std::size_t clip = 0; clip < before.clipCount(); ++clip) {
-        const std::string& name = before.source(clip).name;
-        auto own = project.clipOverrides.extract(name);
-        const bool isPacked = std::erase(unmatched, name) > 0;
-        const auto same = own || isPacked ? findSameClip(before, clip, after) : std::nullopt;
-        if (same && own)
-            followed[after.source(*same).name] = std::move(own.mapped());
-        if (same && isPacked)
-            packed.push_back(after.source(*same).name);
+    std::erase_if(project.clipOverrides, [&](const auto& entry) { return leaving.contains(entry.first.file); });
+    if (const auto* choice = findStep<ChooseClips>(project.recipe)) {
+        ChooseClips staying = *choice;
+        std::erase_if(staying.clips, [&](const ClipRef& clip) { return leaving.contains(clip.file); });
+        if (!staying.clips.empty())
+            setStep(project.recipe, staying);
     }
-    // Those that named no clip before may be meant for one that comes now.
-    followed.merge(project.clipOverrides);
-    project.clipOverrides = std::move(followed);
-    for (std::string& name : unmatched) {
-        if (std::ranges::count(packed, name) == 0)
-            packed.push_back(std::move(name));
-    }
-    if (!packed.empty())
-        project.clips = std::move(packed);
 }
 
 } // namespace posepress

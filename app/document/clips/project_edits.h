@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/io/project.h"
+#include "codec/pipeline/clips/clip_pipeline.h"
 
 /// The changes that a document makes to its project, as plain functions.
 namespace posepress {
@@ -11,17 +11,15 @@ namespace posepress {
                                               const CompressionSettings& after);
 
 /// Gives the clip the least override that yields these settings, or none if they are the shared ones.
-void setClipSettings(Project& project, const std::string& clip, const CompressionSettings& settings);
+void setClipSettings(ClipProject& project, const Library& library, std::size_t clip,
+                     const CompressionSettings& settings);
 
 /// What is worth trying on another character: all but that which is about these bones.
 [[nodiscard]] CompressionSettings withoutBoneSettings(CompressionSettings settings);
 
-/// Where a clip is after its project's files have been read again. Its name may differ, since equal names in a library
-/// get their file's name in front.
-[[nodiscard]] std::optional<std::size_t> findSameClip(const Library& before, std::size_t clip, const Library& after);
-
-/// Makes a project name its clips as `after` does. Clips that are gone leave the pack, and take their overrides along.
-/// If all of the pack's clips are gone, it goes on listing them, to be reported: an empty list would mean every clip.
-void followClips(Project& project, const Library& before, const Library& after);
+/// Gives the project the sources of `changed`. `library` is what its present ones hold. Settings stay with their clips,
+/// and leave with their files. If all of the pack's clips leave, it goes on listing them, to be reported: an empty list
+/// would mean every clip.
+void takeSources(ClipProject& project, const Library& library, const ClipProject& changed);
 
 } // namespace posepress

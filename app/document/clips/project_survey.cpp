@@ -14,21 +14,29 @@ namespace {
 /// Longer than the pauses within a drag.
 constexpr std::chrono::milliseconds surveyDelay{300};
 constexpr std::chrono::milliseconds reportInterval{150};
-constexpr std::size_t resultsKeptPerClip = 8;
 
-ClipSurvey surveyClip(const ClipChoice& choice, const CompressionSettings& settings, const Work& work) {
-    try {
-        const Library& library = *choice.library;
+std::shared_ptr<const ClipSurvey> surveyClip(const ClipChoice& choice, const CompressionSettings& settings,
+                                             const Work& work) {
+    const Library& library = *choice.library;
+    const auto make = [&] {
         const Rig& rig = library.assetOf(choice.index).rig;
-        const Clip clip = library.sample(choice.index, choice.fps);
-        const CompressedClip compressed = compressClip(rig, clip, settings, work);
+        const Clip clip = library.sample(choice.index);
+        const CompressedClip compressed =
+            ClipEncoder{library, *choice.cache}.compress(choice.index, settings, work, clip);
         const std::vector<double> shellsMetres = shellDistancesMetres(rig, settings);
-        return {settings, compressed.figures,
-                findProblems({rig, clip, compressed.player(), shellsMetres}, compressed.errors,
-                             library.source(choice.index), work)};
-    } catch (const Error& error) {
-        return {.settings = settings, .failure = QString::fromUtf8(error.what())};
-    }
+        return ClipSurvey{settings, compressed.figures,
+                          findProblems({rig, clip, compressed.player(), shellsMetres}, compressed.errors,
+                                       library.source(choice.index), work)};
+    };
+    const auto memoryBytes = [](const ClipSurvey& survey) {
+        return sizeof survey + 2 * std::span(survey.figures.trackBits).size_bytes();
+    };
+    return choice.cache->get<ClipSurvey>(library.digestOf(choice.index), essentialsOf(settings), work, make,
+                                         memoryBytes);
+}
+
+std::shared_ptr<const ClipSurvey> failedSurvey(const CompressionSettings& settings, const QString& cause) {
+    return std::make_shared<const ClipSurvey>(ClipSurvey{.settings = settings, .failure = cause});
 }
 
 } // namespace
@@ -46,12 +54,12 @@ ProjectSurvey::ProjectSurvey(const ClipDocument& document, const Comparison& com
     connect(&job_, &Job::failed, this, [this](const QString& message) {
         // Any change abandons the job, so its clip is still the next.
         if (const auto clip = nextClip())
-            store(*clip, {.settings = document_.settingsOf(*clip), .failure = message});
+            store(*clip, failedSurvey(document_.settingsOf(*clip), message));
     });
 }
 
 const ClipSurvey* ProjectSurvey::result(std::size_t clip) const {
-    return clips_[clip].results.empty() ? nullptr : &clips_[clip].results.front();
+    return clips_[clip].latest.get();
 }
 
 std::size_t ProjectSurvey::pendingCount() const {
@@ -70,15 +78,17 @@ std::optional<std::size_t> ProjectSurvey::packBytes() const {
 
 void ProjectSurvey::followDocument() {
     job_.abandon();
-    if (library_ != document_.library() || fps_ != document_.project().fps) {
+    if (library_ != document_.library()) {
         library_ = document_.library();
-        fps_ = document_.project().fps;
         clips_.assign(library_->clipCount(), {});
-        packClips_.clear();
-    }
-    if (packClips_ != document_.packClips()) {
-        packClips_ = document_.packClips();
-        overheadBytes_ = packOverheadBytes({library_.get(), packClips_});
+        packClips_ = library_->packedClips();
+        overheadBytes_ = packOverheadBytes(*library_, packClips_);
+        try {
+            refusal_.clear();
+            library_->checkSize(packClips_);
+        } catch (const Error& error) {
+            refusal_ = QString::fromUtf8(error.what());
+        }
     }
     for (std::size_t clip = 0; clip < clips_.size(); ++clip)
         lookUp(clip);
@@ -88,12 +98,12 @@ void ProjectSurvey::followDocument() {
 
 void ProjectSurvey::lookUp(std::size_t clip) {
     const CompressionSettings settings = document_.settingsOf(clip);
-    auto& [results, isUpToDate] = clips_[clip];
-    const auto known = std::ranges::find_if(
-        results, [&](const ClipSurvey& result) { return giveSameResult(result.settings, settings); });
-    isUpToDate = known != results.end();
-    if (isUpToDate)
-        std::rotate(results.begin(), known, known + 1);
+    auto& [latest, isUpToDate] = clips_[clip];
+    if (!refusal_.isEmpty())
+        latest = failedSurvey(settings, refusal_);
+    else if (auto known = document_.cache()->find<ClipSurvey>(library_->digestOf(clip), essentialsOf(settings)))
+        latest = std::move(known);
+    isUpToDate = latest && giveSameResult(latest->settings, settings);
 }
 
 std::optional<std::size_t> ProjectSurvey::nextClip() const {
@@ -115,18 +125,13 @@ void ProjectSurvey::measureNext() {
     }
     job_.start(
         tr("Measuring"),
-        [choice = ClipChoice{library_, *clip, fps_}, settings = document_.settingsOf(*clip)](const Work& work) {
-            return surveyClip(choice, settings, {.threads = 1, .cancelled = work.cancelled});
-        },
-        [this, clip](ClipSurvey result) { store(*clip, std::move(result)); });
+        [choice = ClipChoice{library_, *clip, document_.cache()}, settings = document_.settingsOf(*clip)](
+            const Work& work) { return surveyClip(choice, settings, {.threads = 1, .cancelled = work.cancelled}); },
+        [this, clip](std::shared_ptr<const ClipSurvey> result) { store(*clip, std::move(result)); });
 }
 
-void ProjectSurvey::store(std::size_t clip, ClipSurvey result) {
-    Entry& entry = clips_[clip];
-    entry.results.push_front(std::move(result));
-    if (entry.results.size() > resultsKeptPerClip)
-        entry.results.pop_back();
-    entry.isUpToDate = true;
+void ProjectSurvey::store(std::size_t clip, std::shared_ptr<const ClipSurvey> result) {
+    clips_[clip] = {std::move(result), true};
     measureNext();
     if (pendingCount() == 0)
         emit changed();

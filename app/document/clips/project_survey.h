@@ -4,8 +4,6 @@
 #include "codec/analysis/problems.h"
 #include "codec/skeletal/compress.h"
 
-#include <deque>
-
 class QTimer;
 
 namespace posepress {
@@ -43,8 +41,7 @@ signals:
 
 private:
     struct Entry {
-        /// The last to be used comes first, so that undoing and comparing settings encode nothing.
-        std::deque<ClipSurvey> results;
+        std::shared_ptr<const ClipSurvey> latest;
         bool isUpToDate = false;
     };
 
@@ -52,12 +49,13 @@ private:
     void lookUp(std::size_t clip);
     [[nodiscard]] std::optional<std::size_t> nextClip() const;
     void measureNext();
-    void store(std::size_t clip, ClipSurvey result);
+    void store(std::size_t clip, std::shared_ptr<const ClipSurvey> result);
 
     const ClipDocument& document_;
     const Comparison& comparison_;
     std::shared_ptr<const Library> library_;
-    std::optional<double> fps_;
+    /// Why the pack is past the limits, if it is. Its clips are then not measured.
+    QString refusal_;
     std::vector<std::size_t> packClips_;
     std::size_t overheadBytes_ = 0;
     std::vector<Entry> clips_;

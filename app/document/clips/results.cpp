@@ -25,7 +25,7 @@ float furthestStray(const Clip& clip, std::size_t bone) {
 } // namespace
 
 SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work) {
-    SampledClip sampled{choice, choice.library->sample(choice.index, choice.fps), nullptr};
+    SampledClip sampled{choice, choice.library->sample(choice.index), nullptr};
     sampled.travellingBone = findTravellingBone(sampled.asset().rig, sampled.clip);
     settings.codec = Codec::Raw;
     sampled.original = std::make_shared<const CodecResult>(evaluateCodec(sampled, settings, work));
@@ -33,13 +33,11 @@ SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, c
 }
 
 CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings& settings, const Work& work) {
-    try {
-        CodecResult result{settings, compressClip(sampled.asset().rig, sampled.clip, settings, work)};
-        result.decodePoseNs = timePoseNs(result.compressed.player(), decodeTimingDuration);
-        return result;
-    } catch (const Error& error) {
-        throw Error(sampled.asset().file + ": " + error.what());
-    }
+    const auto& [library, index, cache] = sampled.choice;
+    CodecResult result{settings, cache ? ClipEncoder{*library, *cache}.compress(index, settings, work, sampled.clip)
+                                       : compressClip(sampled.asset().rig, sampled.clip, settings, work)};
+    result.decodePoseNs = timePoseNs(result.compressed.player(), decodeTimingDuration);
+    return result;
 }
 
 std::size_t findTravellingBone(const Rig& rig, const Clip& clip) {

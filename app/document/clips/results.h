@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/skeletal/compress.h"
+#include "codec/pipeline/clips/pack_plan.h"
 
 #include <memory>
 
@@ -17,7 +17,8 @@ struct CodecResult {
 struct ClipChoice {
     std::shared_ptr<const Library> library;
     std::size_t index = 0;
-    std::optional<double> fps;
+    /// Null for a library without curves, whose clips cannot be told apart.
+    std::shared_ptr<ResultCache> cache = nullptr;
 
     bool operator==(const ClipChoice&) const = default;
 };

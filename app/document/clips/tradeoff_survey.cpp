@@ -83,7 +83,10 @@ void TradeoffSurvey::measureNext() {
     job_.start(
         tr("Measuring size against error"),
         [sampled = comparison_.sampled(), settings = nextSample()->settings](const Work& work) {
-            return measureTradeoff(sampled->asset().rig, sampled->clip, settings, {1, work.cancelled});
+            const auto& [library, index, cache] = sampled->choice;
+            return tradeoffPoint(
+                settings,
+                ClipEncoder{*library, *cache}.encode(index, settings, {1, work.cancelled}, &sampled->clip)->figures);
         },
         [this](std::optional<TradeoffPoint> point) { record(std::move(point)); });
 }

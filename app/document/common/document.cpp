@@ -1,6 +1,6 @@
 #include "app/document/common/document.h"
 
-#include "codec/io/files.h"
+#include "codec/clip/library.h"
 
 #include <QUndoStack>
 
@@ -10,7 +10,7 @@ class Document::Change : public QUndoCommand {
 public:
     static constexpr int neverMerges = -1;
 
-    Change(const QString& what, Step step, int drag) : QUndoCommand(what), step_(std::move(step)), drag_(drag) {}
+    Change(const QString& what, UndoStep step, int drag) : QUndoCommand(what), step_(std::move(step)), drag_(drag) {}
 
     void undo() override { step_.undo(); }
     void redo() override { step_.redo(); }
@@ -23,24 +23,36 @@ public:
     }
 
 private:
-    Step step_;
+    UndoStep step_;
     int drag_;
 };
 
 Document::Document(QObject* parent) : QObject(parent), undoStack_(new QUndoStack(this)) {
     connect(undoStack_, &QUndoStack::cleanChanged, this, &Document::saveStateChanged);
+    connect(&watch_, &FileWatch::mayHaveChanged, this, &Document::checkFiles);
 }
 
 bool Document::isModified() const {
     return !undoStack_->isClean();
 }
 
-void Document::saveAs(const std::filesystem::path& file) {
-    for (const std::filesystem::path& input : filesRead())
-        refuseToOverwrite(input, file);
-    writeFile(file, asBytes(settingsText(file)));
+bool Document::isAsLeft(const Path& settingsFile) const {
+    const auto known = knownSettings_.find(canonicalPath(settingsFile));
+    try {
+        return !isFile(settingsFile) ||
+               (known != knownSettings_.end() && known->second == asText(readFile(settingsFile)));
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void Document::saveAs(const Path& file) {
+    const std::string text = settingsText(file);
+    OutputSet set;
+    set.add(file, asBytes(text));
+    writeFiles(set, pathsOf(watched_));
     file_ = file;
-    undoStack_->setClean();
+    noteSettingsWritten(file, text, true);
     emit saveStateChanged();
 }
 
@@ -53,7 +65,10 @@ void Document::endDrag() {
     isDragging_ = false;
 }
 
-void Document::announceOpened(std::optional<std::filesystem::path> file) {
+void Document::announceOpened(std::optional<Path> file, const std::string& text) {
+    knownSettings_.clear();
+    if (file)
+        knownSettings_[canonicalPath(*file)] = text;
     file_ = std::move(file);
     undoStack_->clear();
     emit opened();
@@ -61,7 +76,8 @@ void Document::announceOpened(std::optional<std::filesystem::path> file) {
     emit saveStateChanged();
 }
 
-void Document::noteSettingsWritten(const std::filesystem::path& file, bool equalsProject) {
+void Document::noteSettingsWritten(const Path& file, const std::string& text, bool equalsProject) {
+    knownSettings_[canonicalPath(file)] = text;
     if (!file_ || !isSameFile(*file_, file))
         return;
     if (equalsProject)
@@ -70,7 +86,45 @@ void Document::noteSettingsWritten(const std::filesystem::path& file, bool equal
         undoStack_->resetClean();
 }
 
-void Document::pushStep(const QString& what, Step step) {
+void Document::watch(FileStamps stamps) {
+    watched_ = std::move(stamps);
+    watch_.setFiles(pathsOf(watched_));
+    // One that was not watched before may have changed since it was read.
+    if (restamped(watched_) != watched_)
+        watch_.noteChange();
+}
+
+void Document::checkFiles() {
+    const FileStamps before = std::exchange(watched_, restamped(watched_));
+    if (before != watched_)
+        reload(std::ranges::mismatch(before, watched_).in1->path);
+}
+
+void Document::startExport(const Destination& destination, std::function<Export(const Work&)> makeFiles,
+                           std::function<bool()> equalsProject) {
+    const auto task = [destination, makeFiles = std::move(makeFiles)](const Work& work) {
+        const Export made = makeFiles(work);
+        work.throwIfCancelled();
+        writeFiles(made.files, pathsOf(made.inputs));
+        std::pair written{ExportReport{destination, 0, made.maxErrorMm}, std::string()};
+        for (const OutputFile& file : made.files.files) {
+            if (file.path == destination.settingsFile)
+                written.second = asText(file.bytes);
+            else
+                written.first.bytes += file.bytes.size();
+        }
+        return written;
+    };
+    exportJob_.start(tr("Exporting %1").arg(QString::fromStdString(destination.output.filename().string())), task,
+                     [this, equalsProject = std::move(equalsProject)](const auto& written) {
+                         const auto& [report, settings] = written;
+                         if (report.destination.settingsFile)
+                             noteSettingsWritten(*report.destination.settingsFile, settings, equalsProject());
+                         emit exported(report);
+                     });
+}
+
+void Document::pushStep(const QString& what, UndoStep step) {
     undoStack_->push(new Change(what, std::move(step), isDragging_ ? dragCount_ : Change::neverMerges));
 }
 

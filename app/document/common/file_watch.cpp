@@ -32,8 +32,8 @@ void FileWatch::setFiles(std::vector<std::filesystem::path> files) {
     watchFiles();
 }
 
-bool FileWatch::isWaiting() const {
-    return quietTimer_->isActive();
+void FileWatch::noteChange() {
+    quietTimer_->start();
 }
 
 void FileWatch::watchFiles() {

@@ -19,8 +19,8 @@ public:
 
     /// In place of those before. They need not exist.
     void setFiles(std::vector<std::filesystem::path> files);
-    /// Something has been written, and mayHaveChanged() is still to come.
-    [[nodiscard]] bool isWaiting() const;
+    /// As if one had just been written.
+    void noteChange();
 
 signals:
     void mayHaveChanged();

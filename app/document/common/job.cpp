@@ -29,6 +29,10 @@ Job::Job(QObject* parent) : QObject(parent), threads_(std::make_unique<QThreadPo
 
 Job::~Job() {
     cancel();
+    waitForTasks();
+}
+
+void Job::waitForTasks() {
     threads_->waitForDone();
 }
 
@@ -62,10 +66,13 @@ void Job::run(const QString& description, std::function<Delivery(const Work&)> t
             outcome = task(Work{0, flag.get(), report});
         } catch (const Cancelled&) {
             outcome = [] {};
-        } catch (const std::bad_alloc&) {
-            outcome = [this] { emit failed(tr("There is not enough memory.")); };
         } catch (const std::exception& error) {
-            outcome = [this, message = QString::fromUtf8(error.what())] { emit failed(message); };
+            const QString message = dynamic_cast<const std::bad_alloc*>(&error) ? tr("There is not enough memory.")
+                                                                                : QString::fromUtf8(error.what());
+            outcome = [this, message, failure = std::current_exception()] {
+                failure_ = failure;
+                emit failed(message);
+            };
         }
         post(flag, [this, outcome] {
             cancelFlag_.reset();

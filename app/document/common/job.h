@@ -32,7 +32,12 @@ public:
     void cancel();
     /// Asks the task to stop, and drops whatever comes of it.
     void abandon();
+    /// Blocks until every task has stopped, abandoned ones too.
+    void waitForTasks();
     [[nodiscard]] bool isRunning() const { return cancelFlag_ != nullptr; }
+
+    /// What failed() was last sent for.
+    [[nodiscard]] const std::exception_ptr& failure() const { return failure_; }
 
 signals:
     void started(const QString& description);
@@ -52,6 +57,7 @@ private:
     std::unique_ptr<QThreadPool> threads_;
     /// Also tells the present task from abandoned ones.
     CancelFlag cancelFlag_;
+    std::exception_ptr failure_;
 };
 
 } // namespace posepress

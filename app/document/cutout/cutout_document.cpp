@@ -1,7 +1,7 @@
 #include "app/document/cutout/cutout_document.h"
 
-#include "codec/io/files.h"
 #include "codec/cutout/loaded_cutout.h"
+#include "codec/io/files.h"
 
 #include <QImageReader>
 
@@ -13,7 +13,7 @@ void readPage(const std::filesystem::path& file, CutoutSource& source) {
     if (!isNew)
         return;
     QImageReader reader(QString::fromStdString(file.string()));
-    if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored))
+    if (isFile(file))
         page->second = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
     if (page->second.isNull())
         source.warnings.push_back(file.string() +
@@ -38,7 +38,7 @@ std::shared_ptr<const runtime::CutoutRig> propOf(const ImportedArmature& importe
 
 const ImportedArmature* CutoutSource::armatureOf(const CutoutProject& project) const {
     try {
-        return &file.choose(project.armature);
+        return &choose(project.armature);
     } catch (const Error&) {
         return nullptr;
     }
@@ -52,21 +52,15 @@ std::vector<QImage> CutoutSource::pagesOf(const ImportedArmature& armature) cons
     return images;
 }
 
-CutoutSource CutoutKind::load(const Project& project, const Work& work) {
-    CutoutSource source{readDragonBones(project.skeletonFile)};
-    for (const ImportedArmature& armature : source.file.armatures) {
+CutoutSource CutoutKind::load(const Project& project, InputLog& log, const Work& work) {
+    CutoutSource source{CutoutPipeline::load(project, log, work)};
+    for (const ImportedArmature& armature : source.armatures) {
         work.throwIfCancelled();
         for (const Path& page : armature.pageFiles)
             readPage(page, source);
-        source.props.push_back(source.file.armatures.size() > 1 ? propOf(armature, work.quiet()) : nullptr);
+        source.props.push_back(source.armatures.size() > 1 ? propOf(armature, work.quiet()) : nullptr);
     }
     return source;
-}
-
-std::filesystem::path CutoutKind::write(const Project& project, const Source& /*source*/, const Result& result,
-                                        const Path& packFile, const Work& /*work*/) {
-    exportCutout(project, result.bytes, packFile, settingsPathFor(packFile));
-    return settingsPathFor(packFile);
 }
 
 } // namespace posepress

@@ -23,7 +23,7 @@ std::vector<FrameSpan> tidied(std::vector<FrameSpan> spans) {
 } // namespace
 
 SampledClip sampleMotion(const std::shared_ptr<const MotionSource>& source, std::size_t index, const Work& work) {
-    SampledClip sampled{{{source, &source->outline()}, index, std::nullopt}, *source->clip(index), nullptr};
+    SampledClip sampled{{{source, &source->outline()}, index}, *source->clip(index), nullptr};
     sampled.travellingBone = findTravellingBone(sampled.asset().rig, sampled.clip);
     CompressionSettings raw;
     raw.codec = Codec::Raw;
@@ -31,7 +31,7 @@ SampledClip sampleMotion(const std::shared_ptr<const MotionSource>& source, std:
     return sampled;
 }
 
-DecodedMotion decodeMotion(const SampledClip& original, std::shared_ptr<const DatabaseResult> result,
+DecodedMotion decodeMotion(const SampledClip& original, std::shared_ptr<const database::CompressedDatabase> result,
                            runtime::Finishing finishing) {
     DecodedMotion decoded{std::move(result), original.choice.index, finishing};
     const runtime::MotionDatabase& database = decoded.loaded().database();

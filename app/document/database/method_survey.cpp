@@ -50,17 +50,20 @@ Settings atQuality(Settings settings, double rmsMm) {
     return settings;
 }
 
-MethodPoint measure(const DatabaseDocument::Built& built, Wanted wanted, const Work& work) {
-    if (wanted.method == Method::Database)
-        return pointOf(compressDatabase(*built.source, atQuality(built.project.settings, wanted.setting), work));
-    return measureRival(*built.source, built.result->compressed.loaded, wanted.method, wanted.setting, work);
+MethodPoint measure(const DatabaseDocument::Built& built, Wanted wanted, ResultCache& cache, const Work& work) {
+    if (wanted.method == Method::Database) {
+        DatabaseProject project = built.project;
+        project.settings.rmsMm = wanted.setting;
+        return pointOf(*encodeOnce<DatabasePipeline>(project, *built.source, {cache, built.content, work}));
+    }
+    return measureRival(*built.source, built.result->loaded, wanted.method, wanted.setting, work);
 }
 
 } // namespace
 
 MethodSurvey::MethodSurvey(DatabaseDocument& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::opened, this, [this] { isPaused_ = false; });
-    connect(&document, &BuiltDocument::resultChanged, this, &MethodSurvey::takeResult);
+    connect(&document, &Document::resultChanged, this, &MethodSurvey::takeResult);
     connect(&document.buildJob(), &Job::started, this, &MethodSurvey::giveWay);
     // An undo can make the result current again without a build.
     connect(&document, &Document::changed, this, &MethodSurvey::start);
@@ -89,7 +92,7 @@ std::vector<MethodPoint> MethodSurvey::points() const {
 
 std::string MethodSurvey::verdict() const {
     const auto& result = document_.built().result;
-    return result ? describeWinner(pointOf(result->compressed), points()) : std::string();
+    return result ? describeWinner(pointOf(*result), points()) : std::string();
 }
 
 void MethodSurvey::setFillsCurves(bool fills) {
@@ -109,7 +112,7 @@ void MethodSurvey::takeResult() {
         known_.clear();
     source_ = built.source;
     if (built.result)
-        keep(built.project.settings, pointOf(built.result->compressed));
+        keep(built.project.settings, pointOf(*built.result));
     start();
     emit changed();
 }
@@ -125,18 +128,19 @@ void MethodSurvey::keep(const Settings& settings, const MethodPoint& point) {
 
 void MethodSurvey::start() {
     if (isPaused_ || isAwaited_ || !document_.isResultCurrent() ||
-        wantedPoints(pointOf(document_.built().result->compressed), points(), fillsCurves_).empty())
+        wantedPoints(pointOf(*document_.built().result), points(), fillsCurves_).empty())
         return;
 
-    const auto task = [this, built = document_.built(), before = points(), fills = fillsCurves_](const Work& work) {
-        const MethodPoint present = pointOf(built.result->compressed);
+    const auto task = [this, built = document_.built(), cache = document_.cache(), before = points(),
+                       fills = fillsCurves_](const Work& work) {
+        const MethodPoint present = pointOf(*built.result);
         std::vector<MethodPoint> known = before;
         double share = 0;
         for (auto wanted = wantedPoints(present, known, fills); !wanted.empty();
              wanted = wantedPoints(present, known, fills)) {
             // One more than is known to be wanted, since that often follows.
             const double next = share + (1 - share) / static_cast<double>(wanted.size() + 1);
-            known.push_back(measure(built, wanted.front(), stageOf(work, share, next)));
+            known.push_back(measure(built, wanted.front(), *cache, stageOf(work, share, next)));
             share = next;
             const auto deliver = [this, built, point = known.back()] {
                 if (built.source != source_.lock())

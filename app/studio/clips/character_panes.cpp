@@ -1,10 +1,10 @@
 #include "app/studio/clips/character_panes.h"
 
-#include "app/document/common/playback_clock.h"
 #include "app/document/clips/results.h"
-#include "app/studio/common/commands.h"
+#include "app/document/common/playback_clock.h"
 #include "app/studio/clips/inspection/loss_controls.h"
 #include "app/studio/clips/pane_content.h"
+#include "app/studio/common/commands.h"
 #include "viewers/character_model.h"
 #include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"

@@ -1,27 +1,22 @@
 #include "app/studio/clips/clip_workspace.h"
 
-#include "app/document/clips/clip_document.h"
 #include "app/document/clips/budget_fitter.h"
-#include "app/document/clips/project_edits.h"
 #include "app/document/clips/project_survey.h"
-#include "app/document/clips/source_watcher.h"
 #include "app/studio/clips/bound_views.h"
-#include "app/studio/clips/clip_status.h"
-#include "app/studio/common/commands.h"
-#include "app/studio/common/document_files.h"
 #include "app/studio/clips/inspection/bone_panel.h"
 #include "app/studio/clips/inspection/bytes_panel.h"
 #include "app/studio/clips/inspection/tradeoff_panel.h"
 #include "app/studio/clips/pane_deck.h"
-#include "app/studio/common/dialogs.h"
 #include "app/studio/clips/project/project_panels.h"
+#include "app/studio/clips/timeline_panel.h"
+#include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
-#include "app/studio/clips/timeline_panel.h"
 #include "widgets/comparison_table.h"
 #include "widgets/curve_plot.h"
 #include "widgets/heat_legend.h"
 #include "widgets/heatmap.h"
+#include "widgets/text.h"
 
 #include <QDockWidget>
 #include <QMenu>
@@ -37,14 +32,14 @@ constexpr const char* hiddenPanesKey = "clipWorkspace/hiddenPanes";
 } // namespace
 
 ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent)
-    : Workspace("clipWorkspace", document, parent), document_(document), comparison_(document),
+    : AssetWorkspace("clipWorkspace", document, parent), document_(document), comparison_(document),
       errors_(document, comparison_), deck_(new PaneDeck(document, comparison_, errors_, clock())),
-      project_(new ProjectPanels(document, comparison_, this)),
+      project_(new ProjectPanels(document, comparison_, *this)),
       timeline_(new TimelinePanel(document, comparison_, errors_, clock())), table_(new ComparisonTable),
       legend_(new HeatLegend) {
     bindComparisonTable(*table_, document, comparison_);
 
-    setCentralWidget(makeViewport());
+    setViews(makeViewport());
     makeDocks();
     makeMenus();
     fillToolBar(*makeToolBar(openAction));
@@ -67,45 +62,22 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
     connect(&errors_, &ShownErrors::failed, &comparison_, &Comparison::failed);
 }
 
-void ClipWorkspace::open(const QStringList& paths) {
-    const std::vector<std::filesystem::path> sources = absolutePaths(paths);
-    // The settings carry over, so that they can be tried on one file after another.
-    const CompressionSettings settings = withoutBoneSettings(document_.project().settings);
-    openJob_.start(
-        tr("Opening %1").arg(nameOfFiles(sources)),
-        [sources, settings](const Work& work) { return openFiles(sources, settings, work); },
-        [this, paths](const OpenedFiles& result) {
-            if (const auto* mesh = std::get_if<LoneMesh>(&result)) {
-                borrow(*mesh);
-                return;
-            }
-            replaceProject(paths, std::get<LoadedProject>(result));
-        });
-}
-
-void ClipWorkspace::replaceProject(const QStringList& paths, const LoadedProject& loaded) {
-    // Asked only now, since a file that cannot be read costs no changes.
-    const auto replace = [this, paths, loaded] {
-        document_.open(loaded);
-        emit opened(paths);
-    };
-    files().settleBeforeOpening(loaded.file.value_or(""), replace, [this, paths] { open(paths); });
-}
-
-void ClipWorkspace::borrow(const LoneMesh& mesh) {
+void ClipWorkspace::showOpenFailure(const QString& message) {
     const auto lacksMesh = [](const Asset& asset) { return asset.mesh.vertices.empty(); };
-    if (document_.isOpen() && std::ranges::any_of(document_.library()->assets(), lacksMesh)) {
-        document_.changeMeshSource(mesh.file);
-        return;
+    try {
+        std::rethrow_exception(document_.openJob().failure());
+    } catch (const LoneMesh& mesh) {
+        if (document_.isOpen() && std::ranges::any_of(document_.library()->assets(), lacksMesh))
+            return document_.changeMeshSource(mesh.file);
+        emit failed(message);
+    } catch (const std::exception&) {
+        emit failed(message);
     }
-    emit failed(tr("%1 has a mesh but no animation. Open it together with, or after, animations that have no mesh.")
-                    .arg(fileNameOf(mesh.file)));
 }
 
 bool ClipWorkspace::isSettled() const {
-    return !openJob_.isRunning() && !document_.isBusy() && !project_->fitter().job().isRunning() &&
-           !project_->watcher().job().isRunning() && comparison_.isSettled() && errors_.isSettled() &&
-           deck_->isSettled() && std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
+    return AssetWorkspace::isSettled() && !project_->fitter().job().isRunning() && comparison_.isSettled() &&
+           errors_.isSettled() && deck_->isSettled() && std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
 }
 
 bool ClipWorkspace::isComplete() const {
@@ -131,12 +103,21 @@ Workspace::ActionGroups ClipWorkspace::fileActions() const {
 }
 
 QList<Job*> ClipWorkspace::jobs() {
-    return {&project_->fitter().job(), &project_->watcher().job(), &openJob_, &document_.reloadJob(),
-            &document_.exportJob()};
+    return AssetWorkspace::jobs() << &document_.sourcesJob() << &project_->fitter().job();
 }
 
 QStringList ClipWorkspace::facts() const {
-    return comparison_.sampled() ? describeClip(*comparison_.sampled()) : QStringList();
+    const SampledClip* sampled = comparison_.sampled().get();
+    if (!sampled)
+        return {};
+    const Clip& clip = sampled->clip;
+    QStringList facts{fileNameOf(sampled->asset().file), toQString(clip.name),
+                      formatCount(clip.frameCount, tr("frame"), tr("frames")),
+                      formatCount(clip.boneCount, tr("bone"), tr("bones"))};
+    if (clip.morphCount > 0)
+        facts.append(formatCount(clip.morphCount, tr("morph target"), tr("morph targets")));
+    const std::size_t triangleCount = sampled->mesh().indices.size() / 3;
+    return facts << (triangleCount > 0 ? formatCount(triangleCount, tr("triangle"), tr("triangles")) : tr("no mesh"));
 }
 
 QString ClipWorkspace::activity() const {
@@ -144,13 +125,17 @@ QString ClipWorkspace::activity() const {
 }
 
 void ClipWorkspace::reportStatus() {
-    for (Job* job : {&openJob_, &document_.reloadJob(), &document_.exportJob()})
-        reportFailures(*job);
+    connect(&document_, &ClipDocument::sourceEditAsked, this, &Workspace::attemptStarted);
+    connect(&document_.sourcesJob(), &Job::failed, this, &Workspace::failed);
     connect(&project_->fitter().job(), &Job::failed, this, &Workspace::failed);
     connect(&comparison_, &Comparison::failed, this, &Workspace::resultFailed);
     connect(&comparison_, &Comparison::clipChanged, this, &Workspace::statusChanged);
     connect(&comparison_, &Comparison::activityChanged, this, &Workspace::statusChanged);
-    announceOutcomes(*this, document_, *project_);
+    connect(&project_->fitter(), &BudgetFitter::finished, this, [this](Budget budget, const BudgetFit& fit) {
+        if (fit.fits)
+            emit announced(tr("Fitted into %1: it takes %2, with a max error of %3")
+                               .arg(formatBytes(budget.bytes), formatBytes(fit.bytes), formatMm(fit.maxErrorMm)));
+    });
 }
 
 void ClipWorkspace::saveLayout(QSettings& preferences) const {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
-#include "app/document/clips/loaded_project.h"
 #include "app/studio/clips/inspection/shown_errors.h"
-#include "app/studio/common/workspace.h"
+#include "app/studio/common/asset_workspace.h"
 
 namespace posepress {
 
@@ -16,14 +16,13 @@ class TimelinePanel;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
 /// together with what they share: the results, the clock, the selected bone and the errors shown.
-class ClipWorkspace : public Workspace {
+class ClipWorkspace : public AssetWorkspace {
     Q_OBJECT
 
 public:
     /// `openAction` heads the toolbar.
     ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent = nullptr);
 
-    void open(const QStringList& paths) override;
     /// The chart fills at its own pace, and the survey of all clips may still run.
     [[nodiscard]] bool isSettled() const override;
     [[nodiscard]] bool isComplete() const override;
@@ -46,6 +45,8 @@ public:
 
 protected:
     void resetLayout() override;
+    /// A file with only a mesh is lent to the open clips, if they lack one.
+    void showOpenFailure(const QString& message) override;
 
 private:
     [[nodiscard]] QWidget* makeViewport();
@@ -55,15 +56,13 @@ private:
     void fillToolBar(QToolBar& bar);
     void reportStatus();
 
-    void replaceProject(const QStringList& paths, const LoadedProject& loaded);
-    void borrow(const LoneMesh& mesh);
     void showClip();
     void showLegend();
 
     ClipDocument& document_;
     Comparison comparison_;
     ShownErrors errors_;
-    Job openJob_;
+
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;
 

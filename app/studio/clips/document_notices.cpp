@@ -1,10 +1,8 @@
 #include "app/studio/clips/document_notices.h"
 
-#include "app/document/clips/comparison.h"
 #include "app/document/clips/budget_fitter.h"
-#include "app/document/clips/source_watcher.h"
+#include "app/document/clips/comparison.h"
 #include "app/studio/common/qt_strings.h"
-#include "codec/core/error.h"
 #include "widgets/text.h"
 
 #include <QPushButton>
@@ -31,7 +29,7 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
     importWarnings_ = addNotice("importWarnings", Notice::Severity::Warning);
     strayOverrides_ = addNotice("strayOverrides", Notice::Severity::Warning);
     shortfall_ = addNotice("shortfall", Notice::Severity::Warning);
-    exportShortfalls_ = addNotice("exportShortfalls", Notice::Severity::Warning);
+
     guessedUnit_ = addNotice("guessedUnit", Notice::Severity::Info);
     addOverruledNotice();
 
@@ -42,12 +40,7 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
             notice->clear();
     });
     connect(&document, &ClipDocument::changed, this, &DocumentNotices::showSourceNotices);
-    connect(&document, &ClipDocument::exported, this, [this](const ExportReport& report) {
-        QStringList messages;
-        for (const std::string& shortfall : report.shortfalls)
-            messages.append(fileNameOf(report.packFile) + ": " + toQString(shortfall));
-        exportShortfalls_->setMessages(messages);
-    });
+
     connect(&comparison, &Comparison::failed, this,
             [this](const QString& message) { failure_->setMessages({message}); });
     connect(&comparison, &Comparison::clipChanged, this, &DocumentNotices::showShortfalls);
@@ -71,17 +64,6 @@ void DocumentNotices::follow(BudgetFitter& fitter) {
     });
 }
 
-void DocumentNotices::follow(const SourceWatcher& watcher) {
-    Notice* notice = addNotice("reloadFailure", Notice::Severity::Warning);
-    connect(&watcher, &SourceWatcher::problemChanged, notice, [notice](const QString& message) {
-        if (message.isEmpty())
-            notice->clear();
-        else
-            notice->setMessages(
-                {tr("A source has changed but cannot be read, so its last version stays: %1").arg(message)});
-    });
-}
-
 Notice* DocumentNotices::addNotice(const char* name, Notice::Severity severity) {
     auto* notice = new Notice(severity);
     notice->setObjectName(name);
@@ -100,7 +82,7 @@ void DocumentNotices::addOverruledNotice() {
     });
     connect(&document_, &ClipDocument::changed, notice, [this, notice] {
         if (document_.scope() == Scope::ThisClip || document_.currentClipName() != overruledClip_ ||
-            !document_.project().clipOverrides.contains(overruledClip_))
+            !document_.ownSettings(document_.currentClip()))
             notice->clear();
     });
 }
@@ -121,14 +103,11 @@ void DocumentNotices::showSourceNotices() {
         }
     }
     importWarnings_->setMessages(warnings);
-    QStringList strays = toQStrings(strayOverrideWarnings(document_.project(), library));
-    try {
-        static_cast<void>(library.select(document_.project().clips));
-    } catch (const Error& error) {
+    QStringList strays = toQStrings(overrideWarnings(document_.project(), library));
+    for (const StepFault& fault : document_.source()->faults)
         strays.append(
-            tr("The pack lists a clip that is gone (%1). Put All Clips in the Pack, under Sources, mends that.")
-                .arg(QString::fromUtf8(error.what())));
-    }
+            tr("A step of the recipe cannot apply (%1). Nothing can be exported until it is removed, under Sources.")
+                .arg(toQString(fault.cause)));
     strayOverrides_->setMessages(strays);
     guessedUnit_->setMessages(guesses);
 }
@@ -142,7 +121,7 @@ void DocumentNotices::showShortfalls() {
         if (result && result->compressed.figures.shortfall) {
             const std::string text =
                 describe(comparison_.sampled()->asset().rig, *result->compressed.figures.shortfall);
-            messages.append(toQString(info.title) + ": " + toQString(text));
+            messages.append(toQString(info.title) + tr(" cannot be exported: ") + toQString(text));
         }
     }
     shortfall_->setMessages(messages);

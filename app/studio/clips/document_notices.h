@@ -7,7 +7,6 @@ namespace posepress {
 class BudgetFitter;
 class ClipDocument;
 class Comparison;
-class SourceWatcher;
 
 /// The banners about a document, such as import warnings, a missed tolerance or a budget that cannot be met.
 class DocumentNotices : public QWidget {
@@ -17,7 +16,6 @@ public:
     DocumentNotices(ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
 
     void follow(BudgetFitter& fitter);
-    void follow(const SourceWatcher& watcher);
 
 signals:
     void unitChangeRequested();
@@ -35,7 +33,7 @@ private:
     Notice* strayOverrides_;
     Notice* guessedUnit_;
     Notice* shortfall_;
-    Notice* exportShortfalls_;
+
     std::string overruledClip_;
 };
 

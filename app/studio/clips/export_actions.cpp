@@ -2,16 +2,9 @@
 
 #include "app/document/clips/clip_document.h"
 #include "app/studio/common/commands.h"
-#include "app/studio/common/dialogs.h"
+#include "app/studio/common/document_files.h"
 #include "app/studio/common/qt_strings.h"
-#include "codec/io/files.h"
-#include "codec/io/pack_export.h"
-#include "codec/io/preview_export.h"
-#include "codec/io/report/report.h"
 #include "widgets/clip_list.h"
-
-#include <QDialog>
-#include <QFileInfo>
 
 namespace posepress {
 namespace {
@@ -23,89 +16,49 @@ QString asFileName(QString name) {
     return name;
 }
 
+/// All clips for none.
+void askForPack(ClipDocument& document, DocumentFiles& files, std::span<const std::size_t> clips) {
+    const QString name = clips.size() == 1 ? asFileName(toQString(document.library()->source(clips.front()).name))
+                                           : files.exportName() + (clips.empty() ? "" : "-clips");
+    files.askWhereToExport(Workspace::tr("Export a Pack"), name + ".ppk", Workspace::tr("Posepress packs (*.ppk)"),
+                           [&document, &files, project = document.projectWith(clips)](const Path& pack) {
+                               files.confirmSettings(settingsPathFor(pack), project == document.project(),
+                                                     [&document, project, pack] {
+                                                         document.exportProject(project, {pack, settingsPathFor(pack)});
+                                                     });
+                           });
+}
+
+void askForOutput(ClipDocument& document, DocumentFiles& files, const ClipOutput& format) {
+    const QString title = toQString(format.title);
+    const QString extension = toQString(format.extensions.front());
+    files.askWhereToExport(Workspace::tr("Export %1").arg(title),
+                           files.exportName() + toQString(format.nameEnding) + extension,
+                           QString("%1 (*%2)").arg(title, extension),
+                           [&document, &format](const Path& file) { document.exportFile(format, file); });
+}
+
 } // namespace
 
-ExportActions::ExportActions(ClipDocument& document, const ClipList& clips, QWidget* owner)
-    : QObject(owner), document_(document), clips_(clips), owner_(owner),
-      exportSelected_(makeAction({"exportSelected", tr("&Export Clip…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                                 [this] { askForPack(selectedNames()); })) {
-    actions_ = {exportSelected_, makeAction({"exportAll", tr("Export A&ll Clips…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}},
-                                            this, [this] { askForPack({}); })};
-    addExport("exportGlb", tr("Export Decoded &GLB…"),
-              {tr("Export the Decoded Animation"), "-decoded", "glb", tr("Binary glTF (*.glb)")}, exportDecodedGlb);
-    addExport("exportHtml", tr("Export Report as &HTML…"),
-              {tr("Export a Report"), "-report", "html", tr("Web pages (*.html *.htm)")}, exportReport);
-    addExport("exportCsv", tr("Export Report as &CSV…"),
-              {tr("Export a Report"), "-report", "csv", tr("Spreadsheets (*.csv)")}, exportReport);
-
-    connect(&clips, &ClipList::selectionChanged, this, &ExportActions::updateActions);
-    connect(&document.exportJob(), &Job::started, this, &ExportActions::updateActions);
-    connect(&document.exportJob(), &Job::stopped, this, &ExportActions::updateActions);
-    connect(&document, &ClipDocument::opened, this, [this] { folder_.clear(); });
-    updateActions();
-}
-
-void ExportActions::addExport(const char* id, const QString& text, const FileKind& kind, ProjectWriter write) {
-    actions_.append(makeAction({id, text}, this, [this, kind, write] {
-        askForFile(kind, projectName(),
-                   [this, write](const std::filesystem::path& file) { document_.exportFile(write, file); });
-    }));
-}
-
-void ExportActions::updateActions() {
-    const std::size_t count = clips_.selectedClips().size();
-    exportSelected_->setText(count > 1 ? tr("&Export %1 Clips…").arg(count) : tr("&Export Clip…"));
-    for (QAction* action : actions_)
-        action->setEnabled(document_.isOpen() && !document_.exportJob().isRunning());
-}
-
-std::vector<std::string> ExportActions::selectedNames() const {
-    std::vector<std::string> names;
-    for (const std::size_t clip : clips_.selectedClips())
-        names.push_back(document_.library()->source(clip).name);
-    return names;
-}
-
-QFileInfo ExportActions::homeFile() const {
-    return QFileInfo(document_.file().value_or(document_.project().sources.front().path));
-}
-
-QString ExportActions::projectName() const {
-    const QString name = homeFile().completeBaseName();
-    const QLatin1String ending(".posepress");
-    return name.endsWith(ending) ? name.chopped(ending.size()) : name;
-}
-
-void ExportActions::askForFile(const FileKind& kind, const QString& name,
-                               const std::function<void(const std::filesystem::path&)>& chosen) {
-    const QString folder = folder_.isEmpty() ? homeFile().absolutePath() : folder_;
-    const QString suggested = folder + '/' + name + kind.nameEnding + '.' + kind.suffix;
-    const QDialog* dialog = askToSave(owner_, {kind.title, suggested, {kind.filter}}, kind.suffix,
-                                      [this, chosen](const std::filesystem::path& file) {
-                                          folder_ = QFileInfo(file).absolutePath();
-                                          chosen(file);
-                                      });
-    // The choice would be made for another project.
-    connect(&document_, &ClipDocument::opened, dialog, &QDialog::reject);
-}
-
-void ExportActions::askForPack(const std::vector<std::string>& clipNames) {
-    const bool isOneClip = clipNames.size() == 1;
-    const FileKind kind{tr("Export a Pack"), clipNames.size() > 1 ? "-clips" : "", "ppk",
-                        tr("Posepress packs (*.ppk)")};
-    askForFile(kind, isOneClip ? asFileName(toQString(clipNames.front())) : projectName(),
-               [this, clipNames](const std::filesystem::path& file) { exportPackTo(clipNames, file); });
-}
-
-void ExportActions::exportPackTo(const std::vector<std::string>& clipNames, const std::filesystem::path& packFile) {
-    const std::filesystem::path settingsFile = settingsPathFor(packFile);
-    const bool isOwnFile = document_.file() && isSameFile(*document_.file(), settingsFile);
-    const bool isAgreed = isOwnFile ? clipNames == document_.project().clips : QFileInfo(packFile).exists();
-    const auto start = [this, clipNames, packFile] { document_.exportClips(clipNames, packFile); };
-    if (isAgreed)
-        start();
-    else
-        askToReplaceSettings(owner_, settingsFile, start);
+QList<QAction*> makeExportActions(ClipDocument& document, const ClipList& clips, AssetWorkspace& workspace) {
+    DocumentFiles& files = workspace.files();
+    QAction* selected = workspace.makeExportAction(
+        {"exportSelected", Workspace::tr("&Export Clip…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
+        [&] { askForPack(document, files, clips.selectedClips()); });
+    QObject::connect(&clips, &ClipList::selectionChanged, selected, [&clips, selected] {
+        const std::size_t count = clips.selectedClips().size();
+        selected->setText(count > 1 ? Workspace::tr("&Export %1 Clips…").arg(count) : Workspace::tr("&Export Clip…"));
+    });
+    QList<QAction*> actions{selected,
+                            workspace.makeExportAction(
+                                {"exportAll", Workspace::tr("Export A&ll Clips…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}},
+                                [&] { askForPack(document, files, {}); })};
+    for (const ClipOutput& format : clipOutputs()) {
+        const std::string id = "export" + std::string(format.extensions.front());
+        actions << workspace.makeExportAction({id.c_str(), Workspace::tr("Export %1…").arg(toQString(format.title))},
+                                              [&] { askForOutput(document, files, format); });
+    }
+    return actions;
 }
 
 } // namespace posepress

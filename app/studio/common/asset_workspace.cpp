@@ -1,11 +1,13 @@
 #include "app/studio/common/asset_workspace.h"
 
-#include "app/document/common/built_document.h"
-#include "app/studio/common/document_files.h"
+#include "app/document/common/document.h"
+#include "app/studio/common/commands.h"
 #include "app/studio/common/dialogs.h"
+#include "app/studio/common/document_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "codec/io/files.h"
 #include "widgets/notice.h"
+#include "widgets/text.h"
 
 #include <QDialog>
 #include <QFileInfo>
@@ -14,15 +16,22 @@
 
 namespace posepress {
 
-AssetWorkspace::AssetWorkspace(const char* id, BuiltDocument& document, QWidget* parent)
+AssetWorkspace::AssetWorkspace(const char* id, Document& document, QWidget* parent)
     : Workspace(id, document, parent), document_(document), buildFailure_(new Notice(Notice::Severity::Error, this)),
       outOfDate_(new Notice(Notice::Severity::Info, this)), warnings_(new Notice(Notice::Severity::Warning, this)) {
     buildFailure_->setObjectName("buildFailure");
     outOfDate_->setObjectName("outOfDate");
     warnings_->setObjectName("warnings");
-    connect(outOfDate_->addRemedy(tr("Compress")), &QPushButton::clicked, &document, &BuiltDocument::build);
+    connect(outOfDate_->addRemedy(tr("Resume")), &QPushButton::clicked, &document, &Document::build);
 
-    reportFailures(document.openJob());
+    connect(&document.openJob(), &Job::started, this, &Workspace::attemptStarted);
+    connect(&document.openJob(), &Job::failed, this, &AssetWorkspace::showOpenFailure);
+    connect(&document, &Document::exported, this, &AssetWorkspace::announceExport);
+    connect(&document, &Document::reloaded, this,
+            [this](const Path& file) { emit announced(tr("Reloaded %1").arg(fileNameOf(file))); });
+    connect(&files(), &DocumentFiles::reloadRequested, this, [this](const QString& path) {
+        document_.read(tr("Reloading"), absolutePaths({path}), [](const Document::Adopt& adopt) { adopt(); });
+    });
     reportFailures(document.exportJob());
     Job& build = document.buildJob();
     connect(&build, &Job::started, buildFailure_, &Notice::clear);
@@ -30,18 +39,21 @@ AssetWorkspace::AssetWorkspace(const char* id, BuiltDocument& document, QWidget*
     // Queued, since the job's result or failure only follows.
     connect(&build, &Job::stopped, this, &AssetWorkspace::showBuildState, Qt::QueuedConnection);
     connect(&build, &Job::failed, this, [this](const QString& message) {
-        buildFailure_->setMessages({message});
+        buildFailure_->setMessages(
+            {document_.isSourceCurrent()
+                 ? message
+                 : tr("The sources cannot be read, so their last version stays: %1").arg(message)});
         emit resultFailed(message);
     });
     connect(&document, &Document::changed, this, &AssetWorkspace::showBuildState);
-    connect(&document, &BuiltDocument::sourceChanged, this, &Workspace::statusChanged);
-    connect(&document, &BuiltDocument::resultChanged, this, &Workspace::statusChanged);
+    connect(&document, &Document::sourceChanged, this, &Workspace::statusChanged);
+    connect(&document, &Document::resultChanged, this, &Workspace::statusChanged);
 }
 
 void AssetWorkspace::open(const QStringList& paths) {
     const std::vector<std::filesystem::path> sources = absolutePaths(paths);
     document_.read(tr("Opening %1").arg(nameOfFiles(sources)), sources,
-                   [this, paths, first = sources.front()](const BuiltDocument::Adopt& adopt) {
+                   [this, paths, first = sources.front()](const Document::Adopt& adopt) {
                        const auto replace = [this, paths, adopt] {
                            adopt();
                            emit opened(paths);
@@ -76,27 +88,33 @@ void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {
     warnings_->setMessages(messages);
 }
 
-void AssetWorkspace::askToExportPack(const QString& title) {
-    if (!document_.isOpen())
-        return;
-    const QFileInfo home(files().homePath());
-    QString name = home.isDir() ? home.fileName() : home.completeBaseName();
-    for (const QLatin1String ending : {QLatin1String(".posepress"), QLatin1String("_ske")})
-        name.chop(name.endsWith(ending) ? ending.size() : 0);
-    const QDialog* dialog =
-        askToSave(this, {title, home.absolutePath() + '/' + name + ".ppk", {tr("Posepress packs (*.ppk)")}}, "ppk",
-                  [this](const std::filesystem::path& file) { exportPack(file); });
-    // The choice would be made for another project.
-    connect(&document_, &Document::opened, dialog, &QDialog::reject);
+QAction* AssetWorkspace::makeExportAction(const Command& command, std::function<void()> triggered) {
+    QAction* action = makeAction(command, this, std::move(triggered));
+    const auto enable = [this, action] {
+        action->setEnabled(document_.isOpen() && !document_.exportJob().isRunning());
+    };
+    connect(&document_, &Document::opened, action, enable);
+    connect(&document_.exportJob(), &Job::started, action, enable);
+    connect(&document_.exportJob(), &Job::stopped, action, enable);
+    enable();
+    return action;
 }
 
-void AssetWorkspace::exportPack(const std::filesystem::path& packFile) {
-    const auto start = [this, packFile] { document_.exportTo(tr("Exporting %1").arg(fileNameOf(packFile)), packFile); };
-    const std::filesystem::path settingsFile = settingsPathFor(packFile);
-    if (QFileInfo(packFile).exists() || (document_.file() && isSameFile(*document_.file(), settingsFile)))
-        start();
-    else
-        askToReplaceSettings(this, settingsFile, start);
+void AssetWorkspace::askToExportPack(const QString& title) {
+    files().askWhereToExport(title, files().exportName() + ".ppk", tr("Posepress packs (*.ppk)"),
+                             [this](const Path& pack) {
+                                 files().confirmSettings(settingsPathFor(pack), true, [this, pack] {
+                                     document_.exportTo({pack, settingsPathFor(pack)});
+                                 });
+                             });
+}
+
+void AssetWorkspace::announceExport(const ExportReport& report) {
+    const auto& [output, settingsFile] = report.destination;
+    const QString figures =
+        formatBytes(report.bytes) + (report.maxErrorMm ? tr(", max error %1").arg(formatMm(*report.maxErrorMm)) : "");
+    emit announced(tr("Exported %1 (%2)").arg(fileNameOf(output), figures) +
+                   (settingsFile ? tr(", with the settings in %1").arg(fileNameOf(*settingsFile)) : ""));
 }
 
 void AssetWorkspace::showBuildState() {
@@ -104,7 +122,7 @@ void AssetWorkspace::showBuildState() {
         buildFailure_->clear();
         outOfDate_->clear();
     } else if (!document_.buildJob().isRunning() && buildFailure_->messages().isEmpty()) {
-        outOfDate_->setMessages({tr("Compressing was cancelled, so the views do not show the present settings.")});
+        outOfDate_->setMessages({tr("The work was cancelled, so the views do not show the present settings.")});
     }
 }
 

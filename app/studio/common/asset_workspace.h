@@ -6,10 +6,11 @@
 
 namespace posepress {
 
-class BuiltDocument;
+struct Command;
+struct ExportReport;
 class Notice;
 
-/// A workspace on a BuiltDocument. It opens files, and says above the views when they do not show the settings as they
+/// It opens and exports files, and says above the views when they do not show the settings as they
 /// are now, and why.
 class AssetWorkspace : public Workspace {
     Q_OBJECT
@@ -19,20 +20,25 @@ public:
     [[nodiscard]] bool isSettled() const override;
     [[nodiscard]] QList<Job*> jobs() override;
 
+    /// It is disabled while an export is under way.
+    [[nodiscard]] QAction* makeExportAction(const Command& command, std::function<void()> triggered);
+
 protected:
-    AssetWorkspace(const char* id, BuiltDocument& document, QWidget* parent);
+    AssetWorkspace(const char* id, Document& document, QWidget* parent);
 
     /// Puts the views in the middle, under the notices.
     void setViews(QWidget* views);
     void setWarnings(const std::vector<std::string>& warnings);
+
+    virtual void showOpenFailure(const QString& message) { emit failed(message); }
     /// Asks where the pack goes, and exports it with its settings beside it.
     void askToExportPack(const QString& title);
 
 private:
-    void exportPack(const std::filesystem::path& packFile);
+    void announceExport(const ExportReport& report);
     void showBuildState();
 
-    BuiltDocument& document_;
+    Document& document_;
     Notice* buildFailure_;
     Notice* outOfDate_;
     Notice* warnings_;

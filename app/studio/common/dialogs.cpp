@@ -59,16 +59,6 @@ void askToConfirm(QWidget* parent, const QString& title, const QString& text, co
     box->open();
 }
 
-void askToReplaceSettings(QWidget* parent, const std::filesystem::path& settingsFile,
-                          const std::function<void()>& agreed) {
-    if (!QFileInfo(settingsFile).exists())
-        return agreed();
-    askToConfirm(parent, QObject::tr("Replace Settings"),
-                 QObject::tr("This pack's settings go into %1, which already exists. Replace it?")
-                     .arg(QFileInfo(settingsFile).fileName()),
-                 agreed);
-}
-
 std::vector<std::filesystem::path> absolutePaths(const QStringList& paths) {
     std::vector<std::filesystem::path> absolute;
     for (const QString& path : paths)

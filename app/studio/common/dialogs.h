@@ -33,10 +33,6 @@ QDialog* askToSave(QWidget* parent, const FileQuestion& question, const QString&
 
 /// Calls `agreed` only on Yes. Cancel is the default.
 void askToConfirm(QWidget* parent, const QString& title, const QString& text, const std::function<void()>& agreed);
-/// A file dialog asks about a pack alone, while the settings beside it may be someone's saved project. Calls `agreed`
-/// at once if there are none.
-void askToReplaceSettings(QWidget* parent, const std::filesystem::path& settingsFile,
-                          const std::function<void()>& agreed);
 
 [[nodiscard]] std::vector<std::filesystem::path> absolutePaths(const QStringList& paths);
 

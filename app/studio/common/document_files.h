@@ -16,7 +16,8 @@ class Document;
 /// "walk.bvh", or "walk.bvh and 2 more". There is at least one.
 [[nodiscard]] QString nameOfFiles(std::span<const std::filesystem::path> files);
 
-/// Saves a document, and asks before its changes are lost.
+/// Saves a document, and asks before any work is lost: its changes, an export under way, or a file that someone else
+/// has written.
 class DocumentFiles : public QObject {
     Q_OBJECT
 
@@ -31,6 +32,18 @@ public:
     [[nodiscard]] std::filesystem::path homePath() const;
     [[nodiscard]] QList<QAction*> saveActions() const { return {save_, saveAs_}; }
 
+    /// The name that exports are offered under, without an extension.
+    [[nodiscard]] QString exportName() const;
+    /// Offers `fileName` in the folder of the last export, or else beside the project.
+    void askWhereToExport(const QString& title, const QString& fileName, const QString& filter,
+                          const std::function<void(const std::filesystem::path&)>& chosen);
+    /// Calls `proceed` at once if writing settings there loses nothing, and otherwise if the user agrees.
+    void confirmSettings(const std::filesystem::path& file, bool areOfWholeProject,
+                         const std::function<void()>& proceed);
+
+    [[nodiscard]] bool wouldLoseWork() const;
+    /// Settles an export under way, and then the changes.
+    void settleBeforeClosing(const std::function<void()>& proceed);
     /// Calls `proceed` once the changes are saved or given up, and at once if there are none.
     void settleChanges(const std::function<void()>& proceed);
     /// The same, for a file that has just been read. If the changes are saved over it, `readAgain` is called instead.
@@ -40,6 +53,8 @@ public:
 signals:
     /// A question is about to be asked, which makes most sense with the document in view.
     void asking();
+    /// The user wants the project as its file has it now, in place of what is open.
+    void reloadRequested(const QString& path);
     void saved(const QString& path);
     void failed(const QString& message);
 
@@ -48,12 +63,14 @@ private:
     void save(const std::function<void()>& then);
     void saveAs(const std::function<void()>& then);
     void write(const std::filesystem::path& file, const std::function<void()>& then);
+    void askAboutOutsideChange(const std::function<void()>& overwrite);
     void enableActions();
 
     Document& document_;
     QWidget* owner_;
     QAction* save_;
     QAction* saveAs_;
+    QString exportFolder_;
 };
 
 } // namespace posepress

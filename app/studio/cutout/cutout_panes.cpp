@@ -92,7 +92,7 @@ void CutoutPanes::setRig(const CutoutDocument::Built& built, std::size_t animati
     original_.stage.reset();
     compressed_.stage.reset();
     if (result_) {
-        const ImportedArmature& armature = built.source->file.choose(built.project.armature);
+        const ImportedArmature& armature = built.source->choose(built.project.armature);
         original_.stage = std::make_unique<CutoutStage>(result_->exact, built.source, armature, props);
         compressed_.stage = std::make_unique<CutoutStage>(result_->decoded, built.source, armature, props);
     }

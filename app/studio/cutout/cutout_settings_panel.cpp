@@ -61,14 +61,14 @@ void CutoutSettingsPanel::addArmatures() {
     const auto show = [this, box] {
         box->clear();
         const ImportedArmature* chosen = document_.source()->armatureOf(document_.project());
-        for (const ImportedArmature& each : document_.source()->file.armatures)
+        for (const ImportedArmature& each : document_.source()->armatures)
             box->addItem(toQString(each.armature.name));
-        box->setCurrentIndex(chosen ? static_cast<int>(chosen - document_.source()->file.armatures.data()) : -1);
+        box->setCurrentIndex(chosen ? static_cast<int>(chosen - document_.source()->armatures.data()) : -1);
     };
     connect(&document_, &Document::changed, this, show);
-    connect(&document_, &BuiltDocument::sourceChanged, this, show);
+    connect(&document_, &Document::sourceChanged, this, show);
     connect(box, &QComboBox::activated, this, [this](int index) {
-        const ImportedArmature& chosen = document_.source()->file.armatures.at(static_cast<std::size_t>(index));
+        const ImportedArmature& chosen = document_.source()->armatures.at(static_cast<std::size_t>(index));
         if (&chosen != document_.source()->armatureOf(document_.project()))
             document_.edit(tr("Armature"), [&](CutoutProject& project) {
                 project = {project.skeletonFile, chosen.armature.name, {}, project.settings};
@@ -76,7 +76,8 @@ void CutoutSettingsPanel::addArmatures() {
     });
 }
 
-void CutoutSettingsPanel::addPrecision(Precision precision, const char* id, const QString& title, const QString& toolTip) {
+void CutoutSettingsPanel::addPrecision(Precision precision, const char* id, const QString& title,
+                                       const QString& toolTip) {
     auto* choice = new QRadioButton(title);
     QFont bold = choice->font();
     bold.setBold(true);
@@ -130,7 +131,7 @@ void CutoutSettingsPanel::addSlider(const char* id, const QString& label, ValueS
 }
 
 void CutoutSettingsPanel::addFigure(const QString& label, const QString& toolTip,
-                                 QString (*textOf)(const CompressedCutout&)) {
+                                    QString (*textOf)(const CompressedCutout&)) {
     QLabel* figure = plainLabel({});
     figure->setToolTip(toolTip);
     form_->addRow(plainLabel(label, TextStyle::Muted), figure);
@@ -139,7 +140,7 @@ void CutoutSettingsPanel::addFigure(const QString& label, const QString& toolTip
         figure->setEnabled(document_.isResultCurrent());
     };
     connect(&document_, &Document::changed, this, show);
-    connect(&document_, &BuiltDocument::resultChanged, this, show);
+    connect(&document_, &Document::resultChanged, this, show);
 }
 
 void CutoutSettingsPanel::addRule() {

@@ -46,7 +46,7 @@ void exaggerate(const std::vector<Placed>& exact, std::vector<Placed>& decoded, 
 } // namespace
 
 CutoutStage::CutoutStage(std::shared_ptr<const runtime::CutoutRig> rig, std::shared_ptr<const CutoutSource> source,
-                   const ImportedArmature& armature, const PropChoices& props)
+                         const ImportedArmature& armature, const PropChoices& props)
     : rig_(std::move(rig)),
       source_(std::move(source)), lead_{scene_.add(*rig_), rig_.get(), source_->pagesOf(armature)} {
     if (!lead_.object)
@@ -60,7 +60,7 @@ void CutoutStage::addProp(const runtime::Marker& marker, const std::optional<std
     Actor prop{armature ? runtime::ObjectId() : scene_.addNull()};
     for (std::size_t i = 0; i < source_->props.size() && !prop.object; ++i)
         if (const runtime::CutoutRig* rig = source_->props[i].get(); rig && rig->name() == armature)
-            prop = {scene_.add(*rig), rig, source_->pagesOf(source_->file.armatures[i])};
+            prop = {scene_.add(*rig), rig, source_->pagesOf(source_->armatures[i])};
     if (scene_.attach(prop.object, lead_.object, marker) == runtime::AttachStatus::Ok)
         props_.push_back(std::move(prop));
 }

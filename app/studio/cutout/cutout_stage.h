@@ -15,7 +15,7 @@ class CutoutStage {
 public:
     /// `armature` is the one of the source that the rig was made from.
     CutoutStage(std::shared_ptr<const runtime::CutoutRig> rig, std::shared_ptr<const CutoutSource> source,
-             const ImportedArmature& armature, const PropChoices& props);
+                const ImportedArmature& armature, const PropChoices& props);
 
     /// An animation that the rig lacks leaves it at rest.
     [[nodiscard]] CutoutPicture pictureAt(std::size_t animation, double seconds);

@@ -1,13 +1,13 @@
 #include "app/studio/cutout/cutout_workspace.h"
 
 #include "app/studio/common/commands.h"
-#include "app/studio/cutout/markers_panel.h"
-#include "app/studio/cutout/cutout_panes.h"
-#include "app/studio/cutout/cutout_settings_panel.h"
 #include "app/studio/common/document_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
 #include "app/studio/common/transport_bar.h"
+#include "app/studio/cutout/cutout_panes.h"
+#include "app/studio/cutout/cutout_settings_panel.h"
+#include "app/studio/cutout/markers_panel.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/clip_list.h"
@@ -47,10 +47,9 @@ std::vector<std::string> warningsOf(const CutoutDocument::Built& built) {
     if (!built.result)
         return {};
     std::vector<std::string> warnings = built.source->warnings;
-    const ImportedArmature& armature = built.source->file.choose(built.project.armature);
+    const ImportedArmature& armature = built.source->choose(built.project.armature);
     for (const std::string& warning : armature.warnings)
-        warnings.push_back(built.source->file.file.filename().string() +
-                           warning.substr(built.source->file.file.string().size()));
+        warnings.push_back(built.source->file.filename().string() + warning.substr(built.source->file.string().size()));
     return warnings;
 }
 
@@ -67,8 +66,8 @@ CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, 
       animations_(new ClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
       markers_(new MarkersPanel(document)), heatmap_(new Heatmap), legend_(new HeatLegend),
       transport_(new TransportBar(clock())),
-      exportAction_(makeAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                               [this] { askToExportPack(tr("Export a Pack")); })),
+      exportAction_(makeExportAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
+                                     [this] { askToExportPack(tr("Export a Pack")); })),
       worstAction_(makeAction({"goToWorst",
                                tr("Go to &Worst"),
                                {Qt::Key_W},
@@ -175,12 +174,7 @@ void CutoutWorkspace::connectViews() {
         shownArmature_.reset();
     });
     connect(&document_, &Document::changed, this, &CutoutWorkspace::showStatuses);
-    connect(&document_, &BuiltDocument::resultChanged, this, &CutoutWorkspace::showResult);
-    connect(&document_, &BuiltDocument::exported, this, [this](const std::filesystem::path& pack) {
-        emit announced(tr("Exported %1 and %2").arg(fileNameOf(pack), fileNameOf(settingsPathFor(pack))));
-    });
-    connect(&document_.exportJob(), &Job::started, exportAction_, [this] { exportAction_->setEnabled(false); });
-    connect(&document_.exportJob(), &Job::stopped, exportAction_, [this] { exportAction_->setEnabled(true); });
+    connect(&document_, &Document::resultChanged, this, &CutoutWorkspace::showResult);
 
     connect(animations_, &ClipList::clipChosen, this, [this](std::size_t animation) {
         if (std::exchange(animation_, animation) == animation)

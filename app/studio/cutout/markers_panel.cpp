@@ -76,7 +76,7 @@ MarkersPanel::MarkersPanel(CutoutDocument& document, QWidget* parent)
         selectedName_.reset();
     });
     connect(&document, &Document::changed, this, &MarkersPanel::showChoices);
-    connect(&document, &BuiltDocument::sourceChanged, this, &MarkersPanel::showChoices);
+    connect(&document, &Document::sourceChanged, this, &MarkersPanel::showChoices);
 }
 
 QWidget* MarkersPanel::makeForm() {

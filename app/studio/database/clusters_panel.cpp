@@ -33,27 +33,27 @@ ClustersPanel::ClustersPanel(const DatabaseDocument& document, const MotionPrevi
     layout->addWidget(scroller, 1);
 
     connect(map_, &ClusterMap::windowPicked, this, [this](std::size_t index) {
-        const WindowFigures& picked = document_.built().result->windows[index];
+        const database::WindowFigures& picked = document_.built().result->windows[index];
         emit visitRequested(picked.motion, picked.window.frames.first);
     });
-    connect(&document, &BuiltDocument::resultChanged, this, &ClustersPanel::showClusters);
+    connect(&document, &Document::resultChanged, this, &ClustersPanel::showClusters);
     connect(&preview, &MotionPreview::shownChanged, this, &ClustersPanel::showPlayhead);
     connect(&clock, &PlaybackClock::timeChanged, this, &ClustersPanel::showPlayhead);
 }
 
 void ClustersPanel::showClusters() {
-    const DatabaseResult* result = document_.built().result.get();
+    const database::CompressedDatabase* result = document_.built().result.get();
     QStringList headings;
     std::vector<WindowTile> tiles;
     if (result) {
-        for (const database::ClusterFigures& cluster : result->compressed.clusters) {
+        for (const database::ClusterFigures& cluster : result->clusters) {
             headings.append(tr("Cluster %1 · %2 · %3 · %4 with its mean")
                                 .arg(headings.size() + 1)
                                 .arg(formatCount(cluster.windowCount, tr("window"), tr("windows")),
                                      formatCount(cluster.vectorCount, tr("basis vector"), tr("basis vectors")),
                                      formatBytes(cluster.basisBytes)));
         }
-        for (const WindowFigures& each : result->windows)
+        for (const database::WindowFigures& each : result->windows)
             tiles.push_back({each.window.cluster, each.motion, each.worstMm});
     }
     map_->setClusters(std::move(headings), std::move(tiles));
@@ -66,7 +66,7 @@ void ClustersPanel::showClusters() {
 QString ClustersPanel::describeChoice() const {
     const DatabaseDocument::Built& built = document_.built();
     const std::optional<int> asked = built.project.settings.clusterCount;
-    const auto count = std::ssize(built.result->compressed.clusters);
+    const auto count = std::ssize(built.result->clusters);
     if (!asked && count == 1)
         return tr("The encoder chose one cluster: more would not pay for their bases.");
     if (asked > count)
@@ -76,7 +76,7 @@ QString ClustersPanel::describeChoice() const {
 
 QString ClustersPanel::describeWindow(std::size_t window) const {
     const DatabaseDocument::Built& built = document_.built();
-    const WindowFigures& figures = built.result->windows[window];
+    const database::WindowFigures& figures = built.result->windows[window];
     return toQString(built.source->nameOf(figures.motion)) + '\n' +
            tr("Frames %1 to %2, worst error %3")
                .arg(figures.window.frames.first)
@@ -90,10 +90,10 @@ void ClustersPanel::showPlayhead() {
         map_->setCurrentWindow(std::nullopt);
         return;
     }
-    const std::vector<WindowFigures>& windows = decoded->result->windows;
+    const std::vector<database::WindowFigures>& windows = decoded->result->windows;
     const auto next = std::ranges::upper_bound(
         windows, std::pair(decoded->index, clock_.playhead().frame), {},
-        [](const WindowFigures& each) { return std::pair(each.motion, each.window.frames.first); });
+        [](const database::WindowFigures& each) { return std::pair(each.motion, each.window.frames.first); });
     const bool isInWindow = next != windows.begin() && std::prev(next)->motion == decoded->index;
     map_->setCurrentWindow(isInWindow ? std::optional<std::size_t>(next - windows.begin() - 1) : std::nullopt);
 }

@@ -1,8 +1,8 @@
 #include "app/studio/database/database_settings_panel.h"
 
 #include "app/studio/common/commands.h"
-#include "app/studio/common/known_files.h"
 #include "app/studio/common/dialogs.h"
+#include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
 #include "widgets/labels.h"
@@ -22,22 +22,6 @@ using namespace database;
 
 constexpr int widthInCharacters = 56;
 constexpr double leastPlantSpeed = 0.001;
-
-bool isAtOrBelow(const Rig& rig, std::size_t bone, std::size_t ancestor) {
-    while (bone > ancestor && rig.bones[bone].parent != noParent)
-        bone = static_cast<std::size_t>(rig.bones[bone].parent);
-    return bone == ancestor;
-}
-
-/// Whether the bone has room for a knee and a hip above it. The encoder has the last word.
-bool isFarDownALimb(const Rig& rig, const std::vector<bool>& isTrunk, std::size_t bone) {
-    for (int joint = 0; joint < 2; ++joint) {
-        if (rig.bones[bone].parent == noParent)
-            return false;
-        bone = static_cast<std::size_t>(rig.bones[bone].parent);
-    }
-    return !isTrunk[bone];
-}
 
 /// It looks like a combo box, and a long text does not widen the panel.
 QPushButton* makeChoiceButton(QMenu* menu) {
@@ -148,8 +132,7 @@ void DatabaseSettingsPanel::addAutomatic(const Row& row, Slider* slider, std::op
         const std::optional<Value> byHand = document_.project().settings.*setting;
         if (byHand || !result)
             return byHand ? std::optional(std::max(*byHand, least)) : std::nullopt;
-        const double chosen = *(result->compressed.used.*setting);
-        return std::max(static_cast<Value>(QString::number(chosen, 'g', 3).toDouble()), least);
+        return std::max(*(result->used.*setting), least);
     };
     const auto show = [this, slider, automatic, setting, inForce] {
         automatic->setChecked(!(document_.project().settings.*setting));
@@ -196,7 +179,15 @@ std::vector<std::string> DatabaseSettingsPanel::contacts() const {
     if (const auto& byHand = document_.project().settings.contactBones)
         return *byHand;
     const auto& result = document_.built().result;
-    return result ? *result->compressed.used.contactBones : std::vector<std::string>();
+    return result ? *result->used.contactBones : std::vector<std::string>();
+}
+
+const ContactChoice* DatabaseSettingsPanel::contactChoice(std::size_t bone) const {
+    const DatabaseDocument::Built& built = document_.built();
+    if (built.source != document_.source())
+        return nullptr;
+    const auto found = std::ranges::find(built.result->contactChoices, bone, &ContactChoice::bone);
+    return found == built.result->contactChoices.end() ? nullptr : &*found;
 }
 
 void DatabaseSettingsPanel::fillContactMenu(QMenu& menu) {
@@ -216,10 +207,10 @@ void DatabaseSettingsPanel::fillContactMenu(QMenu& menu) {
     }
     menu.addSeparator();
     const std::vector<std::string> present = contacts();
-    const std::vector<bool> isTrunk = trunkBones(rig());
+
     for (std::size_t bone = 0; bone < rig().bones.size(); ++bone) {
         const bool isContact = std::ranges::count(present, rig().bones[bone].name) > 0;
-        if (isContact || isFarDownALimb(rig(), isTrunk, bone))
+        if (isContact || contactChoice(bone))
             add(plainButtonText(toQString(rig().bones[bone].name)), isContact, [this, bone] { toggleContact(bone); });
     }
 }
@@ -231,10 +222,8 @@ void DatabaseSettingsPanel::toggleContact(std::size_t bone) {
     std::vector<std::string> names = contacts();
     if (std::erase(names, bones[bone].name) == 0) {
         // It takes the place of the contact that its limb has.
-        for (std::size_t other = 0; other < bones.size(); ++other) {
-            if (isAtOrBelow(rig(), bone, other) || isAtOrBelow(rig(), other, bone))
-                std::erase(names, bones[other].name);
-        }
+        for (const std::size_t rival : contactChoice(bone) ? contactChoice(bone)->rivals : std::vector<std::size_t>())
+            std::erase(names, bones[rival].name);
         names.push_back(bones[bone].name);
     }
     document_.edit(tr("Contact Bones"), [&](DatabaseProject& project) { project.settings.contactBones = names; });
@@ -243,8 +232,7 @@ void DatabaseSettingsPanel::toggleContact(std::size_t bone) {
 void DatabaseSettingsPanel::showSelectedBone() {
     const bool hasBone = document_.isOpen() && selectedBone_ && *selectedBone_ < rig().bones.size();
     toggleContact_->setChecked(hasBone && std::ranges::count(contacts(), rig().bones[*selectedBone_].name) > 0);
-    toggleContact_->setEnabled(toggleContact_->isChecked() ||
-                               (hasBone && isFarDownALimb(rig(), trunkBones(rig()), *selectedBone_)));
+    toggleContact_->setEnabled(toggleContact_->isChecked() || (hasBone && contactChoice(*selectedBone_)));
 }
 
 void DatabaseSettingsPanel::addPlantsByHand() {
@@ -348,8 +336,8 @@ int DatabaseSettingsPanel::autoBoxWidth() const {
 
 void DatabaseSettingsPanel::bind(const std::function<void()>& show) {
     connect(&document_, &Document::changed, this, show);
-    connect(&document_, &BuiltDocument::sourceChanged, this, show);
-    connect(&document_, &BuiltDocument::resultChanged, this, show);
+    connect(&document_, &Document::sourceChanged, this, show);
+    connect(&document_, &Document::resultChanged, this, show);
 }
 
 } // namespace posepress

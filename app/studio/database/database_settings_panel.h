@@ -50,6 +50,8 @@ private:
     [[nodiscard]] const Rig& rig() const { return document_.source()->rigOf(0); }
     /// Those set by hand, or else those that were found.
     [[nodiscard]] std::vector<std::string> contacts() const;
+    /// Null for a bone that the encoder would refuse, and until it has seen the sources.
+    [[nodiscard]] const database::ContactChoice* contactChoice(std::size_t bone) const;
     void fillContactMenu(QMenu& menu);
     void toggleContact(std::size_t bone);
     void showSelectedBone();

@@ -1,15 +1,15 @@
 #include "app/studio/database/database_workspace.h"
 
 #include "app/studio/common/commands.h"
+#include "app/studio/common/document_files.h"
+#include "app/studio/common/qt_strings.h"
+#include "app/studio/common/shared_controls.h"
 #include "app/studio/database/clusters_panel.h"
 #include "app/studio/database/database_settings_panel.h"
 #include "app/studio/database/methods_panel.h"
 #include "app/studio/database/motion_panes.h"
 #include "app/studio/database/motion_timeline.h"
 #include "app/studio/database/result_views.h"
-#include "app/studio/common/document_files.h"
-#include "app/studio/common/qt_strings.h"
-#include "app/studio/common/shared_controls.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/database/cluster_map.h"
@@ -56,13 +56,9 @@ DatabaseWorkspace::DatabaseWorkspace(DatabaseDocument& document, QAction* openAc
         shownMotion_.clear();
         selectBone(std::nullopt);
     });
-    connect(&document, &BuiltDocument::sourceChanged, this, &DatabaseWorkspace::showResult);
-    connect(&document, &BuiltDocument::resultChanged, this, &DatabaseWorkspace::showResult);
-    connect(&document, &BuiltDocument::exported, this, [this](const std::filesystem::path& packFile) {
-        emit announced(tr("Exported %1 (%2), with the settings in %3")
-                           .arg(fileNameOf(packFile), formatBytes(static_cast<std::size_t>(QFileInfo(packFile).size())),
-                                fileNameOf(settingsPathFor(packFile))));
-    });
+    connect(&document, &Document::sourceChanged, this, &DatabaseWorkspace::showResult);
+    connect(&document, &Document::resultChanged, this, &DatabaseWorkspace::showResult);
+
     // After the panels, which the clock and the selection make draw.
     connect(&preview_, &MotionPreview::shownChanged, this, &DatabaseWorkspace::showMotion);
     connect(&preview_, &MotionPreview::sourceChanged, this, [this] { visit_.reset(); });
@@ -86,7 +82,7 @@ bool DatabaseWorkspace::isComplete() const {
 
 void DatabaseWorkspace::goToWorst() {
     if (const auto& result = document_.built().result) {
-        const database::Errors& errors = result->compressed.errors;
+        const database::Errors& errors = result->errors;
         visit({errors.worstMotion, errors.worstFrame, errors.worstBone});
     }
 }
@@ -106,10 +102,9 @@ QStringList DatabaseWorkspace::facts() const {
     QStringList facts{formatCount(source->motionCount(), tr("motion"), tr("motions")),
                       formatCount(source->rigOf(0).bones.size(), tr("bone"), tr("bones"))};
     if (const auto& result = document_.built().result) {
-        facts << formatCount(result->compressed.frameCount, tr("frame"), tr("frames"))
-              << formatDuration(result->compressed.durationSeconds)
+        facts << formatCount(result->frameCount, tr("frame"), tr("frames")) << formatDuration(result->durationSeconds)
               << formatCount(result->windows.size(), tr("window"), tr("windows"))
-              << tr("%1 as floats").arg(formatBytes(result->compressed.channelBytes));
+              << tr("%1 as floats").arg(formatBytes(result->channelBytes));
     }
     return facts;
 }
@@ -119,10 +114,9 @@ QString DatabaseWorkspace::activity() const {
 }
 
 void DatabaseWorkspace::makeActions() {
-    export_ = makeAction({"exportDatabase", tr("&Export Database…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                         [this] { askToExportPack(tr("Export a Motion Database")); });
-    connect(&document_.exportJob(), &Job::started, export_, [this] { export_->setEnabled(false); });
-    connect(&document_.exportJob(), &Job::stopped, export_, [this] { export_->setEnabled(true); });
+    export_ = makeExportAction({"exportDatabase", tr("&Export Database…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
+                               [this] { askToExportPack(tr("Export a Motion Database")); });
+
     goToWorst_ = makeAction({"goToWorstOfAll",
                              tr("Go to Worst of &All Motions"),
                              {Qt::SHIFT | Qt::Key_W},
@@ -138,14 +132,14 @@ QWidget* DatabaseWorkspace::makeViewport() {
     connect(remedy, &QPushButton::clicked, this, [this] {
         document_.edit(tr("Threshold"), [](DatabaseProject& project) { project.settings.thresholdMm.reset(); });
     });
-    connect(&document_, &BuiltDocument::resultChanged, shortfall, [this, shortfall, remedy] {
+    connect(&document_, &Document::resultChanged, shortfall, [this, shortfall, remedy] {
         const DatabaseDocument::Built& built = document_.built();
         remedy->setVisible(built.project.settings.thresholdMm.has_value());
-        if (!built.result || built.result->compressed.meetsTarget())
+        if (!built.result || built.result->meetsTarget())
             shortfall->clear();
         else
             shortfall->setMessages({tr("This cannot be exported, since %1.")
-                                        .arg(toQString(describeShortfall(built.project, built.result->compressed)))});
+                                        .arg(toQString(describeShortfall(built.project, *built.result)))});
     });
 
     auto* viewport = new QWidget;
@@ -260,7 +254,7 @@ void DatabaseWorkspace::showResult() {
     std::vector<std::string> warnings = warningsOf(*document_.source());
     const auto& result = document_.built().result;
     if (result)
-        warnings.insert(warnings.end(), result->compressed.warnings.begin(), result->compressed.warnings.end());
+        warnings.insert(warnings.end(), result->warnings.begin(), result->warnings.end());
     setWarnings(warnings);
     goToWorst_->setEnabled(result != nullptr);
 }

@@ -73,8 +73,8 @@ void MethodsPanel::showVerdict() {
 }
 
 void MethodsPanel::showCurves() {
-    const DatabaseResult* result = document_.built().result.get();
-    const bool hasSkin = result && !result->compressed.errors.skinMm.isEmpty();
+    const database::CompressedDatabase* result = document_.built().result.get();
+    const bool hasSkin = result && !result->errors.skinMm.isEmpty();
     measure_->setVisible(hasSkin);
     qualitiesMm_.clear();
     if (!result) {
@@ -98,7 +98,7 @@ void MethodsPanel::showCurves() {
                 qualitiesMm_.push_back(point.setting);
         }
     }
-    const ChartPoint current = chartPoint(pointOf(result->compressed));
+    const ChartPoint current = chartPoint(pointOf(*result));
     curves.back().current = current;
     chart_->setCurves(std::move(curves));
     // Keeping every frame has no error at all.

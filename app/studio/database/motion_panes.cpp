@@ -1,9 +1,9 @@
 #include "app/studio/database/motion_panes.h"
 
-#include "app/studio/common/commands.h"
-#include "app/studio/database/motion_preview.h"
 #include "app/studio/clips/pane_content.h"
+#include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
+#include "app/studio/database/motion_preview.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"
 

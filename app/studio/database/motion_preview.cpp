@@ -10,11 +10,11 @@ MotionPreview::MotionPreview(const DatabaseDocument& document, QObject* parent) 
         show({});
         followDocument();
     });
-    connect(&document, &BuiltDocument::sourceChanged, this, [this] {
+    connect(&document, &Document::sourceChanged, this, [this] {
         if (!document_.built().result)
             followDocument();
     });
-    connect(&document, &BuiltDocument::resultChanged, this, [this] {
+    connect(&document, &Document::resultChanged, this, [this] {
         if (document_.built().result)
             followDocument();
     });

@@ -233,7 +233,7 @@ const std::string& MotionTimeline::motionName() const {
 }
 
 const std::string& MotionTimeline::contactName(std::size_t contact) const {
-    return preview_.shown().decoded->result->compressed.used.contactBones->at(contact);
+    return preview_.shown().decoded->result->used.contactBones->at(contact);
 }
 
 const MotionTimeline::Spans* MotionTimeline::spansByHand(std::size_t contact) const {

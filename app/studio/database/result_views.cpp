@@ -1,8 +1,8 @@
 #include "app/studio/database/result_views.h"
 
 #include "app/document/database/method_survey.h"
-#include "app/studio/database/motion_preview.h"
 #include "app/studio/common/qt_strings.h"
+#include "app/studio/database/motion_preview.h"
 #include "widgets/bar_table.h"
 #include "widgets/clip_list.h"
 #include "widgets/labels.h"
@@ -50,7 +50,7 @@ std::vector<ClipStatus> statusesOf(const DatabaseDocument& document, const Motio
         status.isOutdated = !document.isResultCurrent();
         if (built.source.get() != &source)
             continue;
-        const CompressedDatabase& result = built.result->compressed;
+        const CompressedDatabase& result = *built.result;
         status.bytes = result.loaded.database().motionSizeBytes(motion);
         status.maxErrorMm = result.motionErrors[motion].worstMm;
         status.rmsErrorMm = result.motionErrors[motion].rmsMm.value();
@@ -120,7 +120,7 @@ private:
         }
         if (!built.result)
             return;
-        const CompressedDatabase& result = built.result->compressed;
+        const CompressedDatabase& result = *built.result;
         const Errors& errors = result.errors;
         size_->setText(formatBytes(result.bytes.total()) + " · " + formatRatio(result.ratio()));
         rate_->setText(result.durationSeconds > 0
@@ -192,7 +192,7 @@ QWidget* makeMotionList(const DatabaseDocument& document, MotionPreview& preview
     });
     QObject::connect(&preview, &MotionPreview::choiceChanged, list, showChoice);
     QObject::connect(&document, &Document::changed, list, showStatuses);
-    QObject::connect(&document, &BuiltDocument::resultChanged, list, showStatuses);
+    QObject::connect(&document, &Document::resultChanged, list, showStatuses);
     QObject::connect(list, &ClipList::clipChosen, &preview, &MotionPreview::chooseMotion);
     return list;
 }
@@ -206,9 +206,9 @@ QWidget* makeByteTable(const DatabaseDocument& document) {
                                [](double bytes) { return formatBytes(static_cast<std::size_t>(bytes)); });
     table->setObjectName("byteTable");
     table->setSelectionMode(QAbstractItemView::NoSelection);
-    QObject::connect(&document, &BuiltDocument::resultChanged, table, [table, &document] {
+    QObject::connect(&document, &Document::resultChanged, table, [table, &document] {
         const auto& result = document.built().result;
-        table->setRows(result ? rowsOf(result->compressed.bytes) : std::vector<BarRow>());
+        table->setRows(result ? rowsOf(result->bytes) : std::vector<BarRow>());
     });
     return table;
 }

@@ -1,8 +1,8 @@
 #include "app/studio/sprites/sprite_source_panel.h"
 
 #include "app/studio/common/commands.h"
-#include "app/studio/common/known_files.h"
 #include "app/studio/common/dialogs.h"
+#include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
@@ -198,7 +198,7 @@ void SpriteSourcePanel::addColourKey() {
         showProject();
     });
     const auto enableCorner = [=] { corner->setEnabled(sprites::alphaOf(cornerPixel()) > 0); };
-    connect(&document_, &BuiltDocument::sourceChanged, corner, enableCorner);
+    connect(&document_, &Document::sourceChanged, corner, enableCorner);
     bind([this, text] {
         const std::optional<sprites::Pixel>& key = document_.project().import.colourKey;
         text->setText(key ? toQString(sprites::colourText(*key)) : QString());

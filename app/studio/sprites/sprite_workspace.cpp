@@ -1,14 +1,14 @@
 #include "app/studio/sprites/sprite_workspace.h"
 
 #include "app/studio/common/commands.h"
-#include "app/studio/common/document_files.h"
 #include "app/studio/common/dialogs.h"
+#include "app/studio/common/document_files.h"
 #include "app/studio/common/qt_strings.h"
+#include "app/studio/common/transport_bar.h"
 #include "app/studio/sprites/sprite_lists.h"
 #include "app/studio/sprites/sprite_panes.h"
 #include "app/studio/sprites/sprite_settings_panel.h"
 #include "app/studio/sprites/sprite_source_panel.h"
-#include "app/studio/common/transport_bar.h"
 #include "app/studio/workspace_kinds.h"
 #include "codec/sprites/pack_writer.h"
 #include "widgets/labels.h"
@@ -54,25 +54,21 @@ SpriteWorkspace::SpriteWorkspace(SpriteDocument& document, QAction* openAction)
       chunkFrames_(new SpriteList("chunkFrames", tr("Used in"), tr("Share"))), chunkFacts_(plainLabel({})),
       figures_(new SpriteFigures), transport_(new TransportBar(clock())), chart_(new QuadChart),
       guessNotice_(new Notice(Notice::Severity::Info)),
-      export_(makeAction({"exportSprites", tr("&Export Atlas…"), {Qt::CTRL | Qt::Key_E}, Icon::Export}, this,
-                         [this] { askToExport(); })) {
+      export_(makeExportAction({"exportSprites", tr("&Export Atlas…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
+                               [this] { askToExport(); })) {
     makeViews();
     makeDocks();
     makeMenus(openAction);
     reportFailures(sourcePanel_->job());
 
     connect(&document, &Document::opened, this, &SpriteWorkspace::showOpened);
-    connect(&document, &BuiltDocument::sourceChanged, this, &SpriteWorkspace::showDocument);
-    connect(&document, &BuiltDocument::resultChanged, this, &SpriteWorkspace::showDocument);
+    connect(&document, &Document::sourceChanged, this, &SpriteWorkspace::showDocument);
+    connect(&document, &Document::resultChanged, this, &SpriteWorkspace::showDocument);
     // Queued, since a workspace is paused until it is the one in view.
     connect(
         this, &Workspace::opened, this, [this] { clock().setPlaying(isVisible()); }, Qt::QueuedConnection);
-    connect(&document, &BuiltDocument::exported, this, [this](const std::filesystem::path& folder) {
-        lastExport_ = folder;
-        emit announced(
-            tr("Exported the pages, sprites.ppk, sprites.json and their settings to %1").arg(fileNameOf(folder)));
-    });
-    connect(&document.exportJob(), &Job::stopped, export_, [this] { export_->setEnabled(true); });
+    connect(&document, &Document::exported, this,
+            [this](const ExportReport& report) { lastExport_ = report.destination.output; });
     connect(&clock(), &PlaybackClock::timeChanged, this, &SpriteWorkspace::showTime);
 }
 
@@ -307,14 +303,13 @@ void SpriteWorkspace::askToExport() {
 }
 
 void SpriteWorkspace::exportTo(const std::filesystem::path& folder) {
-    const auto start = [this, folder] {
-        export_->setEnabled(false);
-        document_.exportTo(tr("Exporting to %1").arg(fileNameOf(folder)), folder);
+    const Path settings = settingsPathFor(folder / sprites::packFileName);
+    const auto start = [this, folder, settings] {
+        files().confirmSettings(settings, true, [this, folder, settings] { document_.exportTo({folder, settings}); });
     };
     // The dialog asks for a folder, and so cannot ask about the files in it.
-    const std::filesystem::path settings = SpriteKind::settingsPathIn(folder);
     const bool isOwn = folder == lastExport_ || (document_.file() && isSameFile(*document_.file(), settings));
-    const std::array outputs{settings, folder / sprites::packFileName, folder / sprites::jsonFileName,
+    const std::array outputs{folder / sprites::packFileName, folder / sprites::jsonFileName,
                              folder / sprites::pageFileName(0)};
     const auto existing =
         std::ranges::find_if(outputs, [](const std::filesystem::path& file) { return QFileInfo(file).exists(); });

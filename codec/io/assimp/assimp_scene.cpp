@@ -36,7 +36,7 @@ QByteArray runWorker(const SourceFile& file, assimp::Task task) {
     if (worker.exitStatus() == QProcess::CrashExit)
         throw Error("Assimp crashed on it, or did not finish; the file is probably damaged");
     if (worker.exitCode() != 0)
-        throw Error("Assimp cannot read it: " + toUtf8(worker.readAllStandardError().trimmed().toStdString()));
+        throw Error("Assimp cannot read it: " + worker.readAllStandardError().trimmed().toStdString());
     return worker.readAllStandardOutput();
 }
 

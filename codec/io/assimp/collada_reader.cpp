@@ -2,12 +2,10 @@
 
 #include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"
-#include "codec/io/assimp/collada_text.h"
+#include "codec/io/assimp/collada_document.h"
 #include "codec/io/files.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
-
-#include <QXmlStreamReader>
 
 #include <algorithm>
 #include <cmath>
@@ -61,17 +59,12 @@ struct ListedClip {
     TimeRange range;
 };
 
-std::vector<ListedClip> readListedClips(std::string_view xml) {
+std::vector<ListedClip> readListedClips(const ColladaDocument& document) {
     std::vector<ListedClip> clips;
-    constexpr std::string_view opening = "<animation_clip";
-    for (std::size_t at = xml.find(opening); at != std::string_view::npos; at = xml.find(opening, at + 1)) {
-        const std::string_view tag = xml.substr(at, xml.find('<', at + 1) - at);
-        QXmlStreamReader reader(QString::fromStdString(toUtf8(tag)));
-        reader.readNextStartElement();
-        const QXmlStreamAttributes attributes = reader.attributes();
-        const auto text = [&](const char* name) { return attributes.value(name).toString().toStdString(); };
-        clips.push_back({text(attributes.hasAttribute("name") ? "name" : "id"),
-                         {parseNumber(text("start")).value_or(0), parseNumber(text("end")).value_or(0)}});
+    for (const pugi::xml_node clip : document.root().child("library_animation_clips").children("animation_clip")) {
+        const auto seconds = [&](const char* name) { return parseNumber(clip.attribute(name).value()).value_or(0); };
+        clips.push_back({storedName(clip.attribute(clip.attribute("name") ? "name" : "id").value()),
+                         {seconds("start"), seconds("end")}});
     }
     return clips;
 }
@@ -97,7 +90,7 @@ void cutToRange(SourceClip& clip, const TimeRange& stated) {
 bool keepListedClips(std::vector<SourceClip>& clips, std::span<const ListedClip> listed) {
     std::map<std::string, SourceClip> lastOfName;
     for (SourceClip& clip : clips) {
-        SourceClip& last = lastOfName[toUtf8(clip.name)];
+        SourceClip& last = lastOfName[storedName(clip.name)];
         last = std::move(clip);
     }
     clips.clear();
@@ -162,10 +155,10 @@ Scene readThroughAssimp(const std::filesystem::path& path, std::string_view xml)
     return scene;
 }
 
-std::optional<Scene> readWithListedClips(const std::filesystem::path& path, const std::string& xml,
+std::optional<Scene> readWithListedClips(const std::filesystem::path& path, const ColladaDocument& document,
                                          std::span<const ListedClip> listed) {
     try {
-        Scene scene = readThroughAssimp(path, withClipsAsLibraries(xml));
+        Scene scene = readThroughAssimp(path, document.textWithClipsAsLibraries());
         return keepListedClips(scene.clips, listed) ? std::optional(std::move(scene)) : std::nullopt;
     } catch (const Error&) {
         // The plain reading that follows reports it, unless the clips were the cause.
@@ -176,19 +169,12 @@ std::optional<Scene> readWithListedClips(const std::filesystem::path& path, cons
 } // namespace
 
 Scene readCollada(const SourceFile& file) {
-    std::string storage;
-    const std::string_view xml = decodeText(asText(file.bytes), storage);
-    if (xml.find("<COLLADA") == std::string_view::npos)
-        throw Error("not a Collada file");
-    if (xml.rfind("</COLLADA") == std::string_view::npos)
-        throw Error("the file is cut short");
-
-    const std::string imported = prepareCollada(xml);
-    const std::vector<ListedClip> listed = readListedClips(imported);
-    if (std::optional<Scene> scene = listed.empty() ? std::nullopt : readWithListedClips(file.path, imported, listed))
+    const ColladaDocument document(file.bytes);
+    const std::vector<ListedClip> listed = readListedClips(document);
+    if (std::optional<Scene> scene = listed.empty() ? std::nullopt : readWithListedClips(file.path, document, listed))
         return std::move(*scene);
 
-    Scene scene = readThroughAssimp(file.path, imported);
+    Scene scene = readThroughAssimp(file.path, document.text());
     if (listed.empty())
         joinClips(scene.clips);
     else if (!scene.clips.empty())

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codec/io/cutout/dragonbones_file.h"
 #include "codec/cutout/compress.h"
+#include "codec/io/cutout/dragonbones_file.h"
 
 namespace posepress {
 
@@ -22,20 +22,5 @@ struct CutoutProject {
 /// These throw Error, naming the file and the cause.
 [[nodiscard]] CutoutProject readCutoutSettings(const std::filesystem::path& settingsFile);
 [[nodiscard]] std::string cutoutSettingsText(const CutoutProject& project, const std::filesystem::path& settingsFile);
-
-/// The armature's markers, with the project's own among them.
-[[nodiscard]] std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature);
-
-[[nodiscard]] cutout::CompressedCutout compressCutout(const CutoutProject& project, const DragonBonesFile& source,
-                                                     const Work& work = {});
-
-/// Throws Error if exporting would overwrite a file that the project reads. Call it early to fail before long work.
-void checkCutoutExportPaths(const CutoutProject& project, const std::filesystem::path& packFile,
-                            const std::optional<std::filesystem::path>& settingsFile);
-
-/// Writes a pack and, if a path is given, the settings file that rebuilds it. Neither is replaced until both are
-/// written.
-void exportCutout(const CutoutProject& project, std::span<const std::uint8_t> packBytes,
-                  const std::filesystem::path& packFile, const std::optional<std::filesystem::path>& settingsFile);
 
 } // namespace posepress

@@ -48,18 +48,18 @@ void noteOwnAlpha(const JsonObject& part, const std::string& name, Omissions& om
 cutout::Bone readBone(const JsonObject& json, Omissions& omissions) {
     const Placement place = readPlacement(json);
     cutout::Bone bone{json.string("name").value_or(""),
-                        std::nullopt,
-                        narrow(place.x),
-                        narrow(place.y),
-                        narrow(place.angle),
-                        narrow(place.skew),
-                        narrow(place.scaleX),
-                        narrow(place.scaleY),
-                        narrow(readNumber(json, "length")),
-                        readFlag(json, "inheritTranslation", true),
-                        readFlag(json, "inheritRotation", true),
-                        readFlag(json, "inheritScale", true),
-                        readFlag(json, "inheritReflection", true)};
+                      std::nullopt,
+                      narrow(place.x),
+                      narrow(place.y),
+                      narrow(place.angle),
+                      narrow(place.skew),
+                      narrow(place.scaleX),
+                      narrow(place.scaleY),
+                      narrow(readNumber(json, "length")),
+                      readFlag(json, "inheritTranslation", true),
+                      readFlag(json, "inheritRotation", true),
+                      readFlag(json, "inheritScale", true),
+                      readFlag(json, "inheritReflection", true)};
     if (readWord(json, "type", std::array<std::string_view, 1>{"bone"}) != "bone")
         omissions.add("surfaces are not supported, and act as plain bones", bone.name);
     noteOwnAlpha(json, bone.name, omissions);
@@ -167,9 +167,8 @@ std::uint16_t readDisplay(const JsonObject& display, std::size_t slot, const Atl
     if (type == "armature") {
         const cutout::Slot& holder = reading.armature.imageSlots[slot];
         const Placement place = readPlacement(display);
-        addMarker(reading.armature,
-                  {holder.name, reading.armature.bones[holder.bone].name, cutout::MarkerKind::Attachment, place.x,
-                   place.y, place.angle / radiansPerDegree});
+        addMarker(reading.armature, {holder.name, reading.armature.bones[holder.bone].name,
+                                     cutout::MarkerKind::Attachment, place.x, place.y, place.angle / radiansPerDegree});
         reading.omissions.add("nested armatures are not supported, and leave a marker to attach them to", name);
     } else {
         reading.omissions.add(type == "mesh" ? "meshes are not supported, and are not drawn"
@@ -223,10 +222,9 @@ void markEmptyBones(cutout::Armature& armature, const std::set<std::string>& ikT
         const cutout::Bone& bone = armature.bones[i];
         if (carries[i] || ikTargets.contains(bone.name))
             continue;
-        addMarker(armature, bone.inheritsRotation
-                                ? cutout::Marker{bone.name, bone.name}
-                                : cutout::Marker{bone.name, bone.name, cutout::MarkerKind::Tracking, 0, 0,
-                                                   bone.angle / radiansPerDegree});
+        addMarker(armature, bone.inheritsRotation ? cutout::Marker{bone.name, bone.name}
+                                                  : cutout::Marker{bone.name, bone.name, cutout::MarkerKind::Tracking,
+                                                                   0, 0, bone.angle / radiansPerDegree});
     }
 }
 

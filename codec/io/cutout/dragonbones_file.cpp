@@ -11,15 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 using namespace dragonbones;
 
-bool isFile(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
-Json readJson(const fs::path& file) {
-    return parseJson(asText(readFile(file)));
-}
-
 /// "hero_ske.json" has "hero_tex.json", or "hero_tex_0.json" and so on. Before 5.0 it was "texture.json".
 std::vector<fs::path> atlasFilesOf(const fs::path& skeletonFile) {
     std::string stem = skeletonFile.stem().string();
@@ -46,7 +37,7 @@ Atlas::Page pageOf(const JsonObject& atlas, const fs::path& atlasFile) {
     std::ranges::replace(name, '\\', '/');
     const fs::path alike = fs::path(atlasFile).replace_extension(".png");
     if (name.empty())
-        return {toUtf8(alike.filename().string()), alike};
+        return {storedName(alike.filename().string()), alike};
     // Files get renamed without the name inside them.
     const fs::path named = atlasFile.parent_path() / name;
     return {name, isFile(named) || !isFile(alike) ? named : alike};
@@ -80,7 +71,7 @@ Atlas readAtlases(const fs::path& skeletonFile) {
     Atlas atlas;
     for (const fs::path& file : atlasFilesOf(skeletonFile)) {
         namingFile(file, [&] {
-            const Json json = readJson(file);
+            const Json json = readJsonFile(file);
             addPage({json, ""}, file, atlas);
         });
     }
@@ -127,12 +118,10 @@ bool isNamedLikeSkeleton(const fs::path& file) {
 }
 
 void addSkeletonsOf(const fs::path& path, std::set<fs::path>& skeletons) {
-    std::error_code problem;
-    if (fs::is_directory(path, problem)) {
-        for (fs::recursive_directory_iterator file(path, fs::directory_options::skip_permission_denied, problem), end;
-             !problem && file != end; file.increment(problem))
-            if (isNamedLikeSkeleton(*file))
-                skeletons.insert(file->path().lexically_normal());
+    if (isFolder(path)) {
+        for (const fs::path& file : FolderListing(path).files)
+            if (isNamedLikeSkeleton(file))
+                skeletons.insert(file.lexically_normal());
         return;
     }
     const std::string name = path.filename().string();
@@ -164,7 +153,7 @@ const ImportedArmature& DragonBonesFile::choose(const std::optional<std::string>
 }
 
 DragonBonesFile readDragonBones(const fs::path& skeletonFile) {
-    const Json json = namingFile(skeletonFile, [&] { return readJson(skeletonFile); });
+    const Json json = namingFile(skeletonFile, [&] { return readJsonFile(skeletonFile); });
     const JsonObject root = namingFile(skeletonFile, [&] { return JsonObject(json, ""); });
     DragonBonesFile result{skeletonFile, namingFile(skeletonFile, [&] { return readVersion(root); })};
     Atlas atlas = readAtlases(skeletonFile);

@@ -71,7 +71,7 @@ public:
         // An animation needs a channel, and has no other way to state its length.
         if (animation_.channels.empty())
             addChannel(0, {{Channel::Translation, 0}});
-        animation_.name = toUtf8(clip_.name);
+        animation_.name = clip_.name;
         model_.animations.push_back(std::move(animation_));
     }
 

@@ -15,7 +15,7 @@ namespace {
 
 int addNode(tinygltf::Model& model, std::string_view name, int parent) {
     tinygltf::Node node;
-    node.name = toUtf8(name);
+    node.name = name;
     const int index = addItem(model.nodes, std::move(node));
     if (parent != noParent)
         model.nodes[static_cast<std::size_t>(parent)].children.push_back(index);
@@ -118,7 +118,7 @@ int addMesh(tinygltf::Model& model, tinygltf::Primitive primitive, const Rig& ri
     tinygltf::Value::Array names;
     for (const std::size_t morph : morphs) {
         mesh.weights.push_back(rig.morphs[morph].restWeight);
-        names.emplace_back(toUtf8(rig.morphs[morph].name));
+        names.emplace_back(rig.morphs[morph].name);
     }
     if (!names.empty())
         mesh.extras = tinygltf::Value(tinygltf::Value::Object{{"targetNames", tinygltf::Value(std::move(names))}});
@@ -157,7 +157,7 @@ Bytes serialize(const tinygltf::Model& model) {
 
 } // namespace
 
-Bytes toGlb(const Rig& rig, std::span<const Clip> clips, const Mesh& mesh) {
+Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<Clip(std::size_t)>& clipAt, const Mesh& mesh) {
     tinygltf::Model model;
     model.asset.version = "2.0";
     model.asset.generator = "Posepress";
@@ -166,8 +166,8 @@ Bytes toGlb(const Rig& rig, std::span<const Clip> clips, const Mesh& mesh) {
     addSkin(model, rig, mesh);
     const MorphsByNode morphs =
         mesh.vertices.empty() ? addPlaceholderMeshes(model, rig) : addSkinnedMesh(model, rig, mesh);
-    for (const Clip& clip : clips)
-        addAnimation(model, rig, morphs, clip);
+    for (std::size_t clip = 0; clip < clipCount; ++clip)
+        addAnimation(model, rig, morphs, clipAt(clip));
     return serialize(model);
 }
 

@@ -13,35 +13,46 @@ namespace {
 constexpr std::size_t numbersInAnyFile = std::size_t{1} << 22;
 constexpr std::size_t numbersPerByte = 64;
 
+enum ComponentType { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+
 /// Where elements lie in a buffer view, and how they are stored.
 struct Layout {
-    int view;
+    std::size_t view;
     std::size_t offset;
     std::size_t count;
     std::size_t width;
-    int componentType;
+    std::size_t componentType;
     bool isNormalized;
 };
 
+/// `place` is an accessor, or a part of a sparse one. `format` says how the components are stored.
+Layout layoutOf(const JsonObject& place, const JsonObject& format, std::size_t count, std::size_t width) {
+    return {requiredIndex(place, "bufferView"),     gltfIndex(place, "byteOffset").value_or(0),  count, width,
+            requiredIndex(format, "componentType"), format.boolean("normalized").value_or(false)};
+}
+
 template <typename Stored, typename Value>
-std::vector<Value> readAs(const tinygltf::Model& model, const Layout& layout) {
-    const tinygltf::BufferView& view = gltfItem(model.bufferViews, layout.view, "buffer view");
-    const std::vector<unsigned char>& buffer = gltfItem(model.buffers, view.buffer, "buffer").data;
-    if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset)
+std::vector<Value> readAs(const GltfDocument& document, const Layout& layout) {
+    const JsonObject& view = gltfItem(document.bufferViews, layout.view, "buffer view");
+    const std::span<const std::uint8_t> buffer = gltfItem(document.buffers, requiredIndex(view, "buffer"), "buffer");
+    const std::size_t viewOffset = gltfIndex(view, "byteOffset").value_or(0);
+    const std::size_t viewLength = requiredIndex(view, "byteLength");
+    const std::size_t viewStride = gltfIndex(view, "byteStride").value_or(0);
+    if (viewOffset > buffer.size() || viewLength > buffer.size() - viewOffset)
         throw Error("its buffer view reaches past the end of the buffer");
     if (layout.count == 0)
         return {};
 
     const std::size_t elementBytes = layout.width * sizeof(Stored);
-    const std::size_t stride = view.byteStride == 0 ? elementBytes : view.byteStride;
+    const std::size_t stride = viewStride == 0 ? elementBytes : viewStride;
     if (stride < elementBytes)
         throw Error("its elements overlap");
-    const std::size_t available = view.byteLength - std::min(layout.offset, view.byteLength);
+    const std::size_t available = viewLength - std::min(layout.offset, viewLength);
     if (available < elementBytes || layout.count - 1 > (available - elementBytes) / stride)
         throw Error("it reaches past the end of its buffer view");
 
     std::vector<Value> values(layout.count * layout.width);
-    const unsigned char* first = buffer.data() + view.byteOffset + layout.offset;
+    const unsigned char* first = buffer.data() + viewOffset + layout.offset;
     for (std::size_t element = 0; element < layout.count; ++element) {
         for (std::size_t component = 0; component < layout.width; ++component) {
             Stored stored{};
@@ -58,38 +69,34 @@ std::vector<Value> readAs(const tinygltf::Model& model, const Layout& layout) {
 }
 
 template <typename Value>
-std::vector<Value> readElements(const tinygltf::Model& model, const Layout& layout) {
-    if (layout.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE)
-        return readAs<std::uint8_t, Value>(model, layout);
-    if (layout.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
-        return readAs<std::uint16_t, Value>(model, layout);
-    if (layout.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT)
-        return readAs<std::uint32_t, Value>(model, layout);
+std::vector<Value> readElements(const GltfDocument& document, const Layout& layout) {
+    if (layout.componentType == UnsignedByte)
+        return readAs<std::uint8_t, Value>(document, layout);
+    if (layout.componentType == UnsignedShort)
+        return readAs<std::uint16_t, Value>(document, layout);
+    if (layout.componentType == UnsignedInt)
+        return readAs<std::uint32_t, Value>(document, layout);
     if constexpr (std::is_floating_point_v<Value>) {
-        if (layout.componentType == TINYGLTF_COMPONENT_TYPE_BYTE)
-            return readAs<std::int8_t, Value>(model, layout);
-        if (layout.componentType == TINYGLTF_COMPONENT_TYPE_SHORT)
-            return readAs<std::int16_t, Value>(model, layout);
-        if (layout.componentType == TINYGLTF_COMPONENT_TYPE_FLOAT)
-            return readAs<float, Value>(model, layout);
+        if (layout.componentType == Byte)
+            return readAs<std::int8_t, Value>(document, layout);
+        if (layout.componentType == Short)
+            return readAs<std::int16_t, Value>(document, layout);
+        if (layout.componentType == Float)
+            return readAs<float, Value>(document, layout);
     }
     throw Error("component type " + std::to_string(layout.componentType) + " is not allowed here");
 }
 
 template <typename Value>
-void applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accessor, std::size_t width,
+void applySparse(const GltfDocument& document, const JsonObject& accessor, const JsonObject& sparse, std::size_t width,
                  std::vector<Value>& values) {
-    const auto& sparse = accessor.sparse;
-    // A negative count or offset turns into a huge one, which the range checks refuse.
-    const auto count = static_cast<std::size_t>(sparse.count);
-    const auto elements = readElements<std::uint32_t>(model, {sparse.indices.bufferView,
-                                                              static_cast<std::size_t>(sparse.indices.byteOffset),
-                                                              count, 1, sparse.indices.componentType, false});
+    const std::size_t count = requiredIndex(sparse, "count");
+    const JsonObject indices = sparse.need("indices", sparse.object("indices"));
+    const auto elements = readElements<std::uint32_t>(document, layoutOf(indices, indices, count, 1));
     const auto replacements =
-        readElements<Value>(model, {sparse.values.bufferView, static_cast<std::size_t>(sparse.values.byteOffset), count,
-                                    width, accessor.componentType, accessor.normalized});
+        readElements<Value>(document, layoutOf(sparse.need("values", sparse.object("values")), accessor, count, width));
     for (std::size_t i = 0; i < count; ++i) {
-        if (elements[i] >= accessor.count)
+        if (elements[i] >= values.size() / width)
             throw Error("a sparse index is past its end");
         std::copy_n(&replacements[i * width], width, &values[elements[i] * width]);
     }
@@ -97,11 +104,8 @@ void applySparse(const tinygltf::Model& model, const tinygltf::Accessor& accesso
 
 } // namespace
 
-GltfAccessors::GltfAccessors(const tinygltf::Model& model, std::size_t fileBytes)
-    : model_(model), numbersLeft_(numbersInAnyFile + numbersPerByte * fileBytes) {
-    for (const tinygltf::Buffer& buffer : model.buffers)
-        numbersLeft_ += numbersPerByte * buffer.data.size();
-}
+GltfAccessors::GltfAccessors(const GltfDocument& document)
+    : document_(document), numbersLeft_(numbersInAnyFile + numbersPerByte * document.totalBytes) {}
 
 void GltfAccessors::spend(std::size_t count, std::size_t width) {
     isOverspent_ = count > numbersLeft_ / width;
@@ -112,23 +116,19 @@ void GltfAccessors::spend(std::size_t count, std::size_t width) {
 }
 
 template <typename Value>
-std::vector<Value> GltfAccessors::read(int index, std::size_t width) {
-    const tinygltf::Accessor& accessor = gltfItem(model_.accessors, index, "accessor");
+std::vector<Value> GltfAccessors::read(std::size_t index, std::size_t width) {
+    const JsonObject& accessor = gltfItem(document_.accessors, index, "accessor");
     try {
-        if (tinygltf::GetNumComponentsInType(static_cast<std::uint32_t>(accessor.type)) != static_cast<int>(width))
+        if (accessor.string("type") != (width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width)))
             throw Error("its elements should have " + counted(width, "component"));
-        spend(accessor.count, width);
-
-        std::vector<Value> values;
-        if (accessor.bufferView != -1)
-            values = readElements<Value>(model_, {accessor.bufferView, accessor.byteOffset, accessor.count, width,
-                                                  accessor.componentType, accessor.normalized});
-        else
-            values.resize(accessor.count * width);
-
-        if (accessor.sparse.isSparse) {
-            spend(static_cast<std::size_t>(accessor.sparse.count), width);
-            applySparse(model_, accessor, width, values);
+        const std::size_t count = requiredIndex(accessor, "count");
+        spend(count, width);
+        std::vector<Value> values = accessor.find("bufferView")
+                                        ? readElements<Value>(document_, layoutOf(accessor, accessor, count, width))
+                                        : std::vector<Value>(count * width);
+        if (const std::optional<JsonObject> sparse = accessor.object("sparse")) {
+            spend(requiredIndex(*sparse, "count"), width);
+            applySparse(document_, accessor, *sparse, width, values);
         }
         return values;
     } catch (const Error& error) {
@@ -136,11 +136,11 @@ std::vector<Value> GltfAccessors::read(int index, std::size_t width) {
     }
 }
 
-std::vector<float> GltfAccessors::floats(int accessor, std::size_t width) {
+std::vector<float> GltfAccessors::floats(std::size_t accessor, std::size_t width) {
     return read<float>(accessor, width);
 }
 
-std::vector<std::uint32_t> GltfAccessors::indices(int accessor, std::size_t width) {
+std::vector<std::uint32_t> GltfAccessors::indices(std::size_t accessor, std::size_t width) {
     return read<std::uint32_t>(accessor, width);
 }
 

@@ -3,23 +3,21 @@
 #include <cstdint>
 #include <vector>
 
-namespace tinygltf {
-class Model;
-}
-
 namespace posepress {
 
-/// Reads a model's accessors, but no more in all than is in proportion to the size of its files. An accessor without
+class GltfDocument;
+
+/// Reads a document's accessors, but no more in all than is in proportion to the size of its files. An accessor without
 /// data can claim any size, and any number of channels, meshes and nodes can share one.
 class GltfAccessors {
 public:
-    GltfAccessors(const tinygltf::Model& model, std::size_t fileBytes);
+    explicit GltfAccessors(const GltfDocument& document);
 
     /// An accessor's components, `width` to an element, with normalized integers scaled and sparse values applied.
     /// Throws Error for an accessor of another width, and for any index or range that points outside the file's data.
-    [[nodiscard]] std::vector<float> floats(int accessor, std::size_t width);
+    [[nodiscard]] std::vector<float> floats(std::size_t accessor, std::size_t width);
     /// The same for an accessor that must hold unsigned integers.
-    [[nodiscard]] std::vector<std::uint32_t> indices(int accessor, std::size_t width);
+    [[nodiscard]] std::vector<std::uint32_t> indices(std::size_t accessor, std::size_t width);
 
     /// Counts `count` times `width` numbers that are about to be made. Throws Error if they are too many.
     void spend(std::size_t count, std::size_t width);
@@ -27,9 +25,9 @@ public:
 
 private:
     template <typename Value>
-    std::vector<Value> read(int index, std::size_t width);
+    std::vector<Value> read(std::size_t index, std::size_t width);
 
-    const tinygltf::Model& model_;
+    const GltfDocument& document_;
     std::size_t numbersLeft_;
     bool isOverspent_ = false;
 };

@@ -1,27 +1,49 @@
 #pragma once
 
-#include "codec/core/error.h"
+#include "codec/io/files.h"
+#include "codec/io/json_object.h"
 #include "codec/io/scene/scene.h"
 
-#include <tiny_gltf.h>
+#include <nlohmann/json.hpp>
 
-#include <string_view>
+#include <limits>
 
 namespace posepress {
 
-struct GltfLoadLog {
-    std::vector<std::string> warnings;
-    std::vector<std::filesystem::path> bufferFiles;
+/// A file's JSON and buffers. Only what is imported is looked at, so a fault in a material or an image does no harm.
+class GltfDocument {
+public:
+    /// Throws Error with the cause.
+    explicit GltfDocument(const SourceFile& file);
+    GltfDocument(const GltfDocument&) = delete;
+    GltfDocument& operator=(const GltfDocument&) = delete;
+
+    std::vector<JsonObject> nodes, skins, meshes, animations, accessors, bufferViews;
+    std::vector<std::span<const std::uint8_t>> buffers;
+    /// Of the file and those that it names.
+    std::size_t totalBytes = 0;
+
+private:
+    [[nodiscard]] std::span<const std::uint8_t> loadBuffer(const std::string& uri, const SourceFile& file,
+                                                           std::string& name);
+
+    Json json_;
+    /// By file or place, so that a file which several buffers name is held once.
+    std::map<std::string, Bytes> loaded_;
 };
 
-/// Parses a file and loads its buffers, but no images. tinygltf checks hardly any index or range, so go through
-/// gltfItem and the accessor functions. Throws Error with the cause.
-[[nodiscard]] tinygltf::Model loadGltfDocument(const SourceFile& file, GltfLoadLog& log);
+/// An index, a count or an offset.
+[[nodiscard]] inline std::optional<std::size_t> gltfIndex(const JsonObject& object, const std::string& key) {
+    return object.integer(key, 0, std::numeric_limits<int>::max());
+}
+[[nodiscard]] inline std::size_t requiredIndex(const JsonObject& object, const std::string& key) {
+    return object.need(key, gltfIndex(object, key));
+}
 
 /// One of a document's nodes, meshes or other items, by an index from the file.
-template <typename Item>
-[[nodiscard]] const Item& gltfItem(const std::vector<Item>& items, int index, std::string_view kind) {
-    if (index < 0 || static_cast<std::size_t>(index) >= items.size())
+template <typename Item, typename Index>
+[[nodiscard]] const Item& gltfItem(const std::vector<Item>& items, Index index, std::string_view kind) {
+    if (static_cast<std::size_t>(index) >= items.size())
         throw Error("the file refers to " + std::string(kind) + " " + std::to_string(index) + ", which does not exist");
     return items[static_cast<std::size_t>(index)];
 }

@@ -8,13 +8,13 @@
 namespace posepress {
 namespace {
 
-using Attributes = std::map<std::string, int>;
+enum Mode : std::size_t { Triangles = 4, TriangleStrip, TriangleFan };
 
 /// Empty if there is no such attribute.
-std::vector<Vec3> readVectors(GltfAccessors& accessors, const Attributes& attributes, const std::string& name) {
+std::vector<Vec3> readVectors(GltfAccessors& accessors, const JsonObject& attributes, const std::string& name) {
     std::vector<Vec3> vectors;
-    if (attributes.contains(name)) {
-        const std::vector<float> floats = accessors.floats(attributes.at(name), 3);
+    if (const std::optional<std::size_t> accessor = gltfIndex(attributes, name)) {
+        const std::vector<float> floats = accessors.floats(*accessor, 3);
         for (std::size_t i = 0; i < floats.size(); i += 3)
             vectors.push_back({floats[i], floats[i + 1], floats[i + 2]});
     }
@@ -26,11 +26,11 @@ void checkVertexCount(std::size_t count, const MeshPart& part) {
         throw Error("the attributes of a mesh differ in their number of vertices");
 }
 
-std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const tinygltf::Primitive& primitive,
+std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const JsonObject& primitive, std::size_t mode,
                                          std::size_t vertexCount) {
     std::vector<std::uint32_t> corners;
-    if (primitive.indices != -1) {
-        corners = accessors.indices(primitive.indices, 1);
+    if (const std::optional<std::size_t> indices = gltfIndex(primitive, "indices")) {
+        corners = accessors.indices(*indices, 1);
     } else {
         corners.resize(vertexCount);
         std::iota(corners.begin(), corners.end(), 0U);
@@ -38,13 +38,13 @@ std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const tinyglt
     if (std::ranges::any_of(corners, [&](std::uint32_t vertex) { return vertex >= vertexCount; }))
         throw Error("a triangle refers to a vertex that does not exist");
 
-    if (primitive.mode == TINYGLTF_MODE_TRIANGLES) {
+    if (mode == Triangles) {
         corners.resize(corners.size() / 3 * 3);
         return corners;
     }
     std::vector<std::uint32_t> triangles;
     for (std::size_t i = 0; i + 2 < corners.size(); ++i) {
-        if (primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN)
+        if (mode == TriangleFan)
             triangles.insert(triangles.end(), {corners[i + 1], corners[i + 2], corners[0]});
         else
             triangles.insert(triangles.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
@@ -52,14 +52,14 @@ std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const tinyglt
     return triangles;
 }
 
-void readInfluences(GltfAccessors& accessors, const Attributes& attributes, MeshPart& part) {
+void readInfluences(GltfAccessors& accessors, const JsonObject& attributes, MeshPart& part) {
     for (int set = 0;; ++set) {
-        const auto jointAccessor = attributes.find("JOINTS_" + std::to_string(set));
-        const auto weightAccessor = attributes.find("WEIGHTS_" + std::to_string(set));
-        if (jointAccessor == attributes.end() || weightAccessor == attributes.end())
+        const auto jointAccessor = gltfIndex(attributes, "JOINTS_" + std::to_string(set));
+        const auto weightAccessor = gltfIndex(attributes, "WEIGHTS_" + std::to_string(set));
+        if (!jointAccessor || !weightAccessor)
             return;
-        const std::vector<std::uint32_t> joints = accessors.indices(jointAccessor->second, 4);
-        const std::vector<float> weights = accessors.floats(weightAccessor->second, 4);
+        const std::vector<std::uint32_t> joints = accessors.indices(*jointAccessor, 4);
+        const std::vector<float> weights = accessors.floats(*weightAccessor, 4);
         checkVertexCount(joints.size() / 4, part);
         checkVertexCount(weights.size() / 4, part);
         for (std::size_t i = 0; i < std::min(joints.size(), weights.size()); ++i) {
@@ -72,7 +72,7 @@ void readInfluences(GltfAccessors& accessors, const Attributes& attributes, Mesh
     }
 }
 
-std::vector<MorphOffset> readOffsets(GltfAccessors& accessors, const Attributes& target, const MeshPart& part) {
+std::vector<MorphOffset> readOffsets(GltfAccessors& accessors, const JsonObject& target, const MeshPart& part) {
     std::vector<Vec3> positions = readVectors(accessors, target, "POSITION");
     std::vector<Vec3> normals = readVectors(accessors, target, "NORMAL");
     checkVertexCount(positions.size(), part);
@@ -90,23 +90,24 @@ std::vector<MorphOffset> readOffsets(GltfAccessors& accessors, const Attributes&
 
 } // namespace
 
-std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const tinygltf::Primitive& primitive,
+std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const JsonObject& primitive,
                                       std::span<const MeshPart::Joint> joints, std::size_t firstMorph) {
-    const bool hasTriangles = primitive.mode >= TINYGLTF_MODE_TRIANGLES && primitive.mode <= TINYGLTF_MODE_TRIANGLE_FAN;
-    if (!hasTriangles || !primitive.attributes.contains("POSITION"))
+    const std::size_t mode = gltfIndex(primitive, "mode").value_or(Triangles);
+    const std::optional<JsonObject> attributes = primitive.object("attributes");
+    if (mode < Triangles || mode > TriangleFan || !attributes || !attributes->find("POSITION"))
         return std::nullopt;
 
     MeshPart part;
-    part.positions = readVectors(accessors, primitive.attributes, "POSITION");
-    part.normals = readVectors(accessors, primitive.attributes, "NORMAL");
+    part.positions = readVectors(accessors, *attributes, "POSITION");
+    part.normals = readVectors(accessors, *attributes, "NORMAL");
     checkVertexCount(part.normals.size(), part);
-    part.indices = readTriangles(accessors, primitive, part.positions.size());
-    if (!joints.empty() && primitive.attributes.contains("JOINTS_0")) {
+    part.indices = readTriangles(accessors, primitive, mode, part.positions.size());
+    if (!joints.empty() && attributes->find("JOINTS_0")) {
         accessors.spend(joints.size(), sizeof(MeshPart::Joint) / sizeof(float));
         part.joints.assign(joints.begin(), joints.end());
-        readInfluences(accessors, primitive.attributes, part);
+        readInfluences(accessors, *attributes, part);
     }
-    for (const Attributes& target : primitive.targets)
+    for (const JsonObject& target : primitive.objects("targets"))
         part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets(accessors, target, part)});
     return part;
 }

@@ -18,14 +18,15 @@ namespace {
 /// What a part, a morph or a curve counts as against the limit on numbers, besides those that it holds.
 constexpr std::size_t numbersPerItem = 32;
 
-Interpolation interpolationOf(const tinygltf::AnimationSampler& sampler) {
-    if (sampler.interpolation == "LINEAR")
-        return Interpolation::Linear;
-    if (sampler.interpolation == "STEP")
-        return Interpolation::Step;
-    if (sampler.interpolation == "CUBICSPLINE")
-        return Interpolation::Cubic;
-    throw Error("the interpolation " + inQuotes(sampler.interpolation) + " is unknown");
+Interpolation interpolationOf(const JsonObject& sampler) {
+    constexpr std::array<std::string_view, 3> names{"LINEAR", "STEP", "CUBICSPLINE"};
+    Interpolation interpolation = Interpolation::Linear;
+    sampler.readChoice("interpolation", names, interpolation);
+    return interpolation;
+}
+
+std::string nameOf(const JsonObject& item) {
+    return item.string("name").value_or("");
 }
 
 std::optional<Channel> channelOf(const std::string& path) {
@@ -39,39 +40,41 @@ std::optional<Channel> channelOf(const std::string& path) {
 
 /// A property of a node as a struct of floats, or `fallback` where the node leaves it out.
 template <typename Floats>
-Floats nodeProperty(const tinygltf::Node& node, const std::vector<double>& numbers, const Floats& fallback) {
+Floats nodeProperty(const JsonObject& node, const char* key, const Floats& fallback) {
+    const std::vector<double> numbers = node.numbers(key);
     std::array<float, sizeof(Floats) / sizeof(float)> floats{};
     if (numbers.empty())
         return fallback;
     if (numbers.size() != floats.size())
-        throw Error("the transform of node " + inQuotes(node.name) + " has the wrong number of values");
+        throw Error("the transform of node " + inQuotes(nameOf(node)) + " has the wrong number of values");
     std::ranges::transform(numbers, floats.begin(), [](double number) { return static_cast<float>(number); });
     return std::bit_cast<Floats>(floats);
 }
 
 /// Target names are not in the specification, but exporters agree on where to put them.
-std::string morphName(const tinygltf::Mesh& mesh, std::size_t target) {
-    const tinygltf::Value& extras = mesh.extras.Has("targetNames") ? mesh.extras : mesh.primitives.front().extras;
-    if (!extras.Has("targetNames") || target >= extras.Get("targetNames").ArrayLen())
-        return {};
-    return extras.Get("targetNames").Get(static_cast<int>(target)).Get<std::string>();
+std::string morphName(const JsonObject& mesh, const JsonObject& firstPrimitive, std::size_t target) {
+    for (const Json* extras : {mesh.find("extras"), firstPrimitive.find("extras")}) {
+        if (!extras || !extras->contains("targetNames"))
+            continue;
+        const Json& names = (*extras)["targetNames"];
+        return names.is_array() && target < names.size() && names[target].is_string() ? names[target].get<std::string>()
+                                                                                      : "";
+    }
+    return {};
 }
 
 class GltfReader {
 public:
-    GltfReader(const tinygltf::Model& model, std::size_t fileBytes, std::vector<std::string> warnings)
-        : model_(model), accessors_(model, fileBytes) {
-        scene_.warnings = std::move(warnings);
-    }
+    explicit GltfReader(const GltfDocument& document) : document_(document), accessors_(document) {}
 
     Scene read() && {
         readNodes();
-        for (const tinygltf::Skin& skin : model_.skins)
+        for (const JsonObject& skin : document_.skins)
             skins_.push_back(readSkin(skin));
-        for (std::size_t i = 0; i < model_.nodes.size(); ++i)
-            if (model_.nodes[i].mesh != -1)
-                readMorphs(model_.nodes[i], places_[i]);
-        for (const tinygltf::Animation& animation : model_.animations)
+        for (std::size_t i = 0; i < document_.nodes.size(); ++i)
+            if (document_.nodes[i].find("mesh"))
+                readMorphs(document_.nodes[i], places_[i]);
+        for (const JsonObject& animation : document_.animations)
             readAnimation(animation);
         try {
             readMeshes();
@@ -94,10 +97,10 @@ private:
     };
 
     [[nodiscard]] std::vector<int> findRoots() const {
-        std::vector<bool> isChild(model_.nodes.size());
-        for (const tinygltf::Node& node : model_.nodes) {
-            for (const int child : node.children) {
-                const std::string& name = gltfItem(model_.nodes, child, "node").name;
+        std::vector<bool> isChild(document_.nodes.size());
+        for (const JsonObject& node : document_.nodes) {
+            for (const int child : node.integers("children")) {
+                const std::string name = nameOf(gltfItem(document_.nodes, child, "node"));
                 if (isChild[static_cast<std::size_t>(child)])
                     throw Error("node " + inQuotes(name) + " has more than one parent");
                 isChild[static_cast<std::size_t>(child)] = true;
@@ -111,33 +114,33 @@ private:
     }
 
     void readNodes() {
-        places_.resize(model_.nodes.size());
+        places_.resize(document_.nodes.size());
         visitDepthFirst(findRoots(), [&](int index, int parent) {
-            const tinygltf::Node& node = gltfItem(model_.nodes, index, "node");
+            const JsonObject& node = gltfItem(document_.nodes, index, "node");
             places_[static_cast<std::size_t>(index)].node = scene_.nodes.size();
             scene_.nodes.push_back(
-                {node.name, parent, node.mesh == -1 ? NodeRole::Empty : NodeRole::Geometry, readRest(node)});
-            return node.children;
+                {nameOf(node), parent, node.find("mesh") ? NodeRole::Geometry : NodeRole::Empty, readRest(node)});
+            return node.integers("children");
         });
-        if (scene_.nodes.size() != model_.nodes.size())
+        if (scene_.nodes.size() != document_.nodes.size())
             throw Error("some nodes are their own ancestors");
     }
 
-    Transform readRest(const tinygltf::Node& node) {
-        if (!node.matrix.empty())
-            return restFromMatrix(nodeProperty(node, node.matrix, Matrix{}), node.name, scene_.warnings);
-        return {nodeProperty(node, node.rotation, Quat{}), nodeProperty(node, node.translation, Vec3{}),
-                nodeProperty(node, node.scale, Vec3{1, 1, 1})};
+    Transform readRest(const JsonObject& node) {
+        if (!node.numbers("matrix").empty())
+            return restFromMatrix(nodeProperty(node, "matrix", Matrix{}), nameOf(node), scene_.warnings);
+        return {nodeProperty(node, "rotation", Quat{}), nodeProperty(node, "translation", Vec3{}),
+                nodeProperty(node, "scale", Vec3{1, 1, 1})};
     }
 
-    std::vector<MeshPart::Joint> readSkin(const tinygltf::Skin& skin) {
+    std::vector<MeshPart::Joint> readSkin(const JsonObject& skin) {
         std::vector<MeshPart::Joint> joints;
-        for (const int joint : skin.joints) {
+        for (const int joint : skin.integers("joints")) {
             joints.push_back({gltfItem(places_, joint, "node").node, {}});
             scene_.nodes[joints.back().node].role = NodeRole::Joint;
         }
-        if (skin.inverseBindMatrices != -1) {
-            const std::vector<float> matrices = accessors_.floats(skin.inverseBindMatrices, 16);
+        if (const std::optional<std::size_t> binds = gltfIndex(skin, "inverseBindMatrices")) {
+            const std::vector<float> matrices = accessors_.floats(*binds, 16);
             if (matrices.size() < joints.size() * 16)
                 throw Error("a skin has fewer inverse bind matrices than joints");
             for (std::size_t i = 0; i < joints.size(); ++i)
@@ -154,15 +157,15 @@ private:
             isCarried.push_back(selection.boneOfNode[isCarried.size()] ||
                                 (node.parent != noParent && isCarried[static_cast<std::size_t>(node.parent)]));
 
-        for (std::size_t i = 0; i < model_.nodes.size(); ++i) {
-            const tinygltf::Node& node = model_.nodes[i];
-            if (node.mesh == -1 || (node.skin == -1 && !isCarried[places_[i].node]))
+        for (std::size_t i = 0; i < document_.nodes.size(); ++i) {
+            const JsonObject& node = document_.nodes[i];
+            if (!node.find("mesh") || (!node.find("skin") && !isCarried[places_[i].node]))
                 continue;
             std::span<const MeshPart::Joint> skin;
-            if (node.skin != -1)
-                skin = gltfItem(skins_, node.skin, "skin");
-            for (const tinygltf::Primitive& primitive : gltfItem(model_.meshes, node.mesh, "mesh").primitives) {
-                accessors_.spend(1 + primitive.targets.size(), numbersPerItem);
+            if (node.find("skin"))
+                skin = gltfItem(skins_, requiredIndex(node, "skin"), "skin");
+            for (const JsonObject& primitive : meshOf(node).objects("primitives")) {
+                accessors_.spend(1 + targetCount(primitive), numbersPerItem);
                 if (std::optional<MeshPart> part = readPrimitive(accessors_, primitive, skin, places_[i].firstMorph)) {
                     part->node = places_[i].node;
                     scene_.parts.push_back(std::move(*part));
@@ -171,16 +174,27 @@ private:
         }
     }
 
-    void readMorphs(const tinygltf::Node& node, Place& place) {
-        const tinygltf::Mesh& mesh = gltfItem(model_.meshes, node.mesh, "mesh");
+    [[nodiscard]] const JsonObject& meshOf(const JsonObject& node) const {
+        return gltfItem(document_.meshes, requiredIndex(node, "mesh"), "mesh");
+    }
+
+    static std::size_t targetCount(const JsonObject& primitive) { return primitive.objects("targets").size(); }
+
+    void readMorphs(const JsonObject& node, Place& place) {
+        const JsonObject& mesh = meshOf(node);
+        const std::vector<JsonObject> primitives = mesh.objects("primitives");
         place.firstMorph = scene_.morphs.size();
-        for (const tinygltf::Primitive& primitive : mesh.primitives)
-            place.morphCount = std::max(place.morphCount, primitive.targets.size());
-        accessors_.spend(mesh.primitives.size() + place.morphCount * numbersPerItem, 1);
-        const std::vector<double>& weights = node.weights.empty() ? mesh.weights : node.weights;
+        for (const JsonObject& primitive : primitives) {
+            place.morphCount = std::max(place.morphCount, targetCount(primitive));
+            accessors_.spend(1 + targetCount(primitive), 1);
+        }
+        accessors_.spend(place.morphCount, numbersPerItem);
+        const std::vector<double> weights = place.morphCount == 0
+                                                ? std::vector<double>()
+                                                : (node.numbers("weights").empty() ? mesh : node).numbers("weights");
         for (std::size_t i = 0; i < place.morphCount; ++i)
-            scene_.morphs.push_back(
-                {morphName(mesh, i), place.node, i < weights.size() ? static_cast<float>(weights[i]) : 0});
+            scene_.morphs.push_back({morphName(mesh, primitives.front(), i), place.node,
+                                     i < weights.size() ? static_cast<float>(weights[i]) : 0});
     }
 
     /// A weights channel interleaves all of a node's morphs; each gets a curve of its own.
@@ -198,21 +212,22 @@ private:
     }
 
     /// Returns false for a channel that animates nothing in a rig.
-    bool readChannel(const tinygltf::Animation& animation, const tinygltf::AnimationChannel& channel,
-                     std::vector<Curve>& curves) {
-        const std::optional<Channel> kind = channelOf(channel.target_path);
-        if (!kind)
+    bool readChannel(const std::vector<JsonObject>& samplers, const JsonObject& channel, std::vector<Curve>& curves) {
+        const std::optional<JsonObject> target = channel.object("target");
+        const std::optional<Channel> kind =
+            target ? channelOf(target->need("path", target->string("path"))) : std::nullopt;
+        if (!kind || !target->find("node"))
             return false;
-        const Place& place = gltfItem(places_, channel.target_node, "node");
+        const Place& place = gltfItem(places_, requiredIndex(*target, "node"), "node");
         if (kind == Channel::Weight && place.morphCount == 0)
             return false;
 
-        const tinygltf::AnimationSampler& sampler = gltfItem(animation.samplers, channel.sampler, "sampler");
-        const std::vector<float> times = accessors_.floats(sampler.input, 1);
+        const JsonObject& sampler = gltfItem(samplers, requiredIndex(channel, "sampler"), "sampler");
+        const std::vector<float> times = accessors_.floats(requiredIndex(sampler, "input"), 1);
         Curve curve{{*kind, place.node},
                     interpolationOf(sampler),
                     {times.begin(), times.end()},
-                    accessors_.floats(sampler.output, componentCount(*kind))};
+                    accessors_.floats(requiredIndex(sampler, "output"), componentCount(*kind))};
         if (kind == Channel::Weight)
             splitWeights(curve, place, curves);
         else
@@ -220,13 +235,14 @@ private:
         return true;
     }
 
-    void readAnimation(const tinygltf::Animation& animation) {
-        const std::string prefix = "clip " + inQuotes(animation.name) + ": ";
-        SourceClip clip{animation.name, 0, unstatedFps, {}};
+    void readAnimation(const JsonObject& animation) {
+        const std::string prefix = "clip " + inQuotes(nameOf(animation)) + ": ";
+        SourceClip clip{nameOf(animation), 0, unstatedFps, {}};
         std::size_t leftOut = 0;
         try {
-            for (const tinygltf::AnimationChannel& channel : animation.channels)
-                leftOut += readChannel(animation, channel, clip.curves) ? 0 : 1;
+            const std::vector<JsonObject> samplers = animation.objects("samplers");
+            for (const JsonObject& channel : animation.objects("channels"))
+                leftOut += readChannel(samplers, channel, clip.curves) ? 0 : 1;
         } catch (const Error& error) {
             throw Error(prefix + error.what());
         }
@@ -250,7 +266,7 @@ private:
         scene_.clips.push_back(std::move(clip));
     }
 
-    const tinygltf::Model& model_;
+    const GltfDocument& document_;
     GltfAccessors accessors_;
     Scene scene_;
     std::vector<std::vector<MeshPart::Joint>> skins_;
@@ -260,19 +276,8 @@ private:
 } // namespace
 
 Scene readGltf(const SourceFile& file) {
-    GltfLoadLog log;
-    const tinygltf::Model model = loadGltfDocument(file, log);
-    return GltfReader(model, file.bytes.size(), std::move(log.warnings)).read();
-}
-
-std::vector<std::filesystem::path> gltfBufferFiles(const std::filesystem::path& file) {
-    GltfLoadLog log;
-    try {
-        std::ignore = loadGltfDocument({file, readFile(file)}, log);
-    } catch (const Error&) {
-        // Reporting it is left to the import.
-    }
-    return log.bufferFiles;
+    const GltfDocument document(file);
+    return GltfReader(document).read();
 }
 
 } // namespace posepress

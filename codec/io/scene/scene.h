@@ -7,10 +7,14 @@
 
 namespace posepress {
 
+class InputLog;
+
 /// What a format's reader is given.
 struct SourceFile {
     std::filesystem::path path;
     std::span<const std::uint8_t> bytes;
+    /// For further files that it names.
+    InputLog* log = nullptr;
 };
 
 /// The rate of a clip whose file states none. It is then found from the keys.

@@ -45,7 +45,7 @@ std::vector<Bone> makeBones(const Scene& scene, const Selection& selection) {
         if (!selection.boneOfNode[i])
             continue;
         const SceneNode& node = scene.nodes[i];
-        Bone bone{toUtf8(node.name), noParent, node.rest, node.tip};
+        Bone bone{storedName(node.name), noParent, node.rest, node.tip};
         if (bone.name.empty())
             bone.name = "bone" + std::to_string(bones.size());
         if (node.parent != noParent)
@@ -62,7 +62,7 @@ std::vector<MorphTarget> makeMorphs(const Scene& scene, const Selection& selecti
         if (!selection.targetOfMorph[i])
             continue;
         const SceneMorph& morph = scene.morphs[i];
-        const std::string name = morph.name.empty() ? "morph" + std::to_string(morphs.size()) : toUtf8(morph.name);
+        const std::string name = morph.name.empty() ? "morph" + std::to_string(morphs.size()) : storedName(morph.name);
         morphs.push_back({name, selection.boneOfNode[morph.node].value(), morph.restWeight});
         carriersOfName[name].insert(morphs.back().bone);
     }
@@ -78,7 +78,7 @@ void adoptClips(std::vector<SourceClip>& clips, const Selection& selection, std:
         SourceClip& clip = clips[i];
         if (clip.name.empty())
             clip.name = std::string(defaultName) + (clips.size() > 1 ? "_" + std::to_string(i + 1) : "");
-        clip.name = toUtf8(clip.name);
+        clip.name = storedName(clip.name);
         for (Curve& curve : clip.curves) {
             const auto& places =
                 curve.track.channel == Channel::Weight ? selection.targetOfMorph : selection.boneOfNode;

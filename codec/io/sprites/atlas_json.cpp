@@ -93,7 +93,7 @@ public:
         // The list grows as packs name each other.
         for (std::size_t done = 0; done < atlas_.files.size();) {
             const fs::path next = atlas_.files[done++];
-            namingFile(next, [&] { readDocument(next, parseJson(asText(readFile(next)))); });
+            namingFile(next, [&] { readDocument(next, readJsonFile(next)); });
         }
         namingFile(file, [&] { resolveNamedAnimations(); });
         return std::move(atlas_);
@@ -264,7 +264,7 @@ AtlasDescription readAtlasJson(const fs::path& file) {
 
 bool isAtlasJson(const fs::path& file) {
     try {
-        const Json document = parseJson(asText(readFile(file)));
+        const Json document = readJsonFile(file);
         return (document.contains("frames") && document.contains("meta")) || document.contains("textures");
     } catch (const Error&) {
         return false;

@@ -4,7 +4,7 @@
 #include "codec/io/sprites/atlas_json.h"
 #include "codec/io/sprites/frame_names.h"
 #include "codec/io/sprites/image_file.h"
-#include "codec/io/sprites/sprite_export.h"
+#include "codec/io/sprites/sprite_folder.h"
 #include "codec/io/text.h"
 
 #include <cmath>
@@ -16,17 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isFolder(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
-
 bool isJson(const fs::path& path) {
     return lowerCaseExtension(path) == ".json";
 }
 
 bool isImage(const fs::path& path) {
-    return std::ranges::count(imageExtensions(), lowerCaseExtension(path)) > 0;
+    return hasExtension(path, imageExtensions());
 }
 
 void sortNaturally(std::vector<fs::path>& paths) {
@@ -40,22 +35,14 @@ fs::path identityOf(const fs::path& path) {
 }
 
 /// Images and atlases, without hidden files and without pages that an export has put there.
-std::vector<fs::path> filesIn(const fs::path& folder, std::vector<fs::path>& foldersSeen) {
-    std::vector<fs::path> files;
-    std::error_code problem;
-    foldersSeen.push_back(folder);
-    for (fs::recursive_directory_iterator entry(folder, problem), end; !problem && entry != end;
-         entry.increment(problem)) {
-        const fs::path& path = entry->path();
-        if (path.filename().native().starts_with('.'))
-            entry.disable_recursion_pending();
-        else if (isFolder(path))
-            foldersSeen.push_back(path);
-        else if (isImage(path) ? !isExportedPage(path) : isJson(path) && isAtlasJson(path))
-            files.push_back(path);
-    }
-    if (problem)
-        throw Error(folder.string() + ": cannot be read: " + problem.message());
+std::vector<fs::path> filesIn(const fs::path& folder, InputLog& log) {
+    const FolderListing listing(folder);
+    log.note(listing.folders);
+    listing.requireWhole();
+    std::vector<fs::path> files = listing.files;
+    std::erase_if(files, [](const fs::path& file) {
+        return isImage(file) ? isExportedPage(file) : !isJson(file) || !isAtlasJson(file);
+    });
     if (files.empty())
         throw Error(folder.string() + ": there are no images in this folder");
     sortNaturally(files);
@@ -68,13 +55,13 @@ struct Input {
     std::optional<AtlasDescription> atlas = std::nullopt;
 };
 
-/// The files that give frames, in order. `paths` gains all that is read, also if this throws.
-std::vector<Input> inputsOf(const Import& import, std::vector<fs::path>& paths) {
+/// The files that give frames, in order.
+std::vector<Input> inputsOf(const Import& import, InputLog& log) {
     std::vector<Input> inputs;
     std::set<fs::path> partsOfAtlases;
     for (const Source& source : import.sources) {
-        for (const fs::path& file : isFolder(source.path) ? filesIn(source.path, paths) : std::vector{source.path}) {
-            paths.push_back(file);
+        for (const fs::path& file : isFolder(source.path) ? filesIn(source.path, log) : std::vector{source.path}) {
+            log.note(file);
             if (!isJson(file)) {
                 inputs.push_back({file, source.grid});
             } else if (!partsOfAtlases.contains(identityOf(file))) {
@@ -82,7 +69,7 @@ std::vector<Input> inputsOf(const Import& import, std::vector<fs::path>& paths) 
                 std::vector<fs::path> parts = atlas.files;
                 std::ranges::transform(atlas.pages, std::back_inserter(parts), &AtlasPage::image);
                 std::ranges::transform(parts, std::inserter(partsOfAtlases, partsOfAtlases.end()), identityOf);
-                paths.insert(paths.end(), parts.begin(), parts.end());
+                log.note(parts);
                 inputs.push_back({file, std::nullopt, std::move(atlas)});
             }
         }
@@ -157,7 +144,7 @@ public:
 
 private:
     std::vector<Frame>& frames() { return result_.set.frames; }
-    static std::string stemOf(const fs::path& file) { return toUtf8(file.stem().string()); }
+    static std::string stemOf(const fs::path& file) { return storedName(file.stem().string()); }
     static std::string numberedName(const fs::path& file, std::size_t index) {
         return stemOf(file) + ":" + std::to_string(index);
     }
@@ -261,8 +248,9 @@ private:
                 root = root.parent_path();
         }
         for (std::size_t index = 0; index < looseFiles_.size(); ++index)
-            frames()[looseFrames_[index]].name = toUtf8(looseFiles_[index].lexically_relative(root).generic_string());
-        for (Animation& animation : animationsByName(frames(), looseFrames_, toUtf8(root.filename().string())))
+            frames()[looseFrames_[index]].name =
+                storedName(looseFiles_[index].lexically_relative(root).generic_string());
+        for (Animation& animation : animationsByName(frames(), looseFrames_, storedName(root.filename().string())))
             addAnimation(root, std::move(animation));
     }
 
@@ -277,7 +265,7 @@ private:
                             std::to_string(range.first) + " to " + std::to_string(range.last) +
                             ", but they run from 0 to " + std::to_string(frames().size() - 1));
             addAnimation(file,
-                         {toUtf8(range.name),
+                         {storedName(range.name),
                           numbersFrom(static_cast<std::size_t>(range.first), static_cast<std::size_t>(range.last) + 1),
                           range.direction});
         }
@@ -308,8 +296,8 @@ std::vector<Source> sourcesOf(std::span<const fs::path> paths, const std::option
 }
 
 std::optional<Image> readSheet(const fs::path& path, std::optional<Pixel> colourKey) {
-    if (std::vector<fs::path> folders; isFolder(path))
-        return readSheet(filesIn(path, folders).front(), colourKey);
+    if (InputLog unused; isFolder(path))
+        return readSheet(filesIn(path, unused).front(), colourKey);
     if (isJson(path))
         return std::nullopt;
     const ImageFile image = openImage(path);
@@ -327,19 +315,9 @@ bool guessGridOfLoneImage(Import& import) {
     return sheet.has_value();
 }
 
-std::vector<fs::path> filesRead(const Import& import) {
-    std::vector<fs::path> paths;
-    try {
-        inputsOf(import, paths);
-    } catch (const Error&) {
-        // What is listed so far includes the file at fault.
-    }
-    return paths;
-}
-
-ImportedSprites importSprites(const Import& import, const Work& work) {
-    std::vector<fs::path> paths;
-    const std::vector<Input> inputs = inputsOf(import, paths);
+ImportedSprites importSprites(const Import& import, const Work& work, InputLog* log) {
+    InputLog unused;
+    const std::vector<Input> inputs = inputsOf(import, log ? *log : unused);
     Importer importer(import);
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         work.throwIfCancelled();

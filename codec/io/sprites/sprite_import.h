@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/core/work.h"
+#include "codec/io/file_stamps.h"
 #include "codec/io/sprites/sprite_project.h"
 
 #include <map>
@@ -25,10 +26,7 @@ bool guessGridOfLoneImage(Import& import);
 /// The pixels of a still image, or of the first in a folder, for showing a grid. Throws Error, naming file and cause.
 [[nodiscard]] std::optional<Image> readSheet(const std::filesystem::path& path, std::optional<Pixel> colourKey);
 
-/// Every file that importing would read, and the folders that it looks through. Faults are left for importing to find.
-[[nodiscard]] std::vector<std::filesystem::path> filesRead(const Import& import);
-
 /// Throws Error, naming the file and the cause.
-[[nodiscard]] ImportedSprites importSprites(const Import& import, const Work& work = {});
+[[nodiscard]] ImportedSprites importSprites(const Import& import, const Work& work = {}, InputLog* log = nullptr);
 
 } // namespace posepress::sprites

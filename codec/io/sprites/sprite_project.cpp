@@ -24,35 +24,10 @@ constexpr IntegerKey integerKeys[] = {{"detail", &Settings::detail, detailRange}
                                       {"trim_margin", &Settings::trimMarginPixels, trimMarginRange},
                                       {"max_page", &Settings::maxPageSide, pageSideRange}};
 
-void allowOnly(const JsonObject& object, std::initializer_list<std::string> keys) {
-    object.allowOnly(keys);
-}
-
 /// Without a fallback, the member is required.
 int readInteger(const JsonObject& object, const std::string& key, IntRange range, std::optional<int> fallback = {}) {
-    const std::optional<int> value = object.find(key) ? object.integer(key) : fallback;
-    if (!value || !range.contains(*value))
-        object.refuse(key, "a whole number from " + std::to_string(range.min) + " to " + std::to_string(range.max));
-    return *value;
-}
-
-double readNumber(const JsonObject& object, const std::string& key, double min, double max) {
-    const std::optional<double> value = object.number(key);
-    if (!value || *value < min || *value > max)
-        object.refuse(key, "a number from " + shortNumber(min) + " to " + shortNumber(max));
-    return *value;
-}
-
-template <typename Enum>
-void readChoice(const JsonObject& object, const std::string& key, std::span<const std::string_view> names,
-                Enum& value) {
-    const std::optional<std::string> name = object.string(key);
-    if (!name)
-        return;
-    const auto found = std::ranges::find(names, *name);
-    if (found == names.end())
-        object.refuse(key, listed(std::vector<std::string>(names.begin(), names.end()), "or"));
-    value = static_cast<Enum>(found - names.begin());
+    const std::optional<int> value = object.integer(key, range.min, range.max);
+    return object.need(key, value ? value : fallback);
 }
 
 template <typename Enum>
@@ -61,27 +36,26 @@ std::string_view nameOf(Enum value, std::span<const std::string_view> names) {
 }
 
 Source readSource(const JsonObject& object, const SettingsFolder& folder) {
-    allowOnly(object, {"path", "grid"});
+    object.allowOnly({"path", "grid"});
     Source source{folder.readPath(object, "path")};
     if (const std::optional<JsonObject> grid = object.object("grid")) {
-        allowOnly(*grid, {"width", "height", "margin", "spacing", "count"});
+        grid->allowOnly({"width", "height", "margin", "spacing", "count"});
         source.grid = {{readInteger(*grid, "width", frameSideRange), readInteger(*grid, "height", frameSideRange)},
                        readInteger(*grid, "margin", gapRange, 0),
                        readInteger(*grid, "spacing", gapRange, 0),
-                       grid->find("count") ? std::optional(readInteger(*grid, "count", frameCountRange))
-                                           : std::nullopt};
+                       grid->integer("count", frameCountRange.min, frameCountRange.max)};
     }
     return source;
 }
 
 FrameRange readRange(const JsonObject& object) {
-    allowOnly(object, {"name", "first", "last", "direction"});
+    object.allowOnly({"name", "first", "last", "direction"});
     FrameRange range{object.string("name").value_or("")};
     if (range.name.empty())
         object.refuse("name", "a name");
     range.first = readInteger(object, "first", {0, frameCountRange.max - 1});
     range.last = readInteger(object, "last", {range.first, frameCountRange.max - 1});
-    readChoice(object, "direction", directionNames(), range.direction);
+    object.readChoice("direction", directionNames(), range.direction);
     return range;
 }
 
@@ -96,12 +70,13 @@ Import readImport(const JsonObject& root, const SettingsFolder& folder) {
         if (!import.colourKey)
             root.refuse("color_key", "a colour such as \"#ff00ff\"");
     }
-    if (root.find("fps"))
-        import.fps = readNumber(root, "fps", minFps, maxFps);
+    import.fps = root.number("fps", minFps, maxFps);
     if (const std::optional<JsonObject> pivot = root.object("pivot")) {
-        allowOnly(*pivot, {"x", "y"});
-        import.pivot = Point{static_cast<float>(readNumber(*pivot, "x", -maxPivotShare, maxPivotShare)),
-                             static_cast<float>(readNumber(*pivot, "y", -maxPivotShare, maxPivotShare))};
+        pivot->allowOnly({"x", "y"});
+        const auto share = [&](const char* key) {
+            return static_cast<float>(pivot->need(key, pivot->number(key, -maxPivotShare, maxPivotShare)));
+        };
+        import.pivot = Point{share("x"), share("y")};
     }
     import.splitsRows = root.boolean("row_animations").value_or(false);
     for (const JsonObject& animation : root.objects("animations"))
@@ -111,16 +86,16 @@ Import readImport(const JsonObject& root, const SettingsFolder& folder) {
 
 Settings readSettings(const JsonObject& root) {
     Settings settings;
-    readChoice(root, "method", methodNames(), settings.method);
+    root.readChoice("method", methodNames(), settings.method);
     if (const std::optional<JsonObject> chunk = root.object("chunk")) {
-        allowOnly(*chunk, {"width", "height"});
+        chunk->allowOnly({"width", "height"});
         settings.chunkSize = {readInteger(*chunk, "width", chunkSideRange),
                               readInteger(*chunk, "height", chunkSideRange)};
     }
     for (const auto& [key, member, range] : integerKeys)
         settings.*member = readInteger(root, key, range, settings.*member);
-    readChoice(root, "page_rounding", roundingNames(), settings.rounding);
-    readChoice(root, "alpha", alphaNames(), settings.alpha);
+    root.readChoice("page_rounding", roundingNames(), settings.rounding);
+    root.readChoice("alpha", alphaNames(), settings.alpha);
     return settings;
 }
 
@@ -146,15 +121,15 @@ Json jsonOf(float value) {
 } // namespace
 
 SpriteProject readSpriteSettings(const std::filesystem::path& file) {
-    return namingFile(file, [&] {
-        const Json document = parseJson(asText(readFile(file)));
-        const JsonObject root(document, "");
-        checkSettingsVersion(root, AssetKind::Sprites, settingsVersion);
-        allowOnly(root, {settingsVersionKey(AssetKind::Sprites), "sources", "color_key", "fps", "pivot",
-                         "row_animations", "animations", "method", "chunk", "detail", "tolerance", "gutter",
-                         "trim_margin", "max_page", "page_rounding", "alpha"});
-        return SpriteProject{readImport(root, SettingsFolder(file)), readSettings(root)};
-    });
+    SpriteProject project;
+    readSettingsJson(file, AssetKind::Sprites, settingsVersion,
+                     [&](const JsonObject& root, const SettingsFolder& folder) {
+                         root.allowOnly({settingsVersionKey(AssetKind::Sprites), "sources", "color_key", "fps", "pivot",
+                                         "row_animations", "animations", "method", "chunk", "detail", "tolerance",
+                                         "gutter", "trim_margin", "max_page", "page_rounding", "alpha"});
+                         project = {readImport(root, folder), readSettings(root)};
+                     });
+    return project;
 }
 
 std::string spriteSettingsText(const SpriteProject& project, const std::filesystem::path& file) {
@@ -172,7 +147,7 @@ std::string spriteSettingsText(const SpriteProject& project, const std::filesyst
     if (import.splitsRows)
         root["row_animations"] = true;
     for (const FrameRange& range : import.animations)
-        root["animations"].push_back({{"name", toUtf8(range.name)},
+        root["animations"].push_back({{"name", storedName(range.name)},
                                       {"first", range.first},
                                       {"last", range.last},
                                       {"direction", nameOf(range.direction, directionNames())}});

@@ -3,7 +3,6 @@
 #include <posepress/format/cutout.h>
 #include <posepress/format/pack_entries.h>
 
-
 #include <new>
 
 /// A rig as it is in memory once opened. None of this is in packs, so it is free to change.

@@ -1,7 +1,7 @@
 
 
-#include <posepress/format/fixed_tracks.h>
 #include <posepress/format/fixed.h>
+#include <posepress/format/fixed_tracks.h>
 #include <posepress/format/quat_math.h>
 
 namespace posepress::runtime::format {

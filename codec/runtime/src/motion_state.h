@@ -4,7 +4,6 @@
 #include <posepress/format/motion_math.h>
 #include <posepress/format/motion_symbols.h>
 
-
 namespace posepress::runtime::format::motion {
 
 inline constexpr std::uint32_t none = 0xFFFFFFFF;

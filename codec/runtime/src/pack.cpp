@@ -1,7 +1,6 @@
-#include <posepress/pack.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/pack_entries.h>
-
+#include <posepress/pack.h>
 
 namespace posepress::runtime {
 

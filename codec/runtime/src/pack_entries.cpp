@@ -1,7 +1,7 @@
 
 
-#include <posepress/format/pack_entries.h>
 #include <posepress/format/bytes.h>
+#include <posepress/format/pack_entries.h>
 
 namespace posepress::runtime::format {
 

@@ -1,7 +1,6 @@
-#include <posepress/skeleton.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/pack.h>
-
+#include <posepress/skeleton.h>
 
 namespace posepress::runtime {
 

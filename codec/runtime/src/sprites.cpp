@@ -1,7 +1,6 @@
-#include <posepress/sprites.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/sprite.h>
-
+#include <posepress/sprites.h>
 
 #include <cmath>
 #include <utility>

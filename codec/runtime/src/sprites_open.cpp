@@ -1,8 +1,7 @@
-#include <posepress/sprites.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/pack_entries.h>
 #include <posepress/format/sprite.h>
-
+#include <posepress/sprites.h>
 
 #include <algorithm>
 #include <cmath>

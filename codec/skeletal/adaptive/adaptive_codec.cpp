@@ -58,8 +58,8 @@ std::optional<Shortfall> raiseUnattainable(const Rig& rig, const Clip& clip, std
 std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, std::span<const double> limitsMm,
                                     std::span<const double> shellMetres, const std::vector<std::uint8_t>& tracks,
                                     const Work& work) {
-    const PackClip encoded(rig, clip, Codec::Adaptive, tracks);
-    const LoadedPack pack(writePack({&encoded, 1}));
+    const StoredClip stored(clip, Codec::Adaptive, tracks);
+    const LoadedPack pack(writePack({{{rig, clip.name, stored}}}));
     const runtime::Clip& player = pack.clips().front();
     const ErrorMap errors = measureError(rig, clip, player, shellMetres, work);
 

@@ -2,7 +2,6 @@
 
 #include <posepress/format/adaptive.h>
 
-
 namespace posepress::adaptive {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <posepress/format/adaptive.h>
 
-
 #include <algorithm>
 #include <bit>
 

@@ -2,7 +2,6 @@
 
 #include <posepress/format/adaptive.h>
 
-
 #include <array>
 #include <span>
 #include <vector>

@@ -1,4 +1,5 @@
 #include "codec/io/files.h"
+#include "codec/io/output_set.h"
 #include "resources/samples/cutout/windup.h"
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,5 @@
 #include "codec/io/json.h"
+#include "codec/io/output_set.h"
 #include "codec/io/sprites/image_file.h"
 #include "resources/samples/sprites/knight.h"
 

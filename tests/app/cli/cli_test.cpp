@@ -2,6 +2,7 @@
 #include "codec/skeletal/presets.h"
 #include "tests/app/cli/program_folder.h"
 #include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/gltf_file.h"
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -65,6 +66,42 @@ private slots:
         QVERIFY(!std::filesystem::exists(*folder_ / "a.ppk"));
         QVERIFY(std::filesystem::exists(*folder_ / "r.html") && std::filesystem::exists(*folder_ / "r.csv"));
         QCOMPARE(run(coarse + " --fail-above-mm 1000").status, 0);
+    }
+
+    void anOverrideStaysWithItsClipWhenNamesakesJoin() {
+        for (const char* copy : {"a.glb", "z.glb"})
+            std::filesystem::copy(*folder_ / "tentacle.glb", *folder_ / copy);
+        const std::string settings =
+            R"({"posepress_settings": 1, "sources": [{"path": "tentacle.glb"}], "clip_overrides": {"Gulp": {"codec": "raw"}}})";
+        const auto rawClips = [&](const QString& arguments) {
+            QStringList names;
+            for (const QJsonValue clip : json("compress -o a.ppk " + arguments)["clips"].toArray())
+                names << (clip["codec"] == "raw" ? QStringList{clip["name"].toString()} : QStringList());
+            return names.join(' ');
+        };
+        folder_->write("s.json", settings);
+        QCOMPARE(rawClips("a.glb tentacle.glb z.glb --settings s.json --save-settings all.json"), "tentacle/Gulp");
+        QCOMPARE(rawClips("all.json"), "tentacle/Gulp");
+        QCOMPARE(rawClips("tentacle.glb --settings all.json"), "Gulp");
+
+        folder_->write("s.json", replaced(settings, "}]", R"(}, {"path": "a.glb"}])"));
+        QCOMPARE(rawClips("s.json"), "tentacle/Gulp");
+        VERIFY_CONTAINS(run("build s.json").errors, "2 files have a clip 'Gulp', so its settings go to the first");
+        QVERIFY(folder_->read("s.ppk") == folder_->read("a.ppk"));
+    }
+
+    void aSmallFileOfManyLongClipsIsInspectedAndRefused() {
+        GltfFile file(R"("nodes":[{"name":"a"}])");
+        file.addChannel(0, "scale", {0, 100'000}, file.addFloats({1, 1, 1, 2, 2, 2}, 3));
+        QJsonObject root = QJsonDocument::fromJson(file.text().c_str()).object();
+        QJsonArray takes;
+        while (takes.size() < 400)
+            takes.append(root.value("animations")[0]);
+        root["animations"] = takes;
+        folder_->write("long.gltf", QJsonDocument(root).toJson().toStdString());
+        QCOMPARE(json("inspect long.gltf")["clips"][399]["frame_count"], 3'000'001);
+        for (const QString command : {"compress", "database"})
+            VERIFY_CONTAINS(run(command + " long.gltf -o a.ppk").errors, "would pass the limit of 16000000");
     }
 
     void takesFolders() {
@@ -235,6 +272,7 @@ private slots:
         add("compress arm.bvh -o old.ppk --codec quantized --scale-bits 25", 2, "2 to 24, or 32");
         add("compress arm.bvh -o old.ppk --fps nan", 2, "--fps must be a number");
         add("compress arm.bvh -o old.ppk --unit furlong", 2, "--unit must be");
+        add("compress tentacle.glb -o old.ppk --report a.txt", 2, "must end in .html");
         add("decode old.ppk -o a.gltf", 2, ".glb");
     }
 

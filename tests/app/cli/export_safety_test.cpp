@@ -1,10 +1,18 @@
+#include "codec/io/clips/clip_project.h"
 #include "tests/app/cli/program_folder.h"
+#include "tests/codec/io/arm_bvh.h"
+#include "tests/support/needs.h"
 
 #include <csignal>
+#include <fcntl.h>
 #include <linux/capability.h>
 #include <map>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <unistd.h>
+
+#include <QStandardPaths>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -71,7 +79,7 @@ private slots:
 
         const Outcome full = folder.run(again, fillTheDisk);
         QCOMPARE(full.status, 1);
-        VERIFY_CONTAINS(full.errors, ": cannot be written: ");
+        VERIFY_CONTAINS(full.errors, ": cannot be written: File too large");
         QVERIFY(contentsOf(folder / "out") == old);
 
         fs::permissions(folder / "out", fs::perms::owner_write, fs::perm_options::remove);
@@ -87,6 +95,77 @@ private slots:
 
         QCOMPARE(folder.run(again).status, 0);
         QVERIFY(folder.read("out/a.posepress.json") != old.at("a.posepress.json"));
+        // What the killed run had staged is gone.
+        for (const auto& [name, contents] : contentsOf(folder / "out"))
+            QVERIFY2(old.contains(name), name.c_str());
+    }
+
+    void aPackThatCannotBeWrittenReplacesNoReport() {
+        const ProgramFolder folder;
+        fs::create_directory(folder / "a.ppk");
+        folder.write("a.csv", "old");
+        folder.write("a.glb", "old");
+        VERIFY_CONTAINS(folder.said("compress " SAMPLES_DIR "/tentacle.glb -o a.ppk --report a.csv --preview a.glb"),
+                        "1 error: a.ppk: cannot be written: it is a folder");
+        QCOMPARE(folder.read("a.csv") + folder.read("a.glb"), "oldold");
+    }
+
+    void aSweepSparesAnExportUnderWay() {
+        const ProgramFolder folder;
+        const fs::path staged = folder.write(".posepress-staged-0", "half");
+        const int lock = open((folder / "").c_str(), O_RDONLY | O_CLOEXEC);
+        QCOMPARE(flock(lock, LOCK_SH), 0);
+        folder.json("compress " SAMPLES_DIR "/tentacle.glb -o a.ppk --codec raw");
+        close(lock);
+        QVERIFY(fs::exists(staged));
+    }
+
+    void aMixOfTwoSpriteExportsIsNoticed() {
+        const ProgramFolder folder;
+        const QString command = "sprites " SAMPLES_DIR "/windup_tex.png --frame 64x64 --method grid -o ";
+        folder.json(command + "old");
+        folder.json(command + "new --alpha premultiplied");
+        QCOMPARE(folder.run("inspect old/sprites.ppk").errors, "");
+        // In the order in which an export replaces them, so these are the states that a kill can leave.
+        for (const std::string name : {"sprites.sha256", "atlas-0.png", "sprites.json"}) {
+            folder.write("old/" + name, folder.read("new/" + name));
+            VERIFY_CONTAINS(folder.run("inspect old/sprites.ppk").errors, "is a mix of exports");
+        }
+        folder.write("old/sprites.ppk", folder.read("new/sprites.ppk"));
+        QCOMPARE(folder.run("inspect old/sprites.ppk").errors, "");
+    }
+
+    void aDepfileWorksOrSaysWhyNot_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<bool>("suitsNinja");
+        QTest::newRow("both") << "a b:c#d$e[f](g)~!" << true;
+        QTest::newRow("make") << "a;b|c\td'e\"f&g*h" << false;
+    }
+
+    void aDepfileWorksOrSaysWhyNot() {
+        QFETCH(QString, name);
+        QFETCH(bool, suitsNinja);
+        if (QStandardPaths::findExecutable("make").isEmpty() || QStandardPaths::findExecutable("ninja").isEmpty())
+            SKIP_FOR_LACK_OF("tools", "It needs make and ninja");
+        const ProgramFolder folder;
+        const fs::path source = folder.write(name.toStdString() + "/arm.bvh", armBvh);
+        folder.write("s.json", clipSettingsText({{source}, {SetUnit{0.01}}}, folder / "s.json"));
+        const std::string pack = folder / "s.ppk";
+        const std::string command = POSEPRESS_PROGRAM " build s.json --depfile s.d";
+        folder.write("Makefile", pack + ":\n\t" + command + "\n-include s.d\n");
+        folder.write("build.ninja", "rule r\n command = " + command + "\n depfile = s.d\nbuild " + pack + ": r\n");
+
+        for (const char* tool : {"make", "ninja"}) {
+            const auto builds = [&] { return folder.said({}, tool).find("Wrote ") != std::string::npos; };
+            fs::remove(pack);
+            fs::last_write_time(source, fs::file_time_type::clock::now() - std::chrono::hours(1));
+            QVERIFY(builds());
+            QCOMPARE(builds(), tool == std::string("ninja") && !suitsNinja);
+            fs::last_write_time(source, fs::file_time_type::clock::now() + std::chrono::hours(1));
+            QVERIFY(builds());
+        }
+        QCOMPARE(folder.run("build s.json --depfile s.d").errors.find("Ninja may build") == std::string::npos,
+                 suitsNinja);
     }
 
     void aNewerPackSaysSo() {

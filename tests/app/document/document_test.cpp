@@ -1,7 +1,7 @@
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
-#include "app/document/common/playback_clock.h"
 #include "app/document/clips/project_edits.h"
+#include "app/document/common/playback_clock.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
 #include "tests/support/generated_clips.h"
@@ -18,15 +18,17 @@ namespace {
 constexpr int patienceMs = 60'000;
 
 /// Two clips at 30 fps, the second half as long as the first.
-LoadedProject figure(std::size_t frameCount = 31) {
+Library figureClips(std::size_t frameCount = 31) {
     Asset asset = testing::swayingFigure(12, frameCount);
     asset.file = "figure.glb";
     asset.clips.push_back(asset.clips.front());
     asset.clips.back().name = "half";
     asset.clips.back().durationSeconds /= 2;
-    LoadedProject loaded{{}, std::make_shared<const Library>(std::vector{asset})};
-    loaded.project.sources.push_back({asset.file});
-    return loaded;
+    return Library({asset});
+}
+
+ClipDocument::Reading figure(std::size_t frameCount = 31) {
+    return {{{"figure.glb"}}, {std::make_shared<const PreparedClips>(figureClips(frameCount), Recipe())}};
 }
 
 void setRotationBits(ClipDocument& document, int bits) {
@@ -36,7 +38,7 @@ void setRotationBits(ClipDocument& document, int bits) {
 }
 
 std::shared_ptr<const runtime::Clip> oneSecondClip() {
-    const auto original = sampleClip({figure().library, 0, std::nullopt}, {}).original;
+    const auto original = sampleClip({std::make_shared<const Library>(figureClips()), 0}, {}).original;
     return {original, &original->compressed.player()};
 }
 
@@ -58,8 +60,10 @@ private slots:
                 {}, [](const Work&) { return 2; }, deliver);
             QTRY_VERIFY_WITH_TIMEOUT(!job.isRunning(), patienceMs);
             release.release();
-            QTRY_COMPARE_WITH_TIMEOUT(release.available(), 0, patienceMs);
-            QTest::qWait(50);
+            // Once its threads are idle, whatever it has posted is in the queue.
+            job.waitForTasks();
+            QCoreApplication::processEvents();
+            QCOMPARE(release.available(), 0);
         }
         QCOMPARE(delivered, QList{2});
     }
@@ -103,7 +107,7 @@ private slots:
     void aFailedChangeOfUnitChangesNothing() {
         ClipDocument document;
         document.open(figure());
-        const QSignalSpy failures(&document.reloadJob(), &Job::failed);
+        const QSignalSpy failures(&document.sourcesJob(), &Job::failed);
         document.changeUnit(0.01);
         QTRY_COMPARE_WITH_TIMEOUT(failures.size(), 1, patienceMs);
         QVERIFY(failures[0][0].toString().contains("figure.glb"));
@@ -111,22 +115,17 @@ private slots:
     }
 
     void removingEveryPackedClipDoesNotPackTheRest() {
-        const Library rest = *figure().library;
         Asset removed = testing::swayingFigure(12, 2);
         removed.file = "jump.glb";
         removed.clips[0].name = "jump";
-        const Library both(std::vector{rest.assets()[0], removed});
-        const auto followed = [](const std::vector<std::string>& clips, const Library& before, const Library& after) {
-            Project project;
-            project.clips = clips;
-            followClips(project, before, after);
-            return project.clips;
+        const Library both({figureClips().assets()[0], removed});
+        const auto afterRemoving = [&](const std::vector<ClipRef>& clips) {
+            ClipProject project{{"figure.glb", "jump.glb"}, {ChooseClips{clips}}, {}, {{{"jump"}, {}}}};
+            takeSources(project, both, {{"figure.glb"}});
+            return std::to_string(project.clipOverrides.size()) + " " + findStep<ChooseClips>(project.recipe)->text();
         };
-        using Names = std::vector<std::string>;
-        QCOMPARE(followed({"jump"}, both, rest), Names({"jump"}));
-        QCOMPARE(followed({"half", "jump"}, both, rest), Names({"half"}));
-        QCOMPARE(followed({"half", "jump"}, rest, both), Names({"half", "jump"}));
-        QCOMPARE(followed({}, both, rest), Names());
+        QCOMPARE(afterRemoving({{"jump"}}), "0 jump");
+        QCOMPARE(afterRemoving({{"half"}, {"jump"}}), "0 half");
     }
 
     void onlyAffectedCodecsAreEncodedAgain() {
@@ -173,7 +172,9 @@ private slots:
         document.open(figure(301));
         for (std::size_t move = 0; move < 40; ++move) {
             document.setCurrentClip(move % 2);
-            QTest::qWait(static_cast<int>(move % 7));
+            // Each change comes at another stage of the work on the one before.
+            for (std::size_t turn = 0; turn < move % 7 && !comparison.isSettled(); ++turn)
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
         QTRY_VERIFY_WITH_TIMEOUT(comparison.isSettled(), patienceMs);
         for (const CodecInfo& info : codecs())

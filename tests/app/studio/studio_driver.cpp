@@ -38,7 +38,7 @@ void require(bool holds, const char* what) {
 }
 
 QString mannequinPath() {
-    return POSEPRESS_SAMPLES_DIR "/mannequin.glb";
+    return SAMPLES_DIR "/mannequin.glb";
 }
 
 QByteArray readFile(const QString& path) {
@@ -157,6 +157,8 @@ void StudioDriver::chooseFile(const QString& actionName, const QString& path) co
     find<QAction>(actionName).trigger();
     auto& dialog = find<QFileDialog>();
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
+    // The dialog's own question, about a file that exists, is answered with yes.
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
     static_cast<QDialog&>(dialog).accept();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     settle();

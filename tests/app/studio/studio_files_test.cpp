@@ -1,7 +1,8 @@
 #include "codec/clip/input_limits.h"
 #include "tests/app/studio/studio_driver.h"
-#include "tests/support/corpus.h"
+#include "tests/app/studio/view_checks.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/needs.h"
 #include "viewers/opengl_support.h"
 #include "widgets/notice.h"
 #include "widgets/pane_caption.h"
@@ -58,7 +59,7 @@ class StudioFilesTest : public QObject {
         const QString rebuilt = studio_->path(name + "-rebuilt.ppk");
         studio_->chooseFile(action, pack);
         const Outcome outcome =
-            run(POSEPRESS_CLI, {"compress", "--settings", studio_->path(name + ".posepress.json"), "-o", rebuilt});
+            run(POSEPRESS_PROGRAM, {"compress", "--settings", studio_->path(name + ".posepress.json"), "-o", rebuilt});
         QVERIFY2(outcome.exitCode == 0, qPrintable(outcome.errors));
         QVERIFY(readFile(rebuilt) == readFile(pack));
     }
@@ -113,8 +114,8 @@ private slots:
         studio_->dragSlider("quantized-scale", 5);
         studio_->document().changeSampleRate(24);
         studio_->document().setCurrentClip(2);
-        studio_->document().exportClips({studio_->document().library()->source(2).name},
-                                        studio_->path("one.ppk").toStdString());
+        studio_->settle();
+        studio_->chooseFile("exportSelected", studio_->path("one.ppk"));
         studio_->settle();
         const CompressionSettings settings = studio_->document().settings();
 
@@ -129,7 +130,7 @@ private slots:
     void aBadFileLeavesTheDocumentAsItWas() {
         studio_->open({mannequinPath()});
         studio_->dragSlider("quantized-rotation", 9);
-        const Project project = studio_->document().project();
+        const ClipProject project = studio_->document().project();
         const QStringList badFiles{studio_->path("missing.glb"),
                                    studio_->write("empty.bvh", QByteArray()),
                                    studio_->write("cut.glb", readFile(mannequinPath()).left(2000)),
@@ -150,7 +151,7 @@ private slots:
 
     void aFailedExportSaysWhy() {
         studio_->open({mannequinPath()});
-        studio_->document().exportClips({}, studio_->path("no/such/folder.ppk").toStdString());
+        studio_->document().exportTo({studio_->path("no/such/folder.ppk").toStdString()});
         studio_->settle();
         QVERIFY(studio_->find<Notice>("failure").messages().join("").contains("folder.ppk"));
     }
@@ -172,8 +173,7 @@ private slots:
     }
 
     void anotherCharacterCanBeOpenedWhilePlaying() {
-        if (const auto problem = findOpenGlProblem())
-            QSKIP(qPrintable(*problem));
+        SKIP_WITHOUT_OPENGL();
         const QString leg = studio_->write("kick.bvh", legBvh());
         studio_->open({mannequinPath()});
         const QImage mannequin = studio_->panes().front();
@@ -277,8 +277,7 @@ private slots:
         studio_->open({QString::fromStdString(corpusFolder() / file.toStdString())});
         QVERIFY(studio_->document().isOpen());
         exportWithEachCodec();
-        if (findOpenGlProblem())
-            return;
+        SKIP_WITHOUT_OPENGL();
         const QImage first = studio_->panes().back();
         const std::size_t stepCount = studio_->workspace().clock().lastFrame() / 3;
         for (std::size_t step = 0; step < stepCount; ++step)

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "tests/support/needs.h"
 #include "viewers/opengl_support.h"
 
 #define SKIP_WITHOUT_OPENGL()                                                                                          \
     if (const auto problem = findOpenGlProblem())                                                                      \
-    QSKIP(qPrintable(*problem))
+    SKIP_FOR_LACK_OF("display", qPrintable(*problem))
 
 namespace posepress::testing {
 

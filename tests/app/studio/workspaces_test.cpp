@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(studio_->window().menuBar()->actions().size(), 2);
 
         studio_->open({mannequinPath()});
-        QVERIFY(shows(AssetKind::Clips) && !studio_->document().project().fps);
+        QVERIFY(shows(AssetKind::Clips) && studio_->document().project().recipe.empty());
     }
 
     void aCrashInAssimpCostsNoChanges() {
@@ -74,7 +74,7 @@ private slots:
         endless.replace("<translate>0 0 50</translate>", "<instance_node url='#id1'/>");
         studio_->open({studio_->write("endless.dae", endless)});
         QVERIFY(studio_->find<Notice>("failure").messages().value(0).contains("endless.dae: Assimp crashed"));
-        QCOMPARE(studio_->document().project().fps, 12);
+        QVERIFY(studio_->document().project().recipe == Recipe{SetRate{12}});
     }
 };
 

@@ -1,9 +1,9 @@
 // Times 2D rigs: on mecha_1004d if POSEPRESS_CORPUS has it, and on the project's sample. Each benchmark does the things
 // that it compares in turn, so that its ratios hold on a noisy machine, and reports medians.
-#include "codec/io/cutout/cutout_project.h"
 #include "codec/cutout/loaded_cutout.h"
+#include "codec/io/cutout/cutout_project.h"
 #include "tests/codec/cutout/timeline_sampler.h"
-#include "tests/support/corpus.h"
+#include "tests/support/needs.h"
 
 #include <posepress/scene.h>
 

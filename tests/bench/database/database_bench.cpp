@@ -1,8 +1,8 @@
 // Times motion databases on generated walks, and on the real captures too where POSEPRESS_CORPUS has them.
 #include "codec/clip/resample.h"
 #include "codec/database/playback_timing.h"
-#include "codec/io/database/database_project.h"
-#include "tests/support/corpus.h"
+#include "codec/pipeline/database/database_pipeline.h"
+#include "tests/support/needs.h"
 #include "tests/support/walker.h"
 
 #include <benchmark/benchmark.h>
@@ -53,7 +53,8 @@ MotionSource generatedWalks(unsigned libraries) {
 MotionSource realCaptures(unsigned copies) {
     DatabaseProject project;
     project.sources.assign(copies, {corpusFolder() / "mocap", 0.01});
-    return loadMotions(project);
+    InputLog log;
+    return DatabasePipeline::load(project, log, {});
 }
 
 /// Reading, encoding and measuring, on every core. The argument multiplies the library.

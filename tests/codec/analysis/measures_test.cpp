@@ -2,8 +2,8 @@
 #include "codec/analysis/error_modes.h"
 #include "codec/analysis/exaggeration.h"
 #include "codec/analysis/mesh_shells.h"
-#include "codec/analysis/pack_analysis.h"
 #include "codec/analysis/tradeoff.h"
+#include "codec/pipeline/clips/pack_analysis.h"
 #include "tests/codec/analysis/staged_damage.h"
 
 #include <QTest>
@@ -100,13 +100,14 @@ private slots:
         const Library library({swayingFigure(20, 30)});
         CompressionSettings settings = settingsFor(Codec::Quantized);
         settings.quantizedBits.rotation = 5;
-        const PackAnalysis analysis = analyzePack({&library, {0}, settings});
+        ResultCache cache;
+        const PackAnalysis analysis = analyzePack({&library, {0}, settings}, cache);
         double sumMm = 0;
         for (const Blame& blame : analysis.clips[0].blames)
             sumMm += blame.shareMm;
         QVERIFY(sumMm > 5 && isNear(sumMm, analysis.pack.clips[0].error.maxMm));
         QVERIFY(analysis.clips[0].isOverTolerance);
-        QVERIFY(!analyzePack({&library, {0}}).clips[0].isOverTolerance);
+        QVERIFY(!analyzePack({&library, {0}}, cache).clips[0].isOverTolerance);
     }
 
     void bytesGoToTheirTracks() {
@@ -184,7 +185,8 @@ private slots:
         for (const Codec codec : {Codec::Quantized, Codec::SmallestThree, Codec::Adaptive}) {
             TradeoffPoint before{{}, 0, HUGE_VAL};
             for (const CompressionSettings& settings : tradeoffSettings(settingsFor(codec))) {
-                const TradeoffPoint point = measureTradeoff(asset.rig, clip, settings).value();
+                const TradeoffPoint point =
+                    tradeoffPoint(settings, compressClip(asset.rig, clip, settings).figures).value();
                 QVERIFY(point.settings.codec == codec && point.bytes > before.bytes &&
                         point.maxErrorMm < before.maxErrorMm);
                 before = point;

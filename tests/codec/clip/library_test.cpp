@@ -19,9 +19,9 @@ Asset figure(const std::string& file, const std::string& first, const std::strin
     return asset;
 }
 
-QString refusal(std::vector<Asset> assets, const std::vector<std::string>& names = {}) {
+QString refusal(std::vector<Asset> assets, const std::string& name = "clip") {
     try {
-        std::ignore = Library(std::move(assets)).select(names);
+        std::ignore = Library(std::move(assets)).require({name});
     } catch (const Error& error) {
         return error.what();
     }
@@ -38,8 +38,8 @@ private slots:
         const Library library({figure("a.glb", "left", "right"), figure("b.glb", "right", "left")});
         QCOMPARE(library.assetOf(1).rig.bones[2].name, "right");
         QCOMPARE(library.assetOf(1).mesh.joints[0].bone, 2U);
-        QCOMPARE(library.sample(1, {}).pose(0)[2].translation.x, 7.0F);
-        QCOMPARE(library.sample(1, {}).pose(0)[1].translation.x, 0.0F);
+        QCOMPARE(library.sample(1).pose(0)[2].translation.x, 7.0F);
+        QCOMPARE(library.sample(1).pose(0)[1].translation.x, 0.0F);
     }
 
     void namesTheFileWithAnotherSkeleton() {
@@ -63,7 +63,46 @@ private slots:
         QCOMPARE(library.source(1).name, "b/clip");
         QCOMPARE(library.source(2).name, "a/clip.2");
         QCOMPARE(library.source(3).name, "walk");
-        QCOMPARE(library.select(std::vector<std::string>{"walk", "b/clip"}), (std::vector<std::size_t>{1, 3}));
+        QCOMPARE(library.require({"b/clip"}), 1U);
+    }
+
+    void aClipIsFoundByItsFileWhenNamesakesComeAndGo() {
+        const Asset a = figure("a.glb", "l", "r"), b = figure("b.glb", "l", "r"), twin = figure("x/a.glb", "l", "r");
+        const ClipRef alone = Library({a}).refOf(0);
+        QCOMPARE(alone.name, "clip");
+        QCOMPARE(Library({b, twin, a}).require(alone), 2U);
+        QCOMPARE(Library({a}).require(Library({twin, b, a}).refOf(2)), 0U);
+        QCOMPARE(Library({a}).require({"a/clip"}), 0U);
+        QVERIFY(Library({a}).find(Library({a, b}).refOf(1)).empty());
+        QCOMPARE(refusal({a, b}), "the inputs have more than one clip named 'clip'; the clips are 'a/clip', 'b/clip'");
+    }
+
+    void theDigestFollowsContentAndNotNames() {
+        const Asset a = figure("a.glb", "l", "r");
+        Asset moved = a, taller = a;
+        moved.clips[0].curves[0].values[0] += 1;
+        taller.rig.bones[2].rest.translation.y = 1;
+        Library library({a, figure("b.glb", "l", "r"), moved, taller});
+        QVERIFY(library.digestOf(0) == library.digestOf(1));
+        QVERIFY(library.digestOf(0) != library.digestOf(2) && library.digestOf(0) != library.digestOf(3));
+        library.setFps(1, 12);
+        QVERIFY(library.digestOf(0) != library.digestOf(1));
+    }
+
+    void aWholeJobIsLimitedBeforeAnyOfItIsSampled() {
+        Asset asset = figure("long.glb", "l", "r");
+        asset.clips[0].durationSeconds = 36'000;
+        asset.clips.resize(400, asset.clips[0]);
+        const Library library({asset});
+        QCOMPARE(library.checkSize(std::vector<std::size_t>{0, 1}), 3 * 1'080'001U);
+        QVERIFY_THROWS_EXCEPTION(Error, library.checkSize(library.packedClips()));
+
+        // Clips that have a key for each frame are no small file that only claims to be large.
+        asset.clips.resize(6);
+        for (SourceClip& clip : asset.clips)
+            clip.curves[0].timesSeconds.resize(1'080'001);
+        const Library dense({asset});
+        QVERIFY_THROWS_NO_EXCEPTION(dense.checkSize(dense.packedClips()));
     }
 
     void lendsAMeshByBoneNames() {
@@ -87,7 +126,7 @@ private slots:
     }
 
     void listsTheClipsForAnUnknownName() {
-        QCOMPARE(refusal({figure("a.glb", "l", "r")}, {"run"}),
+        QCOMPARE(refusal({figure("a.glb", "l", "r")}, "run"),
                  "a.glb: there is no clip named 'run'; the clips are 'clip'");
     }
 };

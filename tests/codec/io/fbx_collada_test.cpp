@@ -2,7 +2,7 @@
 #include "tests/codec/io/arm_collada.h"
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/io/file_testing.h"
-#include "tests/support/corpus.h"
+#include "tests/support/needs.h"
 
 #include <QFile>
 

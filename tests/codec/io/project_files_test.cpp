@@ -1,11 +1,14 @@
-#include "codec/io/pack_export.h"
-#include "codec/io/settings_file.h"
+#include "codec/io/clips/step_json.h"
+#include "codec/io/sources.h"
+#include "codec/pipeline/clips/clip_pipeline.h"
 #include "tests/codec/io/arm_bvh.h"
 #include "tests/codec/io/arm_collada.h"
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/codec/io/gltf_file.h"
-#include "tests/support/corpus.h"
+#include "tests/support/needs.h"
+
+#include <nlohmann/json.hpp>
 
 #include <QProcess>
 
@@ -17,10 +20,27 @@ namespace fs = std::filesystem;
 
 namespace {
 
-Project projectOf(const fs::path& source) {
-    Project project;
+ClipProject projectOf(const fs::path& source) {
+    ClipProject project;
     project.sources = {{source}};
     return project;
+}
+
+Library loadLibrary(const ClipProject& project) {
+    InputLog log;
+    return ClipPipeline::load(project, log, {}).library;
+}
+
+/// As the front ends do it, but with any bytes for a pack.
+void exportPack(const ClipProject& project, std::span<const std::uint8_t> bytes, const fs::path& pack,
+                const std::optional<fs::path>& settings) {
+    InputLog log;
+    std::ignore = errorOf([&] { return ClipPipeline::load(project, log, {}); });
+    OutputSet set;
+    set.add(pack, bytes);
+    if (settings)
+        set.add(*settings, asBytes(clipSettingsText(project, *settings)));
+    writeFiles(set, pathsOf(log.stamps()));
 }
 
 std::ptrdiff_t fileCount(const ScratchFolder& folder) {
@@ -59,37 +79,49 @@ private slots:
     void settingsSurviveSavingAndMoving() {
         const ScratchFolder folder;
         const auto projectIn = [&](const std::string& root) {
-            return Project{
-                {{folder / (root + "/art/h\xC3\xA9ros 1.fbx")},
-                 {folder / (root + "/a.bvh"), 0.01},
-                 {folder / (root + "/b.bvh"), 1.0 / 3}},
-                {"Walk", "a/\"b\""},
-                30000.0 / 1001,
+            return ClipProject{
+                {folder / (root + "/art/h\xC3\xA9ros 1.fbx"), folder / (root + "/a.bvh"), folder / (root + "/b.bvh")},
+                {SetUnit{1.0 / 3, {2}}, SetUnit{0.01, {1}}, SetRate{30000.0 / 1001},
+                 ChooseClips{{{"Walk", folder / (root + "/a.bvh")}, {"a/\"b\""}}}},
                 {Codec::SmallestThree, {2, 3, 4, 5}, {32, 24, 8, 9}, StillTracks::KeepEveryKey, 0.1 + 0.2, 7.5}};
         };
-        const std::string text = settingsFileText(projectIn("old"), folder / "old/packs/hero.json");
+        const std::string text = clipSettingsText(projectIn("old"), folder / "old/packs/hero.json");
         VERIFY_CONTAINS(text, R"("path": "../a.bvh")");
-        QCOMPARE(readSettingsFile(folder.write("new/packs/hero.json", text)), projectIn("new"));
+        QCOMPARE(readClipSettings(folder.write("new/packs/hero.json", text)), projectIn("new"));
     }
 
     void overridesSurviveSaving() {
         const ScratchFolder folder;
-        Project project = projectOf(folder / "a.bvh");
+        ClipProject project = projectOf(folder / "a.bvh");
         project.meshSource = {folder / "skin.fbx", 0.01};
         project.budgetBytes = 5'000'000'000;
         project.settings.quantizedBits.finerBones = 7;
         project.settings.bones = {{"Hand \"R\"", 20, 21, 32, 0.01, 200}, {.bone = "toe", .shellCm = 1}};
         project.clipOverrides = {
-            {"a/b", {Codec::Raw, BitBudget{3, 4, 5, 6, 2}, BitBudget{}, StillTracks::StoreOnce, 4, 5, {{"toe"}}}},
-            {"run", {.toleranceMm = 0.3}}};
-        QCOMPARE(readSettingsFile(folder.write("s.json", settingsFileText(project, folder / "s.json"))), project);
+            {{"a/b"}, {Codec::Raw, BitBudget{3, 4, 5, 6, 2}, BitBudget{}, StillTracks::StoreOnce, 4, 5, {{"toe"}}}},
+            {{"run", folder / "a.bvh"}, {.toleranceMm = 0.3}}};
+        QCOMPARE(readClipSettings(folder.write("s.json", clipSettingsText(project, folder / "s.json"))), project);
+    }
+
+    void theReleasedKeysAndTheListOfStepsSayTheSame() {
+        const ScratchFolder folder;
+        const std::string start = R"({"posepress_settings": 1, "sources": [{"path": "a.bvh")";
+        const ClipProject byKeys =
+            readClipSettings(folder.write("s.json", start + R"(, "unit": "cm"}], "clips": ["a", "b"], "fps": 24})"));
+        QVERIFY(byKeys.recipe == (Recipe{SetUnit{0.01}, SetRate{24}, ChooseClips{{{"a"}, {"b"}}}}));
+        Json steps;
+        for (const Step& step : byKeys.recipe)
+            steps.push_back(stepJson(step));
+        QCOMPARE(steps.size(), stepKinds().size());
+        QCOMPARE(readClipSettings(folder.write("s.json", start + R"(}], "recipe": )" + steps.dump() + "}")), byKeys);
+        QVERIFY(clipSettingsText(byKeys, folder / "s.json").find("recipe") == std::string::npos);
     }
 
     void namesAWrongOverride() {
         const ScratchFolder folder;
         const auto errorFor = [&](const std::string& override) {
             return errorOf([&] {
-                return readSettingsFile(folder.write(
+                return readClipSettings(folder.write(
                     "s.json", R"({"posepress_settings": 1, "clip_overrides": {"run": )" + override + "}}"));
             });
         };
@@ -102,10 +134,10 @@ private slots:
 
     void warnsOfOverridesThatMatchNothing() {
         const ScratchFolder folder;
-        Project project = projectOf(folder.write("arm.bvh", armBvh));
+        ClipProject project = projectOf(folder.write("arm.bvh", armBvh));
         project.settings.bones = {{"Elbow", 9}, {"Wrist", 9}};
-        project.clipOverrides = {{"arm", {}}, {"leg", {}}};
-        const std::vector<std::string> warnings = strayOverrideWarnings(project, loadLibrary(project));
+        project.clipOverrides = {{{"arm"}, {}}, {{"leg"}, {}}};
+        const std::vector<std::string> warnings = overrideWarnings(project, loadLibrary(project));
         QCOMPARE(warnings, (std::vector<std::string>{
                                "the settings for 1 clip have no effect, since the sources have no 'leg'",
                                "the settings for 1 bone have no effect, since the sources have no 'Wrist'"}));
@@ -126,20 +158,20 @@ private slots:
         const ScratchFolder folder;
         fs::create_directories(folder / "deep/real");
         fs::create_directory_symlink(folder / "deep/real", folder / "link");
-        const Project project = projectOf(folder / "a.bvh");
-        folder.write("link/s.json", settingsFileText(project, folder / "link/s.json"));
-        QCOMPARE(readSettingsFile(folder / "link/s.json"), project);
-        QCOMPARE(readSettingsFile(folder / "deep/real/s.json"), project);
+        const ClipProject project = projectOf(folder / "a.bvh");
+        folder.write("link/s.json", clipSettingsText(project, folder / "link/s.json"));
+        QCOMPARE(readClipSettings(folder / "link/s.json"), project);
+        QCOMPARE(readClipSettings(folder / "deep/real/s.json"), project);
     }
 
     void readsSettingsAsEditorsSaveThem() {
         const ScratchFolder folder;
-        Project expected = projectOf(folder / "art/a.bvh");
+        ClipProject expected = projectOf(folder / "art/a.bvh");
         expected.settings.quantizedBits.scale = 8;
         const std::string text =
             "\xEF\xBB\xBF{\r\n// By hand\r\n" + std::string(R"("compression": {"bits": {"quantized": {"scale": 8.0}}},
             "fps": null, "sources": [{"path": "art\\a.bvh"}], "posepress_settings": 1})");
-        QCOMPARE(readSettingsFile(folder.write("s.json", text)), expected);
+        QCOMPARE(readClipSettings(folder.write("s.json", text)), expected);
     }
 
     void readsTheSameWhereTheDecimalMarkIsAComma() {
@@ -150,21 +182,21 @@ private slots:
         fbx.animate(fbx.addJoint("a", 0), "Lcl Translation", "X", {{0, 0.25F}});
         // Paths with spaces, other scripts and upper-case extensions.
         const std::string name = "\xD0\xB1\xD0\xB5\xD0\xB3 1/\xE8\xB5\xB0 2";
-        Project project = projectOf(folder.write(name + ".BVH", armBvh));
-        project.sources.push_back({folder.write(name + ".GLTF", gltf.text()), 0.5});
+        ClipProject project = projectOf(folder.write(name + ".BVH", armBvh));
+        project.sources.push_back(folder.write(name + ".GLTF", gltf.text()));
         project.sources.push_back({folder.write(name + ".FBX", fbx.text(0, 1))});
         project.sources.push_back({folder.write(name + ".DAE", armCollada)});
-        project.fps = 29.97;
+        project.recipe = {SetUnit{0.5, {1}}, SetRate{29.97}};
         const fs::path settings = folder / (name + ".JSON");
-        const std::string expectedText = settingsFileText(project, settings);
+        const std::string expectedText = clipSettingsText(project, settings);
 
         const CommaLocale locale(folder);
         if (!locale.isSet())
-            QSKIP("localedef cannot make de_DE; it needs the locales package");
+            SKIP_FOR_LACK_OF("tools", "localedef cannot make de_DE; it needs the locales package");
         QCOMPARE(std::to_string(0.5), "0,500000");
-        QCOMPARE(settingsFileText(project, settings), expectedText);
-        QCOMPARE(readSettingsFile(folder.write(name + ".JSON", expectedText)), project);
-        const std::vector<Asset> assets = importSources(project.sources, {});
+        QCOMPARE(clipSettingsText(project, settings), expectedText);
+        QCOMPARE(readClipSettings(folder.write(name + ".JSON", expectedText)), project);
+        const std::vector<Asset> assets = importSources(sourcesOf(project), {});
         VERIFY_AT(positionOf(assets[0], "Elbow", 0), 1.505, 1, 0);
         VERIFY_AT(positionOf(assets[1], "a", 0), 0.25, 0, 0);
         VERIFY_AT(positionOf(assets[2], "a", 0), 0.25, 0, 0);
@@ -186,6 +218,8 @@ private slots:
         add(deep.c_str(), "the JSON is nested more than 200");
         add(R"(1, "fps": 0)", "'fps' must be from 0.001 to 10000");
         add(R"(1, "clips": "Walk")", "'clips' must be a list of strings");
+        add(R"(1, "recipe": [{"step": "warp"}])", "'recipe[0].step' must be unit, fps or clip");
+        add(R"(1, "recipe": [{"step": "fps"}])", "'recipe[0].fps' must be given");
         add(R"(1, "sources": [{"path": "a"}, {}])", "'sources[1].path' must be a file's path, but is missing");
         add(R"(1, "sources": [{"path": "a", "unit": "ft"}])", "'sources[0].unit' must be m, cm");
         add(R"(1, "compression": {"tolerance": 1})", "unknown key 'compression.tolerance'");
@@ -203,12 +237,12 @@ private slots:
         QFETCH(std::string, message);
         const ScratchFolder folder;
         const fs::path file = folder.write("s.json", R"({"posepress_settings": )" + members + "}");
-        VERIFY_CONTAINS(errorOf([&] { return readSettingsFile(file); }), "s.json: " + message);
+        VERIFY_CONTAINS(errorOf([&] { return readClipSettings(file); }), "s.json: " + message);
     }
 
     void exportsBothFilesOrNeither() {
         const ScratchFolder folder;
-        const Project project = projectOf(folder / "a.bvh");
+        const ClipProject project = projectOf(folder / "a.bvh");
         const fs::path pack = folder.write("hero.ppk", "old");
         VERIFY_CONTAINS(errorOf([&] { exportPack(project, asBytes("new"), pack, folder / "gone/s.json"); }),
                         "there is no folder");
@@ -217,13 +251,23 @@ private slots:
 
         exportPack(project, asBytes("new"), pack, settingsPathFor(pack));
         QCOMPARE(folder.read("hero.ppk"), "new");
-        QCOMPARE(readSettingsFile(folder / "hero.posepress.json"), project);
+        QCOMPARE(readClipSettings(folder / "hero.posepress.json"), project);
         QCOMPARE(fileCount(folder), 2);
+    }
+
+    void anExportFollowsLinksAndKeepsPermissions() {
+        const ScratchFolder folder;
+        fs::permissions(folder.write("real/hero.ppk", "old"), fs::perms::owner_all);
+        fs::create_symlink("real/hero.ppk", folder / "link.ppk");
+        writeFile(folder / "link.ppk", asBytes("new"));
+        QVERIFY(fs::is_symlink(folder / "link.ppk"));
+        QCOMPARE(folder.read("real/hero.ppk"), "new");
+        QVERIFY(fs::status(folder / "real/hero.ppk").permissions() == fs::perms::owner_all);
     }
 
     void neverOverwritesAnInput() {
         const ScratchFolder folder;
-        const Project project = projectOf(
+        const ClipProject project = projectOf(
             folder.write("a.gltf", R"({"asset":{"version":"2.0"},"buffers":[{"uri":"a.bin","byteLength":4}]})"));
         folder.write("a.bin", "data");
         fs::create_symlink(folder / "a.gltf", folder / "link.ppk");
@@ -258,7 +302,7 @@ private slots:
     void letsFilesDifferInLoneBones() {
         const ScratchFolder folder;
         const auto withRoot = [](const std::string& root) { return replaced(armBvh, "MOTION", root + "\nMOTION"); };
-        Project project;
+        ClipProject project;
         project.sources = {{folder.write("a.bvh", armBvh)},
                            {folder.write("b.bvh", withRoot("ROOT Camera { OFFSET 1 2 3 }"))}};
         QCOMPARE(boneNames(loadLibrary(project).assetOf(0).rig), QStringList({"Shoulder", "Elbow", "Camera"}));

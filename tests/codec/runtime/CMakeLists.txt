@@ -1,8 +1,3 @@
-posepress_test(pack_test)
-posepress_test(clip_test)
-posepress_test(released_packs_test)
-target_compile_definitions(released_packs_test PRIVATE FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-
 # Copies the runtime's folder away from the project, and builds and runs a game with nothing else.
 add_test(NAME standalone_game_test
   COMMAND ${CMAKE_CTEST_COMMAND}
@@ -14,6 +9,5 @@ set_tests_properties(standalone_game_test PROPERTIES
   FIXTURES_SETUP standalone_game
   PASS_REGULAR_EXPRESSION "0.50 s: b4 is at 0.672 0.921 2.923")
 
-add_subdirectory(sprites)
-add_subdirectory(database)
+
 add_subdirectory(cutout)

@@ -18,7 +18,7 @@ using Bytes = std::vector<std::uint8_t>;
 
 Bytes smallPack(Codec codec) {
     const Library library({everyKindOfTrack(codec == Codec::Adaptive ? 80 : 4)});
-    return compressPack({&library, {0}, settingsFor(codec)}).bytes;
+    return compressAfresh({&library, {0}, settingsFor(codec)}).bytes;
 }
 
 } // namespace
@@ -54,7 +54,7 @@ private slots:
 
     void oneClipOpensWithoutTheOthers() {
         const Library library({swayingFigure(4, 9), swayingFigure(4, 9)});
-        Bytes bytes = compressPack({&library, {0, 1}}).bytes;
+        Bytes bytes = compressAfresh({&library, {0, 1}}).bytes;
         bytes[bytes.size() - paddingBytes - 1] ^= 1U;
         runtime::Pack pack;
         runtime::Clip clip;

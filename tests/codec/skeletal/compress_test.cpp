@@ -1,9 +1,9 @@
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
-#include "codec/io/project.h"
-#include "tests/support/corpus.h"
+#include "codec/io/import.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/needs.h"
 
 #include <QTest>
 
@@ -75,11 +75,11 @@ private slots:
         Asset taller = swayingFigure(8, 30);
         taller.rig.bones[3].rest.translation.y = 2;
         const Library library({swayingFigure(8, 30), taller, swayingFigure(8, 50)});
-        const CompressedPack compressed = compressPack({&library, {0, 1, 2}, settings_});
+        const CompressedPack compressed = compressAfresh({&library, {0, 1, 2}, settings_});
         const LoadedPack pack(compressed.bytes);
         QCOMPARE(pack.skeleton().restPoseCount(), 2U);
         for (std::uint32_t clip = 0; clip < 3; ++clip) {
-            const CompressedClip alone = compressClip(library.assetOf(clip).rig, library.sample(clip, {}), settings_);
+            const CompressedClip alone = compressClip(library.assetOf(clip).rig, library.sample(clip), settings_);
             QVERIFY(areEqual(poseAt(pack.clips()[clip], {9, 0.3F}), poseAt(alone.player(), {9, 0.3F})));
             QCOMPARE(pack.pack().clipSizeBytes(clip), compressed.clips[clip].bytes);
         }
@@ -88,7 +88,7 @@ private slots:
     void givesTheSameBytesOnAnyNumberOfThreads() {
         const Library library({swayingFigure(8, 1500), swayingFigure(8, 40)});
         const auto bytesOn = [&](unsigned threads) {
-            return compressPack({&library, {0, 1}, settings_}, {threads}).bytes;
+            return compressAfresh({&library, {0, 1}, settings_}, {threads}).bytes;
         };
         QVERIFY(bytesOn(1) == bytesOn(2));
         QVERIFY(bytesOn(1) == bytesOn(7));
@@ -104,11 +104,9 @@ private slots:
     void compressesRealFiles() {
         SKIP_WITHOUT_CORPUS();
         for (const char* file : {"rigs/kaykit_Knight.glb", "rigs/Fox.glb", "fbx/pab_walk.fbx", "mocap/02_01.bvh"}) {
-            Project project;
-            project.sources = {{corpusFolder() / file}};
-            const Library library = loadLibrary(project);
+            const Library library({importAsset(corpusFolder() / file)});
             const Rig& rig = library.assetOf(0).rig;
-            const Clip clip = library.sample(0, {});
+            const Clip clip = library.sample(0);
             const CompressedClip result = compressClip(rig, clip, settings_);
             const auto frame = static_cast<std::uint32_t>(result.figures.error.worstFrame);
             const double worstMm = referenceErrorMm(rig, clip.pose(frame), poseAt(result.player(), {frame}));

@@ -34,10 +34,10 @@ private slots:
 
         shared.shellCm = 8;
         shared.toleranceMm = 0.5;
-        const ClipOverrides overrides{{"run", override}};
-        QCOMPARE(settingsOfClip(shared, overrides, "run").shellCm, 8.0);
-        QCOMPARE(settingsOfClip(shared, overrides, "run").toleranceMm, 2.0);
-        QCOMPARE(settingsOfClip(shared, overrides, "walk"), shared);
+        const PackPlan plan{nullptr, {0, 1}, shared, {{1, override}}};
+        QCOMPARE(plan.settingsOf(1).shellCm, 8.0);
+        QCOMPARE(plan.settingsOf(1).toleranceMm, 2.0);
+        QCOMPARE(plan.settingsOf(0), shared);
     }
 
     void bitsGoToTheirBone() {
@@ -86,12 +86,12 @@ private slots:
         asset.clips.push_back(asset.clips[0]);
         asset.clips[1].name = "exact";
         const Library library({asset});
-        const PackPlan recipe{&library, {0, 1}, {}, {{"exact", {Codec::Raw}}}};
-        const CompressedPack compressed = compressPack(recipe);
+        const PackPlan plan{&library, {0, 1}, {}, {{1, {Codec::Raw}}}};
+        const CompressedPack compressed = compressAfresh(plan);
         const LoadedPack pack(compressed.bytes);
         QCOMPARE(pack.clips()[0].codec(), Codec::Adaptive);
         QCOMPARE(pack.clips()[1].codec(), Codec::Raw);
-        QCOMPARE(packOverheadBytes(recipe) + compressed.clips[0].bytes + compressed.clips[1].bytes,
+        QCOMPARE(packOverheadBytes(library, plan.clips) + compressed.clips[0].bytes + compressed.clips[1].bytes,
                  compressed.bytes.size());
     }
 };

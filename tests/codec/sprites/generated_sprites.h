@@ -43,7 +43,8 @@ inline sprites::SpriteSet shuffledParts(unsigned seed, int frameCount = 7) {
         stage.paste(noiseImage({1 + upTo(9), 1 + upTo(9)}, seed + 300 + static_cast<unsigned>(index)), 20 + upTo(60),
                     20 + upTo(40));
         stage.paste(sprites::Image({upTo(6), upTo(6)}), 25 + upTo(24), 28 + upTo(18));
-        frames.push_back(stage.cropped(sprites::Rect::at(20, 20, index == 5 ? sprites::Size{1 + upTo(90), 1 + upTo(70)} : size)));
+        frames.push_back(
+            stage.cropped(sprites::Rect::at(20, 20, index == 5 ? sprites::Size{1 + upTo(90), 1 + upTo(70)} : size)));
     }
     frames.emplace_back(size);
     frames.push_back(frames.front());

@@ -37,6 +37,8 @@ auto editSignalOf(const LogSlider& /*slider*/) {
     return &LogSlider::valueEdited;
 }
 
+} // namespace
+
 /// Shows as partly checked for mixed bones, but a click never makes it so.
 class MixedCheckBox : public QCheckBox {
 public:
@@ -49,8 +51,6 @@ public:
 protected:
     void nextCheckState() override { setCheckState(checkState() == Qt::Checked ? Qt::Unchecked : Qt::Checked); }
 };
-
-} // namespace
 
 BonesPanel::BonesPanel(ClipDocument& document, QWidget* parent)
     : QWidget(parent), document_(document), form_(new QFormLayout(this)), heading_(plainLabel({}, TextStyle::Strong)),

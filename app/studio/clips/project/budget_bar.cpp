@@ -63,9 +63,8 @@ void BudgetBar::askForBudget() {
     connect(dialog, &QDialog::accepted, this, [this, dialog] {
         fitter_.fit({dialog->isForPack() ? Scope::AllClips : Scope::ThisClip, dialog->bytes()});
     });
-    connect(dialog, &BudgetDialog::removalRequested, this, [this] {
-        document_.editProject(tr("Remove Budget"), [](Project& project) { project.budgetBytes.reset(); });
-    });
+    connect(dialog, &BudgetDialog::removalRequested, this,
+            [this] { document_.edit(tr("Remove Budget"), [](ClipProject& project) { project.budgetBytes.reset(); }); });
     dialog->open();
 }
 

@@ -4,7 +4,6 @@
 #include "app/document/clips/project_survey.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
-#include "widgets/clip_list.h"
 
 #include <QVBoxLayout>
 
@@ -13,13 +12,9 @@ namespace {
 
 constexpr int listWidthInCharacters = 39;
 
-bool hasOwnSettings(const ClipDocument& document, std::size_t clip) {
-    return document.project().clipOverrides.contains(document.library()->source(clip).name);
-}
-
 ClipStatus statusOf(const ClipDocument& document, const ProjectSurvey& survey, std::size_t clip) {
     ClipStatus status;
-    status.hasOwnSettings = hasOwnSettings(document, clip);
+    status.hasOwnSettings = document.ownSettings(clip) != nullptr;
     status.isOutdated = !survey.isUpToDate(clip);
     const ClipSurvey* result = survey.result(clip);
     if (!result)
@@ -48,6 +43,7 @@ ClipsPanel::ClipsPanel(ClipDocument& document, const ProjectSurvey& survey, QWid
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addAction(useShared_);
 
+    connect(&document, &Document::opened, this, [this] { entries_.clear(); });
     connect(list_, &ClipList::clipChosen, &document, &ClipDocument::setCurrentClip);
     connect(list_, &ClipList::selectionChanged, this, &ClipsPanel::updateAction);
     connect(&survey, &ProjectSurvey::changed, this, [this] {
@@ -70,9 +66,13 @@ void ClipsPanel::showClips() {
             const SourceClip& source = library.source(clip);
             entries.push_back({toQString(source.name), fileNameOf(library.assetOf(clip).file), source.durationSeconds});
         }
-        list_->setClips(entries);
-        list_->select(document_.chosenClips(), document_.currentClip());
-    } else if (list_->currentClip() != document_.currentClip()) {
+        // Another rate or unit gives another library, but is no reason to lose the selection.
+        if (std::exchange(entries_, entries) != entries) {
+            list_->setClips(entries);
+            list_->select(document_.chosenClips(), document_.currentClip());
+        }
+    }
+    if (list_->currentClip() != document_.currentClip()) {
         list_->select(std::vector{document_.currentClip()}, document_.currentClip());
     }
 }
@@ -85,8 +85,8 @@ void ClipsPanel::showStatuses() {
 }
 
 void ClipsPanel::updateAction() {
-    useShared_->setEnabled(std::ranges::any_of(list_->selectedClips(),
-                                               [this](std::size_t clip) { return hasOwnSettings(document_, clip); }));
+    useShared_->setEnabled(std::ranges::any_of(
+        list_->selectedClips(), [this](std::size_t clip) { return document_.ownSettings(clip) != nullptr; }));
 }
 
 } // namespace posepress

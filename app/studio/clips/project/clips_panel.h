@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/clip_list.h"
+
 #include <QWidget>
 
 #include <memory>
@@ -7,7 +9,7 @@
 namespace posepress {
 
 class ClipDocument;
-class ClipList;
+
 class Library;
 class ProjectSurvey;
 
@@ -34,6 +36,7 @@ private:
     ClipList* list_;
     QAction* useShared_;
     std::weak_ptr<const Library> listed_;
+    std::vector<ClipEntry> entries_;
 };
 
 } // namespace posepress

@@ -1,10 +1,8 @@
 #include "app/studio/clips/project/project_panels.h"
 
-#include "app/document/clips/comparison.h"
 #include "app/document/clips/budget_fitter.h"
+#include "app/document/clips/comparison.h"
 #include "app/document/clips/project_survey.h"
-#include "app/document/clips/source_watcher.h"
-#include "app/studio/common/commands.h"
 #include "app/studio/clips/document_notices.h"
 #include "app/studio/clips/export_actions.h"
 #include "app/studio/clips/project/bones_panel.h"
@@ -12,9 +10,10 @@
 #include "app/studio/clips/project/clips_panel.h"
 #include "app/studio/clips/project/problems_panel.h"
 #include "app/studio/clips/project/scope_frame.h"
-#include "app/studio/clips/project/sources_panel.h"
 #include "app/studio/clips/project/settings_panel.h"
 #include "app/studio/clips/project/skeleton_panel.h"
+#include "app/studio/clips/project/sources_panel.h"
+#include "app/studio/common/commands.h"
 
 namespace posepress {
 namespace {
@@ -26,19 +25,17 @@ void raiseDockOf(const QWidget& content) {
 
 } // namespace
 
-ProjectPanels::ProjectPanels(ClipDocument& document, const Comparison& comparison, QWidget* workspace)
-    : QObject(workspace), document_(document), comparison_(comparison),
+ProjectPanels::ProjectPanels(ClipDocument& document, const Comparison& comparison, AssetWorkspace& workspace)
+    : QObject(&workspace), document_(document), comparison_(comparison),
       survey_(new ProjectSurvey(document, comparison, this)), fitter_(new BudgetFitter(document, this)),
-      watcher_(new SourceWatcher(document, this)), budget_(new BudgetBar(document, *survey_, *fitter_)),
-      clips_(new ClipsPanel(document, *survey_, budget_)), skeleton_(new SkeletonPanel(document, comparison)),
-      settings_(new SettingsPanel(document)), settingsFrame_(new ScopeFrame(document, settings_)),
-      bones_(new BonesPanel(document)), bonesFrame_(new ScopeFrame(document, bones_)),
-      problems_(new ProblemsPanel(document, *survey_)), sources_(new SourcesPanel(document)),
-      notices_(new DocumentNotices(document, comparison)),
-      exportActions_(new ExportActions(document, clips_->list(), workspace)) {
+      budget_(new BudgetBar(document, *survey_, *fitter_)), clips_(new ClipsPanel(document, *survey_, budget_)),
+      skeleton_(new SkeletonPanel(document, comparison)), settings_(new SettingsPanel(document)),
+      settingsFrame_(new ScopeFrame(document, settings_)), bones_(new BonesPanel(document)),
+      bonesFrame_(new ScopeFrame(document, bones_)), problems_(new ProblemsPanel(document, *survey_)),
+      sources_(new SourcesPanel(document)), notices_(new DocumentNotices(document, comparison)),
+      exportActions_(makeExportActions(document, clips_->list(), workspace)) {
     makeEditActions();
     notices_->follow(*fitter_);
-    notices_->follow(*watcher_);
 
     connect(skeleton_, &SkeletonTree::rowPicked, this, &ProjectPanels::rowPicked);
     connect(skeleton_, &SkeletonTree::selectedRowsChanged, bones_,
@@ -74,10 +71,6 @@ QWidget* ProjectPanels::notices() const {
 
 QList<QAction*> ProjectPanels::sourceActions() const {
     return sources_->fileActions();
-}
-
-QList<QAction*> ProjectPanels::exportActions() const {
-    return exportActions_->actions();
 }
 
 void ProjectPanels::showClip() {

@@ -12,6 +12,7 @@ class QWidget;
 
 namespace posepress {
 
+class AssetWorkspace;
 class BonesPanel;
 class BudgetBar;
 class BudgetFitter;
@@ -19,13 +20,13 @@ class ClipDocument;
 class ClipsPanel;
 class Comparison;
 class DocumentNotices;
-class ExportActions;
+
 class ProblemsPanel;
 class ProjectSurvey;
 class SettingsPanel;
 class SkeletonPanel;
 class SourcesPanel;
-class SourceWatcher;
+
 struct HeatScale;
 
 /// The panels and commands that edit and ship a project. A workspace docks them around its viewport.
@@ -43,7 +44,7 @@ public:
         QWidget* content;
     };
 
-    ProjectPanels(ClipDocument& document, const Comparison& comparison, QWidget* workspace);
+    ProjectPanels(ClipDocument& document, const Comparison& comparison, AssetWorkspace& workspace);
 
     /// The workspace takes these widgets over.
     [[nodiscard]] std::vector<Panel> panels(Place place) const;
@@ -51,10 +52,9 @@ public:
 
     [[nodiscard]] const ProjectSurvey& survey() const { return *survey_; }
     [[nodiscard]] BudgetFitter& fitter() const { return *fitter_; }
-    [[nodiscard]] SourceWatcher& watcher() const { return *watcher_; }
 
     [[nodiscard]] QList<QAction*> sourceActions() const;
-    [[nodiscard]] QList<QAction*> exportActions() const;
+    [[nodiscard]] const QList<QAction*>& exportActions() const { return exportActions_; }
     [[nodiscard]] const QList<QAction*>& editActions() const { return editActions_; }
 
     /// Call it when the comparison has another clip.
@@ -81,7 +81,7 @@ private:
     const Comparison& comparison_;
     ProjectSurvey* survey_;
     BudgetFitter* fitter_;
-    SourceWatcher* watcher_;
+
     /// It waits for its clip to be sampled.
     std::optional<Visit> pendingVisit_;
 
@@ -94,8 +94,9 @@ private:
     QWidget* bonesFrame_;
     ProblemsPanel* problems_;
     SourcesPanel* sources_;
+
     DocumentNotices* notices_;
-    ExportActions* exportActions_;
+    QList<QAction*> exportActions_;
     QList<QAction*> editActions_;
 };
 

@@ -84,11 +84,10 @@ void ScopeFrame::makeFooter() {
 void ScopeFrame::showScope() {
     scopes_->button(static_cast<int>(document_.scope()))->setChecked(true);
 
-    const ClipOverrides& overrides = document_.project().clipOverrides;
-    const auto own = overrides.find(document_.currentClipName());
-    footer_->setVisible(own != overrides.end());
-    if (own != overrides.end())
-        ownSettings_->setText(tr("● This clip's own: %1").arg(namesOfSettings(own->second).join(", ")));
+    const ClipOverride* own = document_.ownSettings(document_.currentClip());
+    footer_->setVisible(own != nullptr);
+    if (own)
+        ownSettings_->setText(tr("● This clip's own: %1").arg(namesOfSettings(*own).join(", ")));
 }
 
 } // namespace posepress

@@ -186,7 +186,8 @@ void SettingsPanel::addSampleRate() {
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
     bind([this, box] {
         const double ownFps = document_.library()->source(document_.currentClip()).fps;
-        box->setValue(document_.project().fps, tr("%1 (source)").arg(box->labelOf(ownFps)));
+        const auto* rate = findStep<SetRate>(document_.project().recipe);
+        box->setValue(rate ? std::optional(rate->fps) : std::nullopt, tr("%1 (source)").arg(box->labelOf(ownFps)));
     });
 }
 
@@ -198,7 +199,8 @@ void SettingsPanel::addUnit() {
     bind([this, box] {
         const Asset& asset = document_.library()->assetOf(document_.currentClip());
         const QString pattern = asset.unitOrigin == UnitOrigin::Guessed ? tr("%1 (guessed)") : tr("%1 (source)");
-        const std::optional<double> given = document_.currentSource().metresPerUnit;
+        const std::optional<double> given =
+            asset.unitOrigin == UnitOrigin::Given ? std::optional(asset.metresPerUnit) : std::nullopt;
         box->setValue(given, given ? tr("Automatic") : pattern.arg(box->labelOf(asset.metresPerUnit)));
     });
 }
@@ -233,9 +235,8 @@ void SettingsPanel::bind(std::function<void()> show) {
 void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {
     auto* label = static_cast<QLabel*>(form_->labelForField(control));
     bind([this, label, isOwn = std::move(isOwn)] {
-        const ClipOverrides& overrides = document_.project().clipOverrides;
-        const auto own = overrides.find(document_.currentClipName());
-        const Mark mark = own != overrides.end() && isOwn(own->second) ? Mark::OwnSettings : Mark::None;
+        const ClipOverride* own = document_.ownSettings(document_.currentClip());
+        const Mark mark = own && isOwn(*own) ? Mark::OwnSettings : Mark::None;
         setMarkColor(*label, mark, QPalette::PlaceholderText);
     });
 }

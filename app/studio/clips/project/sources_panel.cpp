@@ -1,6 +1,7 @@
 #include "app/studio/clips/project/sources_panel.h"
 
 #include "app/document/clips/clip_document.h"
+#include "app/studio/clips/project/recipe_panel.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
@@ -48,8 +49,7 @@ bool hasMesh(const Asset& asset) {
 } // namespace
 
 SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
-    : QWidget(parent), document_(document), list_(new QTreeWidget), mesh_(plainLabel({}, TextStyle::Muted)),
-      pack_(plainLabel({}, TextStyle::Muted)) {
+    : QWidget(parent), document_(document), list_(new QTreeWidget), mesh_(plainLabel({}, TextStyle::Muted)) {
     list_->setObjectName("sourceList");
     list_->setColumnCount(ColumnCount);
     list_->setHeaderHidden(true);
@@ -60,7 +60,6 @@ SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     makeActions();
-    packRow_ = makeButtonRow(pack_, {packAll_});
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -68,12 +67,10 @@ SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
     layout->addWidget(list_, 1);
     layout->addWidget(makeButtonRow(nullptr, {addFiles_, addFolder_, remove_}));
     layout->addWidget(makeButtonRow(mesh_, {borrowMesh_, returnMesh_}));
-    layout->addWidget(packRow_);
+    layout->addWidget(new RecipePanel(document), 1);
 
     connect(&document, &ClipDocument::changed, this, &SourcesPanel::showSources);
     connect(list_, &QTreeWidget::itemSelectionChanged, this, &SourcesPanel::updateActions);
-    connect(&document.reloadJob(), &Job::started, this, &SourcesPanel::updateActions);
-    connect(&document.reloadJob(), &Job::stopped, this, &SourcesPanel::updateActions);
     updateActions();
 }
 
@@ -97,25 +94,23 @@ void SourcesPanel::makeActions() {
                              });
     returnMesh_ =
         makeAction({"returnMesh", tr("Stop Borrowing")}, this, [this] { document_.changeMeshSource(std::nullopt); });
-    packAll_ = makeAction({"packAllClips", tr("Put All Clips in the Pack")}, this, [this] {
-        document_.editProject(tr("Put All Clips in the Pack"), [](Project& project) { project.clips.clear(); });
-    });
+
     for (QAction* action : fileActions())
         action->setIconText(action->text().remove('&'));
 }
 
 void SourcesPanel::askForFiles(const QString& title, OpenChoice choice,
                                std::function<void(const QStringList&)> chosen) {
-    FileQuestion question{title, toQString(document_.currentSource().path.parent_path().string())};
+    FileQuestion question{title, toQString(document_.currentFile().parent_path().string())};
     if (choice != OpenChoice::Folder)
         question.filters = {tr("3D files (%1)").arg(sourcePatterns().join(' ')), tr("All files (*)")};
     askToOpen(this, question, choice, std::move(chosen));
 }
 
-std::vector<std::size_t> SourcesPanel::selectedSources() const {
-    std::vector<std::size_t> sources;
+Paths SourcesPanel::selectedSources() const {
+    Paths sources;
     for (const QModelIndex& row : list_->selectionModel()->selectedRows())
-        sources.push_back(static_cast<std::size_t>(row.row()));
+        sources.push_back(listedFiles_[static_cast<std::size_t>(row.row())]);
     return sources;
 }
 
@@ -124,38 +119,38 @@ QString SourcesPanel::meshText() const {
     const std::optional<Source>& lender = document_.project().meshSource;
     if (std::ranges::all_of(assets, hasMesh))
         return tr("Every file has a mesh of its own.");
-    const auto donor = std::ranges::find_if(assets, hasMesh);
-    if (!lender && donor == assets.end())
+    if (document_.library()->meshOf(0).vertices.empty())
         return tr("No file has a mesh. Borrow that of the character, or drop its file on the window.");
-    return tr("Files without a mesh borrow that of %1.")
-        .arg(lender ? fileNameOf(lender->path) : fileNameOf(donor->file));
+    return lender ? tr("Files without a mesh borrow that of %1.").arg(fileNameOf(lender->path))
+                  : tr("Files without a mesh borrow one from the others.");
 }
 
 void SourcesPanel::showSources() {
     const Library& library = *document_.library();
-    if (listed_.lock() != document_.library()) {
+    if (listed_.lock() != document_.library() || listedFiles_ != document_.project().sources) {
         listed_ = document_.library();
+        listedFiles_ = document_.project().sources;
         list_->clear();
-        for (const Asset& asset : library.assets()) {
-            const QString clips = asset.clips.size() == 1 ? tr("1 clip") : tr("%1 clips").arg(asset.clips.size());
-            auto* item = new QTreeWidgetItem(
-                list_, {fileNameOf(asset.file), hasMesh(asset) ? tr("%1, mesh").arg(clips) : clips});
-            item->setToolTip(File, plainToolTip(toQString(asset.file)));
+        for (const Path& file : listedFiles_) {
+            const auto asset = std::ranges::find(library.assets(), file.string(), &Asset::file);
+            QString contents = document_.isSourceCurrent() ? tr("mesh") : QString();
+            if (asset != library.assets().end())
+                contents =
+                    formatCount(asset->clips.size(), tr("clip"), tr("clips")) + (hasMesh(*asset) ? tr(", mesh") : "");
+            auto* item = new QTreeWidgetItem(list_, {fileNameOf(file), contents});
+            item->setToolTip(File, plainToolTip(toQString(file.string())));
             item->setSizeHint(File, {0, fontMetrics().height() + 6});
             item->setTextAlignment(Contents, Qt::AlignRight | Qt::AlignVCenter);
             item->setForeground(Contents, palette().placeholderText());
         }
     }
     mesh_->setText(meshText());
-    const std::size_t packedCount = document_.packClips().size();
-    pack_->setText(tr("The project's pack takes %1 of the %2 clips.").arg(packedCount).arg(library.clipCount()));
-    packRow_->setVisible(!document_.project().clips.empty());
+
     updateActions();
 }
 
 void SourcesPanel::updateActions() {
-    // A second change would drop the one that is being read.
-    const bool canChange = document_.isOpen() && !document_.reloadJob().isRunning();
+    const bool canChange = document_.isOpen();
     const std::size_t selectedCount = selectedSources().size();
     addFiles_->setEnabled(canChange);
     addFolder_->setEnabled(canChange);

@@ -14,7 +14,7 @@ namespace posepress {
 class ClipDocument;
 class Library;
 
-/// The files that a project is made of: its sources, and the one that lends its mesh.
+/// The files that a project is made of: its sources, the one that lends its mesh, and below them its recipe.
 class SourcesPanel : public QWidget {
     Q_OBJECT
 
@@ -27,7 +27,7 @@ public:
 private:
     void makeActions();
     void askForFiles(const QString& title, OpenChoice choice, std::function<void(const QStringList&)> chosen);
-    [[nodiscard]] std::vector<std::size_t> selectedSources() const;
+    [[nodiscard]] std::vector<std::filesystem::path> selectedSources() const;
     [[nodiscard]] QString meshText() const;
     void showSources();
     void updateActions();
@@ -35,15 +35,15 @@ private:
     ClipDocument& document_;
     QTreeWidget* list_;
     QLabel* mesh_;
-    QLabel* pack_;
-    QWidget* packRow_ = nullptr;
+
     QAction* addFiles_ = nullptr;
     QAction* addFolder_ = nullptr;
     QAction* remove_ = nullptr;
     QAction* borrowMesh_ = nullptr;
     QAction* returnMesh_ = nullptr;
-    QAction* packAll_ = nullptr;
+
     std::weak_ptr<const Library> listed_;
+    std::vector<std::filesystem::path> listedFiles_;
 };
 
 } // namespace posepress

@@ -1,9 +1,9 @@
-#include "codec/io/database/database_file.h"
+#include "codec/io/database/database_project.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "tests/app/cli/program_folder.h"
 #include "tests/codec/database/walks.h"
 #include "tests/codec/io/arm_bvh.h"
-#include "tests/support/corpus.h"
+#include "tests/support/needs.h"
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -90,17 +90,25 @@ private slots:
                         "are for a motion database, which 'posepress database' builds");
     }
 
+    void theThresholdThatItReportsGivesTheSamePack() {
+        const double thresholdMm = folder_->json("database walks -o a.ppk")["settings"]["threshold_mm"].toDouble();
+        folder_->json("database walks -o b.ppk --threshold-mm " + QString::number(thresholdMm, 'g', 3));
+        QVERIFY(folder_->read("b.ppk") == folder_->read("a.ppk"));
+        folder_->json("database walks -o b.ppk --threshold-mm " + QString::number(thresholdMm / 2));
+        QVERIFY(folder_->read("b.ppk") != folder_->read("a.ppk"));
+    }
+
     void releasedSettingsAreReadAndWrittenWhole() {
         const std::filesystem::path file = folder_->write("a.json", releasedSettings);
-        const DatabaseProject project = readDatabaseFile(file);
+        const DatabaseProject project = readDatabaseSettings(file);
         QCOMPARE(project.sources, (std::vector<Source>{{*folder_ / "walks", 1.0}}));
         QCOMPARE(project.settings,
                  (database::Settings{7.5, 24, 3.0, 2, {{"rFoot"}}, 0.2, {{"walk2", {{"rFoot", {{4, 90}}}}}}}));
-        QCOMPARE(databaseFileText(project, file), releasedSettings);
+        QCOMPARE(databaseSettingsText(project, file), releasedSettings);
 
         const auto errorWith = [&](std::string_view from, std::string_view to) {
             return errorOf([&] {
-                std::ignore = readDatabaseFile(folder_->write("a.json", replaced(releasedSettings, from, to)));
+                std::ignore = readDatabaseSettings(folder_->write("a.json", replaced(releasedSettings, from, to)));
             });
         };
         VERIFY_CONTAINS(errorWith("database\": 1", "database\": 2"), "a.json: saved by a newer Posepress");

@@ -148,7 +148,7 @@ private slots:
         QCOMPARE(animations().topLevelItemCount(), 1);
 
         studio_->chooseFile("exportRig", studio_->path("toy.ppk"));
-        QCOMPARE(QProcess::execute(POSEPRESS_CLI,
+        QCOMPARE(QProcess::execute(POSEPRESS_PROGRAM,
                                    {"compress", studio_->path("toy.posepress.json"), "-o", studio_->path("again.ppk")}),
                  0);
         QCOMPARE(readFile(studio_->path("again.ppk")), readFile(studio_->path("toy.ppk")));

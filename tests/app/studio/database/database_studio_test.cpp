@@ -1,5 +1,5 @@
 #include "app/studio/database/database_workspace.h"
-#include "tests/app/studio/project/project_driver.h"
+#include "tests/app/studio/clips/project_driver.h"
 #include "tests/app/studio/view_checks.h"
 #include "tests/support/generated_clips.h"
 #include "widgets/bar_table.h"
@@ -35,7 +35,7 @@ class DatabaseStudioTest : public QObject {
     }
     [[nodiscard]] DatabaseDocument& document() const { return workspace().document(); }
     [[nodiscard]] const Settings& settings() const { return document().project().settings; }
-    [[nodiscard]] const CompressedDatabase& result() const { return document().built().result->compressed; }
+    [[nodiscard]] const CompressedDatabase& result() const { return *document().built().result; }
     [[nodiscard]] const DecodedMotion& decoded() const { return *workspace().preview().shown().decoded; }
 
     [[nodiscard]] QByteArray packBytes() const {
@@ -173,7 +173,7 @@ private slots:
         studio_->type("threshold", "300");
         QVERIFY(studio_->notice("shortfall").contains("threshold of 300 mm"));
         studio_->chooseFile("exportDatabase", studio_->path("short.ppk"));
-        QVERIFY(studio_->notice("failure").contains("short.ppk was not written"));
+        QVERIFY(studio_->notice("failure").contains("cannot be met"));
         QVERIFY(!QFile::exists(studio_->path("short.ppk")));
         studio_->click("thresholdAuto");
         QCOMPARE(studio_->notice("shortfall"), "");
@@ -213,6 +213,29 @@ private slots:
         QCOMPARE(studio_->find<SpanLanes>().lanes().size(), 1U);
         chooseContact("Find Automatically");
         QVERIFY(!settings().contactBones && result().used.contactBones == feet);
+    }
+
+    void everyContactOnOfferIsAccepted() {
+        auto& menu = studio_->find<QMenu>("contactMenu");
+        emit menu.aboutToShow();
+        QStringList offered;
+        for (const QAction* action : menu.actions().mid(3))
+            offered << action->text();
+        QVERIFY(offered.size() > 4 && offered.size() < std::ssize(document().source()->rigOf(0).bones));
+        // Fingers give many alike, and each try is a whole encode.
+        for (qsizetype bone = 0; bone < offered.size(); bone += 1 + offered.size() / 8) {
+            chooseContact(offered[bone]);
+            QCOMPARE(studio_->notice("buildFailure"), "");
+        }
+    }
+
+    void fixingAChoiceWhereItStandsChangesNothing() {
+        const QByteArray automatic = packBytes();
+        for (const char* box : {"thresholdAuto", "windowAuto", "clustersAuto", "plantSpeedAuto"}) {
+            studio_->click(box);
+            QVERIFY2(document().isResultCurrent() && packBytes() == automatic, box);
+        }
+        QVERIFY(settings().thresholdMm && settings().windowFrames && settings().clusterCount);
     }
 
     void aClickInTheClustersVisitsTheWindow() {
@@ -290,7 +313,7 @@ private slots:
 
         const QString saved = studio_->path("library.posepress.json");
         QProcess command;
-        command.start(POSEPRESS_CLI, {"database", "--settings", saved, "-o", studio_->path("again.ppk")});
+        command.start(POSEPRESS_PROGRAM, {"database", "--settings", saved, "-o", studio_->path("again.ppk")});
         QVERIFY(command.waitForFinished(patienceMs));
         QCOMPARE(readFile(studio_->path("again.ppk")), packBytes());
 

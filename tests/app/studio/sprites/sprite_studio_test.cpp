@@ -176,8 +176,8 @@ private slots:
         QDir().mkdir(studio_->path("out"));
         studio_->chooseFile("exportSprites", studio_->path("out"));
         const QString settings = studio_->path("out/sprites.posepress.json");
-        QCOMPARE(QProcess::execute(POSEPRESS_CLI, {"sprites", "--settings", settings, "-o", studio_->path("again")}),
-                 0);
+        QCOMPARE(
+            QProcess::execute(POSEPRESS_PROGRAM, {"sprites", "--settings", settings, "-o", studio_->path("again")}), 0);
         for (const QString name : {"atlas-0.png", "sprites.ppk", "sprites.json"})
             QCOMPARE(readFile(studio_->path("again/" + name)), readFile(studio_->path("out/" + name)));
 

@@ -1,7 +1,7 @@
-#include "codec/io/cutout/cutout_project.h"
-#include "tests/codec/io/file_testing.h"
+#include "codec/pipeline/cutout/cutout_pipeline.h"
 #include "tests/codec/cutout/pose_checks.h"
-#include "tests/support/corpus.h"
+#include "tests/codec/io/file_testing.h"
+#include "tests/support/needs.h"
 
 #include <numbers>
 
@@ -212,7 +212,7 @@ private slots:
             VERIFY_CONTAINS(warnings, part);
         QCOMPARE(imported.armature.markers,
                  (std::vector<cutout::Marker>{{"hand", "b", cutout::MarkerKind::Attachment, 7},
-                                                {"tag", "tag", cutout::MarkerKind::Tracking}}));
+                                              {"tag", "tag", cutout::MarkerKind::Tracking}}));
     }
 
     void refusesBadFilesByName() {
@@ -283,7 +283,8 @@ private slots:
         QCOMPARE(source.armatures.size(), 3U);
         for (const ImportedArmature& each : source.armatures)
             QVERIFY(each.failure.empty() && each.warnings.empty() && std::filesystem::exists(each.pageFiles.at(0)));
-        const cutout::CompressedCutout result = compressCutout({source.file}, source);
+        ResultCache cache;
+        const cutout::CompressedCutout result = CutoutPipeline::encode({source.file}, source, {cache, {}, {}});
         QCOMPARE(result.decoded->findMarker("hand_near")->kind, cutout::MarkerKind::Attachment);
         QCOMPARE(result.decoded->findMarker("name_tag")->kind, cutout::MarkerKind::Tracking);
     }

@@ -1,9 +1,9 @@
 #include "codec/io/sprites/image_file.h"
-#include "codec/io/sprites/sprite_export.h"
 #include "codec/io/sprites/sprite_import.h"
+#include "codec/pipeline/sprites/sprite_pipeline.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/codec/sprites/generated_sprites.h"
-#include "tests/support/corpus.h"
+#include "tests/support/needs.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -100,7 +100,10 @@ class SpriteFilesTest : public QObject {
         return errorOf([&] { importOf({write(name, contents)}, grid); });
     }
     void exportTo(const SpriteProject& project, const std::string& name) {
-        writeExport(project, buildExport(project, importSprites(project.import).set), at(name), std::nullopt);
+        InputLog log;
+        const Loaded<ImportedSprites> loaded = loadSources<SpritePipeline>(project, log, {});
+        writeFiles(SpritePipeline::files(project, *loaded.source, buildExport(project, loaded.source->set), at(name)),
+                   pathsOf(loaded.inputs));
     }
 
 private slots:
@@ -251,7 +254,7 @@ private slots:
         VERIFY_CONTAINS(errorFor("text.png", "hello"), "it is not a PNG");
         std::string changed = png(sheet_);
         changed[changed.size() / 2] ^= 1;
-        VERIFY_CONTAINS(errorFor("bad.png", changed), "a checksum does not match");
+        VERIFY_CONTAINS(errorFor("bad.png", changed), "bad.png: the image is damaged");
 
         std::string claim = png(sheet_);
         qToBigEndian<std::uint32_t>(100'000, &claim[16]);

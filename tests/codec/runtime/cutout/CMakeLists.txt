@@ -1,6 +1,3 @@
-posepress_test(cutout_runtime_test SOURCES counted_memory.cpp LIBRARIES posepress_cutout_test_support)
-target_compile_definitions(cutout_runtime_test PRIVATE FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-
 # The runtime is built again with ThreadSanitizer, which sees only the code that it has instrumented.
 include(CheckCXXSourceCompiles)
 block(SCOPE_FOR VARIABLES)
@@ -13,7 +10,7 @@ if(POSEPRESS_HAS_TSAN)
   get_target_property(runtime_sources posepress_runtime SOURCES)
   list(FILTER runtime_sources EXCLUDE REGEX "/(sprite|database|motion)[^/]*$")
   add_executable(threaded_crowd threaded_crowd.cpp ${runtime_sources})
-  set_target_properties(threaded_crowd PROPERTIES AUTOMOC OFF)
+  
   target_include_directories(threaded_crowd PRIVATE ${PROJECT_SOURCE_DIR}/codec/runtime/include)
   target_compile_options(threaded_crowd PRIVATE -fsanitize=thread -O1 -g1)
   target_link_options(threaded_crowd PRIVATE -fsanitize=thread)

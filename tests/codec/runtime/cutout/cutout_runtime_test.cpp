@@ -4,8 +4,8 @@
 #include "tests/codec/runtime/cutout/counted_memory.h"
 #include "tests/support/decoded_clips.h"
 
-#include <posepress/scene.h>
 #include <posepress/format/pack_entries.h>
+#include <posepress/scene.h>
 
 #include <QTest>
 

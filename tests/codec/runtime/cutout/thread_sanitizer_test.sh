@@ -8,6 +8,7 @@ if setarch -R true 2>/dev/null; then
 fi
 if [ -z "$1" ] || ! "${program[@]}" start; then
     echo "Skipped: ThreadSanitizer is missing or cannot start on this machine."
+    [[ ${POSEPRESS_PROVIDED:-} != *tools* ]] || exit 1
     exit 77
 fi
 

@@ -53,7 +53,7 @@ private slots:
 
     void aPackOfClipsIsNoDatabase() {
         const Library library(walkers(1, 5));
-        const LoadedPack clips(compressPack({&library, {0}}).bytes);
+        const LoadedPack clips(compressAfresh({&library, {0}}).bytes);
         runtime::MotionDatabase database;
         QCOMPARE(database.open(clips.pack()), Status::OtherContent);
         QCOMPARE(database.motionCount(), 0U);

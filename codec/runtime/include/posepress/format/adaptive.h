@@ -4,7 +4,6 @@
 #include <posepress/format/pack.h>
 #include <posepress/format/quat_math.h>
 
-
 #include <cmath>
 
 /// The adaptive codec's layout and arithmetic, shared by the encoder and both decoders.

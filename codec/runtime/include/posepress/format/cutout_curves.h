@@ -2,7 +2,6 @@
 
 #include <posepress/format/cutout.h>
 
-
 /// Splitting easing curves, for the converter and for unpacking alike.
 namespace posepress::runtime::format::cutout {
 

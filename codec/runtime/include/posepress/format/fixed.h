@@ -2,7 +2,6 @@
 
 #include <posepress/format/pack.h>
 
-
 #include <cmath>
 
 /// Tracks with the same number of bits at every frame. They are all that the raw, quantized and smallest-three codecs

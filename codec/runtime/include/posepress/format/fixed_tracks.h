@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <posepress/clip.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/value_range.h>

@@ -1,9 +1,8 @@
 #pragma once
 
-
-#include <posepress/motion_database.h>
 #include <posepress/format/bytes.h>
 #include <posepress/format/frame_timing.h>
+#include <posepress/motion_database.h>
 
 /// The layout of a motion database, shared by the runtime and the encoder. docs/database-format.md describes it.
 namespace posepress::runtime::format::motion {

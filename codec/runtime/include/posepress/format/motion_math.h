@@ -2,7 +2,6 @@
 
 #include <posepress/format/quat_math.h>
 
-
 /// Vectors and rotations for motion databases, shared by the runtime and the encoder.
 namespace posepress::runtime::format::motion {
 

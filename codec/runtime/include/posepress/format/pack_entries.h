@@ -1,8 +1,7 @@
 #pragma once
 
-
-#include <posepress/pack.h>
 #include <posepress/format/pack.h>
+#include <posepress/pack.h>
 
 namespace posepress::runtime::format {
 

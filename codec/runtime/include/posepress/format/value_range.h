@@ -2,7 +2,6 @@
 
 #include <posepress/format/bytes.h>
 
-
 namespace posepress::runtime::format {
 
 /// The part of a pose's values that a caller asked for: all bones, one bone, or all weights. No track straddles its

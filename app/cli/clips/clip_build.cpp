@@ -1,0 +1,210 @@
+#include "app/cli/clips/compress_output.h"
+#include "app/cli/common/build.h"
+#include "app/cli/common/kind_commands.h"
+#include "codec/analysis/mesh_shells.h"
+#include "codec/io/import.h"
+#include "codec/io/sources.h"
+#include "codec/pipeline/clips/budget.h"
+#include "codec/pipeline/clips/clip_pipeline.h"
+#include "codec/pipeline/clips/outputs/outputs.h"
+
+namespace posepress::cli {
+namespace {
+
+void refuseErrorsAbove(double limitMm, const CompressResult& result) {
+    const std::vector<ClipFigures>& clips = result.clips();
+    const auto errorMm = [](const ClipFigures& clip) { return clip.error.maxMm; };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(
+        clips, [&](double mm) { return mm > limitMm; }, errorMm));
+
+    const auto worst = std::ranges::max_element(clips, {}, errorMm);
+    const auto place = static_cast<std::size_t>(worst - clips.begin());
+    throw Error(result.assetOf(place).file + ": clip " + inQuotes(worst->name) + ": " +
+                inQuotes(result.worstBone(place)) + " is off by " + shortNumber(worst->error.maxMm, 4) +
+                " mm at frame " + std::to_string(worst->error.worstFrame) + ", above the limit of " +
+                shortNumber(limitMm) + " mm" + (count > 1 ? " (" + counted(count, "clip") + " are)" : ""));
+}
+
+/// A flag for each kind of step. Edits are applied in the order given.
+void declareSteps(OptionList& list, Recipe& recipe) {
+    for (const StepKind& kind : stepKinds()) {
+        const std::string flag = "--" + std::string(kind.info.name);
+        const auto take = [&recipe, &kind, flag](const std::string& text) {
+            const std::optional<Step> step = kind.parse(text);
+            if (!step)
+                throw UsageError(flag + " must be " + std::string(kind.info.choices) + ", not " + inQuotes(text));
+            addStep(recipe, *step);
+        };
+        list.options.push_back({kind.info.isRepeatable ? Option::Form::RepeatedValue : Option::Form::Value, flag,
+                                std::string(kind.info.placeholder),
+                                std::string(kind.info.summary) + (kind.info.isRepeatable ? "; may be repeated" : ""),
+                                take});
+    }
+}
+
+struct WantedOutput {
+    const ClipOutput* format;
+    Path file;
+};
+
+/// A flag for each group of formats.
+void declareOutputs(OptionList& list, std::vector<WantedOutput>& wanted) {
+    std::map<std::string, std::vector<std::string>> choicesOfFlag;
+    for (const ClipOutput& format : clipOutputs())
+        choicesOfFlag[std::string(format.flag)].push_back(std::string(format.extensions.front()) + " (" +
+                                                          std::string(format.title) + ")");
+    for (const auto& [name, choices] : choicesOfFlag) {
+        const auto take = [&wanted, flag = name, endings = listed(choices, "or")](const std::string& file) {
+            const auto format = std::ranges::find_if(clipOutputs(), [&](const ClipOutput& each) {
+                return each.flag == flag && hasExtension(file, each.extensions);
+            });
+            if (format == clipOutputs().end())
+                throw UsageError("the file for " + flag + " must end in " + endings + ", unlike " + file);
+            wanted.push_back({&*format, file});
+        };
+        list.options.push_back({Option::Form::RepeatedValue, name, "FILE",
+                                "Also write a " + listed(choices, "or") + "; may be repeated", take});
+    }
+}
+
+class ClipBuild : public BuildOf<ClipPipeline> {
+    void declare(OptionList& list) override {
+        const std::vector<std::string> extensions(importExtensions().begin(), importExtensions().end());
+        declareFiles(list, "Files that share a skeleton, or folders of them: " + listed(extensions, "or") +
+                               "; or a 2D rig's NAME_ske.json");
+        codec_.declare(list);
+        list.addFlag(
+            "--shell-from-mesh", [this] { takesShellsFromMesh_ = true; },
+            "Measure each bone as far out as its vertices are");
+        list.addValue("--fail-above-mm", failAboveMm_, numberFrom(0, limits::magnitude),
+                      "Write no pack, and exit with 1, if a clip has a larger error");
+        declareSteps(list, steps_);
+        list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
+        declareOutputs(list, outputs_);
+        list.addFlag(
+            "--curves", [this] { measuresCurves_ = true; },
+            "Also measure size against error for every codec, which is slow");
+        declareRest(list);
+    }
+
+    void applyOptions() override {
+        savedSources_ = project_.sources;
+        if (!options.inputs.empty())
+            replaceSources();
+        for (const Step& step : steps_)
+            setStep(project_.recipe, step);
+        if (mesh_)
+            project_.meshSource = {*mesh_};
+        takeIfGiven(project_.budgetBytes, codec_.budgetBytes);
+        codec_.applyTo(project_.settings);
+    }
+
+    /// An input that the settings file also lists keeps its unit from there.
+    void replaceSources() {
+        const std::vector<Source> saved = sourcesOf(project_);
+        std::vector<Source> sources;
+        for (const Path& input : expandFolders(options.inputs)) {
+            const auto known =
+                std::ranges::find_if(saved, [&](const Source& old) { return isSameFile(old.path, input); });
+            sources.push_back({input, known == saved.end() ? std::nullopt : known->metresPerUnit});
+        }
+        setSources(project_, sources);
+    }
+
+    [[nodiscard]] Paths furtherOutputs() const override {
+        Paths files(outputs_.size());
+        std::ranges::transform(outputs_, files.begin(), &WantedOutput::file);
+        return files;
+    }
+
+    void afterLoading() override {
+        if (!options.inputs.empty() && options.settingsFile) {
+            pinClips(project_, source_->library, savedSources_);
+            source_ = std::make_shared<const PreparedClips>(source_->imported, project_.recipe);
+        }
+        const Library& library = source_->library;
+        addWarnings(library.warnings());
+        for (const Asset& asset : library.assets())
+            if (asset.unitOrigin == UnitOrigin::Guessed)
+                addWarnings({{asset.file + ": its unit is guessed to be " + describeUnit(asset.metresPerUnit) +
+                              " from the skeleton's size; set it with --unit"}});
+        addWarnings(overrideWarnings(project_, library));
+
+        if (takesShellsFromMesh_) {
+            const std::size_t clip = plan().clips.front();
+            if (library.meshOf(clip).vertices.empty())
+                throw Error(nameOfSources(project_.sources) +
+                            ": there is no mesh to take shell distances from; --mesh lends one");
+            project_.settings = withMeshShells(project_.settings, library.assetOf(clip).rig, library.meshOf(clip));
+        }
+        if (codec_.budgetBytes)
+            fitToBudget(*codec_.budgetBytes);
+    }
+
+    void fitToBudget(std::size_t budgetBytes) {
+        const BudgetFit fit =
+            withProgress("Fitting", [&](const Work& work) { return fitBudget(plan(), budgetBytes, cache_, work); });
+        if (!fit.fits)
+            throw Error(nameOfSources(project_.sources) + ": the pack does not fit into " +
+                        counted(budgetBytes, "byte") + "; the smallest that the " +
+                        std::string(codecInfo(fit.shared.codec).name) + " codec can make is " +
+                        counted(fit.bytes, "byte"));
+        project_.settings = fit.shared;
+    }
+
+    void afterEncoding() override {
+        if (project_.budgetBytes && result_->bytes.size() > *project_.budgetBytes)
+            addWarnings({{options.destination.output.string() + ": its " + counted(result_->bytes.size(), "byte") +
+                          " pass the saved budget of " + std::to_string(*project_.budgetBytes) +
+                          "; --budget-bytes fits it again"}});
+    }
+
+    void beforeWriting(OutputSet& set) override {
+        const auto isReport = [](const WantedOutput& output) {
+            return output.format->kind == ClipOutput::Kind::Report;
+        };
+        shown_ = {plan(), {*result_, {}}, {}};
+        if (format_ == OutputFormat::Json || std::ranges::any_of(outputs_, isReport))
+            shown_.analysis =
+                withProgress("Measuring", [&](const Work& work) { return analyzePack(shown_.plan, cache_, work); });
+        if (measuresCurves_)
+            shown_.curves =
+                withProgress("Measuring", [&](const Work& work) { return measureCurves(shown_.plan, cache_, work); });
+
+        const auto add = [this](OutputSet& files, const WantedOutput& output) {
+            files.files.push_back(makeOutput(*output.format, {shown_.plan, shown_.analysis}, output.file));
+        };
+        if (failAboveMm_ && result_->maxErrorMm() > *failAboveMm_) {
+            OutputSet reports;
+            for (const WantedOutput& output : outputs_)
+                if (isReport(output))
+                    add(reports, output);
+            writeFiles(reports, inputs_);
+            refuseErrorsAbove(*failAboveMm_, shown_);
+        }
+        for (const WantedOutput& output : outputs_)
+            add(set, output);
+    }
+
+    void printResult() const override { printClips(shown_, warnings_, options.destination.output, format_); }
+
+    [[nodiscard]] PackPlan plan() const { return requirePlan(project_, *source_); }
+
+    CodecOptions codec_;
+    Recipe steps_;
+    std::optional<Path> mesh_;
+    std::vector<WantedOutput> outputs_;
+    std::optional<double> failAboveMm_;
+    bool takesShellsFromMesh_ = false;
+    bool measuresCurves_ = false;
+    Paths savedSources_;
+    CompressResult shown_;
+};
+
+} // namespace
+
+std::shared_ptr<Build> makeClipBuild() {
+    return std::make_shared<ClipBuild>();
+}
+
+} // namespace posepress::cli

@@ -1,0 +1,116 @@
+#include "codec/pipeline/clips/clip_pipeline.h"
+
+#include "codec/io/sources.h"
+#include "codec/io/text.h"
+
+#include <set>
+
+namespace posepress {
+namespace {
+
+void refuseEmptyFile(Asset& asset) {
+    if (asset.clips.empty() && asset.mesh.vertices.empty())
+        throw Error(asset.file + ": the file has no animation");
+}
+
+void warnOfStrays(const std::string& noun, const std::set<std::string>& names, std::vector<std::string>& warnings) {
+    std::vector<std::string> quoted;
+    std::ranges::transform(names, std::back_inserter(quoted), inQuotes);
+    if (!quoted.empty())
+        warnings.push_back("the settings for " + counted(quoted.size(), noun) +
+                           " have no effect, since the sources have no " + listed(quoted, "or"));
+}
+
+} // namespace
+
+ClipProject ClipPipeline::projectOf(std::span<const Path> inputs) {
+    return {expandFolders(inputs)};
+}
+
+PreparedClips ClipPipeline::load(const Project& project, InputLog& log, const Work& work) {
+    std::vector<Asset> assets = importSources(sourcesOf(project), work, &log, refuseEmptyFile);
+    const auto meshes = std::ranges::stable_partition(assets, [](const Asset& asset) { return !asset.clips.empty(); });
+    if (meshes.size() == assets.size())
+        throw LoneMesh(assets.front().file);
+    std::optional<Asset> lender = importIfGiven(project.meshSource, log);
+    for (Asset& mesh : meshes) {
+        if (lender)
+            assets.front().warnings.push_back(mesh.file + ": it has no animation, and the mesh comes from " +
+                                              lender->file);
+        else
+            lender = std::move(mesh);
+    }
+    assets.erase(meshes.begin(), meshes.end());
+    shareLoneBones(assets);
+    return {libraryOf(std::move(assets), lender), project.recipe};
+}
+
+CompressedPack ClipPipeline::encode(const Project& project, const Source& source, const Encoding& encoding) {
+    return compressPack(requirePlan(project, source), encoding.cache, encoding.work);
+}
+
+OutputSet ClipPipeline::files(const Project& /*project*/, const Source& source, const Result& result,
+                              const Path& packFile) {
+    // The clip that falls furthest short, so that the tolerance which it names serves for the whole pack.
+    const auto worst = std::ranges::max_element(
+        result.clips, {}, [](const ClipFigures& clip) { return clip.shortfall ? clip.shortfall->attainableMm : -1; });
+    if (!worst->shortfall)
+        return {{{packFile, result.bytes}}};
+    const Asset& asset = source.library.assetOf(source.library.require({worst->name}));
+    throw Error(asset.file + ": clip " + inQuotes(worst->name) + ": " + describe(asset.rig, *worst->shortfall));
+}
+
+PackPlan planOf(const ClipProject& project, const Library& library) {
+    PackPlan plan{&library, library.packedClips(), project.settings};
+    for (const auto& [ref, override] : project.clipOverrides) {
+        const std::vector<std::size_t> clips = library.find(ref);
+        // One under the clip's present name comes before one under a former name.
+        if (!clips.empty() &&
+            (!plan.overrides.contains(clips.front()) || library.source(clips.front()).name == ref.name))
+            plan.overrides[clips.front()] = override;
+    }
+    return plan;
+}
+
+PackPlan requirePlan(const ClipProject& project, const PreparedClips& clips) {
+    if (!clips.faults.empty())
+        throw Error(clips.faults.front().cause);
+    return planOf(project, clips.library);
+}
+
+std::vector<std::string> overrideWarnings(const ClipProject& project, const Library& library) {
+    std::vector<std::string> warnings;
+    std::set<std::string> strayClips;
+    std::set<std::string> strayBones;
+    for (const BoneOverride& bone : project.settings.bones)
+        strayBones.insert(bone.bone);
+    for (const auto& [ref, override] : project.clipOverrides) {
+        const std::vector<std::size_t> clips = library.find(ref);
+        if (clips.empty())
+            strayClips.insert(ref.name);
+        if (clips.size() > 1)
+            warnings.push_back(counted(clips.size(), "file") + " have a clip " + inQuotes(ref.name) +
+                               ", so its settings go to the first, " + inQuotes(library.source(clips.front()).name));
+        for (const BoneOverride& bone : override.bones)
+            strayBones.insert(bone.bone);
+    }
+    for (const Bone& bone : library.assets().front().rig.bones)
+        strayBones.erase(bone.name);
+    warnOfStrays("clip", strayClips, warnings);
+    warnOfStrays("bone", strayBones, warnings);
+    return warnings;
+}
+
+void pinClips(ClipProject& project, const Library& library, std::span<const Path> sources) {
+    std::set<std::string> files;
+    for (const Path& source : sources)
+        files.insert(canonicalPath(source));
+    visitClipRefs(project, [&](ClipRef& ref) {
+        std::vector<std::size_t> clips = library.find(ref);
+        std::erase_if(clips, [&](std::size_t clip) { return !files.contains(library.refOf(clip).file); });
+        if (clips.size() == 1)
+            ref = library.refOf(clips.front());
+    });
+}
+
+} // namespace posepress

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "codec/io/gltf/glb_writer.h"
+#include "codec/io/unpack.h"
+#include "codec/pipeline/clips/outputs/report_table.h"
+
+namespace posepress {
+
+/// What the runtime decodes, with the first clip's mesh.
+[[nodiscard]] inline Bytes decodedGlb(const ReportData& data, const std::filesystem::path& /*file*/, const Work& work) {
+    const LoadedPack pack(data.analysis.pack.bytes);
+    const auto clipAt = [&](std::size_t clip) {
+        work.throwIfCancelled();
+        return unpackClip(pack, static_cast<std::uint32_t>(clip));
+    };
+    return toGlb(data.rigOf(0), pack.clips().size(), clipAt, data.plan.library->meshOf(data.plan.clips.front()));
+}
+
+} // namespace posepress

@@ -1,1 +1,0 @@
-posepress_cli_test(database_cli_test)

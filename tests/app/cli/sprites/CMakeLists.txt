@@ -1,1 +1,0 @@
-posepress_cli_test(sprite_cli_test)

@@ -1,1 +1,0 @@
-posepress_test(document_test LIBRARIES posepress_document)

@@ -1,4 +1,0 @@
-posepress_test(database_studio_test LIBRARIES posepress_studio_driver)
-add_dependencies(database_studio_test posepress_samples posepress)
-target_compile_definitions(database_studio_test PRIVATE POSEPRESS_CLI="$<TARGET_FILE:posepress>")
-set_tests_properties(database_studio_test PROPERTIES RESOURCE_LOCK display)

@@ -1,4 +1,0 @@
-posepress_test(sprite_studio_test LIBRARIES posepress_studio_driver)
-add_dependencies(sprite_studio_test posepress)
-target_compile_definitions(sprite_studio_test PRIVATE POSEPRESS_CLI="$<TARGET_FILE:posepress>")
-set_tests_properties(sprite_studio_test PROPERTIES RESOURCE_LOCK display)

@@ -1,2 +1,0 @@
-target_sources(codec_bench PRIVATE database_bench.cpp)
-target_link_libraries(codec_bench PRIVATE posepress_io)

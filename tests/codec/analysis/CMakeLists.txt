@@ -1,2 +1,0 @@
-posepress_test(measures_test LIBRARIES posepress_analysis)
-posepress_test(problems_test LIBRARIES posepress_analysis)

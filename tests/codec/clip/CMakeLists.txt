@@ -1,3 +1,0 @@
-posepress_test(resample_test)
-posepress_test(library_test)
-posepress_test(error_map_test)

@@ -1,1 +1,0 @@
-posepress_test(work_test)

@@ -1,1 +1,0 @@
-posepress_test(database_test LIBRARIES posepress_database)

@@ -1,2 +1,0 @@
-posepress_test(sprite_runtime_test LIBRARIES posepress_sprites)
-target_compile_definitions(sprite_runtime_test PRIVATE FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

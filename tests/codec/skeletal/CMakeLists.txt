@@ -1,5 +1,0 @@
-posepress_test(fixed_codecs_test)
-posepress_test(adaptive_codec_test)
-posepress_test(compress_test LIBRARIES posepress_io)
-posepress_test(overrides_test)
-posepress_test(budget_test)

@@ -1,1 +1,0 @@
-posepress_test(sprite_compress_test LIBRARIES posepress_knight)

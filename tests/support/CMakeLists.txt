@@ -1,3 +1,0 @@
-posepress_library(posepress_test_support)
-set_target_properties(posepress_test_support PROPERTIES AUTOMOC OFF)
-target_link_libraries(posepress_test_support PUBLIC posepress_skeletal)

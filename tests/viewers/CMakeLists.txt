@@ -1,2 +1,0 @@
-posepress_test(viewers_test LIBRARIES posepress_viewers)
-set_tests_properties(viewers_test PROPERTIES RESOURCE_LOCK display)

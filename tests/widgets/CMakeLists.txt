@@ -1,1 +1,0 @@
-posepress_test(widgets_test LIBRARIES posepress_widgets)
