@@ -1,5 +1,6 @@
 #include "widgets/clip_list.h"
 
+#include "widgets/layouts.h"
 #include "widgets/project/marks.h"
 #include "widgets/text.h"
 
@@ -7,7 +8,6 @@
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QTreeWidget>
-#include <QVBoxLayout>
 
 #include <cmath>
 
@@ -104,11 +104,7 @@ ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), l
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     setUpColumns();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(filter_);
-    layout->addWidget(list_);
+    stackIn(this, {filter_, list_});
 
     connect(filter_, &QLineEdit::textChanged, this, &ClipList::applyFilter);
     connect(list_, &QTreeWidget::itemSelectionChanged, this, &ClipList::selectionChanged);

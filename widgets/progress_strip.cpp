@@ -1,9 +1,9 @@
 #include "widgets/progress_strip.h"
 
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/theme.h"
 
-#include <QHBoxLayout>
 #include <QProgressBar>
 #include <QToolButton>
 
@@ -26,11 +26,7 @@ ProgressStrip::ProgressStrip(QWidget* parent) : QWidget(parent), label_(plainLab
     cancel->setStyleSheet("QToolButton { padding: 0 3px; }");
     cancel->setIconSize({cancel->height(), cancel->height()});
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(label_);
-    layout->addWidget(bar_);
-    layout->addWidget(cancel);
+    rowOf({label_, bar_, cancel}, nullptr, {}, this);
 
     connect(cancel, &QToolButton::clicked, this, [this] {
         label_->setText(tr("Cancelling…"));

@@ -1,7 +1,8 @@
 #include "widgets/value_sliders.h"
 
+#include "widgets/layouts.h"
+
 #include <QEvent>
-#include <QHBoxLayout>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -63,10 +64,7 @@ ValueSlider::ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent)
             slider_->setFocus();
     });
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(slider_);
-    layout->addWidget(spinBox);
+    rowOf({slider_, spinBox}, nullptr, {}, this);
     setFocusProxy(slider_);
 }
 

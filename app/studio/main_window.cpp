@@ -6,6 +6,7 @@
 #include "app/studio/common/known_files.h"
 #include "app/studio/status_bar.h"
 #include "app/studio/workspace_tabs.h"
+#include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
 #include "widgets/welcome_page.h"
@@ -18,7 +19,6 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QVBoxLayout>
 
 namespace posepress {
 namespace {
@@ -50,12 +50,7 @@ MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, Q
       failure_(new Notice(Notice::Severity::Error)) {
     setAcceptDrops(true);
     failure_->setObjectName("failure");
-    setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(failure_);
-    layout->addWidget(workspaces_.get(), 1);
+    setCentralWidget(stacked(failure_, workspaces_.get()));
     setStatusBar(status_);
 
     connect(&sortingJob_, &Job::started, failure_, &Notice::clear);

@@ -18,9 +18,4 @@ struct WorkspaceParts {
 /// "Clips", "Sprites" and so on.
 [[nodiscard]] QString titleOf(AssetKind kind);
 
-/// Each is in the folder of its workspace.
-[[nodiscard]] WorkspaceParts makeSpriteWorkspace(QAction* openAction);
-[[nodiscard]] WorkspaceParts makeDatabaseWorkspace(QAction* openAction);
-[[nodiscard]] WorkspaceParts makeCutoutWorkspace(QAction* openAction);
-
 } // namespace posepress

@@ -1,11 +1,11 @@
 #include "app/studio/workspace_tabs.h"
 
 #include "app/studio/common/document_files.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 
 #include <QStackedWidget>
 #include <QTabBar>
-#include <QVBoxLayout>
 
 namespace posepress {
 
@@ -18,11 +18,7 @@ WorkspaceTabs::WorkspaceTabs(QWidget* welcomePage, QAction* openAction, QWidget*
     tabs_->setFocusPolicy(Qt::NoFocus);
     pages_->addWidget(welcomePage);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(tabs_);
-    layout->addWidget(pages_, 1);
+    stackIn(this, {tabs_, pages_}, pages_);
     tabs_->hide();
     // Not currentChanged, which a new tab sends before it has its kind.
     connect(tabs_, &QTabBar::tabBarClicked, this, [this](int tab) {

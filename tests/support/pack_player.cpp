@@ -39,7 +39,7 @@ Status playClips(const Pack& pack) {
     std::vector<Matrix> world(local.size());
     std::vector<float> weights(pack.skeleton().morphCount());
     for (std::uint32_t index = 0; index < pack.clipCount(); ++index) {
-        Clip clip;
+        runtime::Clip clip;
         if (const Status status = pack.openClip(index, clip); status != Status::Ok)
             return status;
         for (const double share : sharesOfDuration) {

@@ -1,13 +1,13 @@
 #include "widgets/project/problem_list.h"
 
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 
 #include <QListWidget>
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QVBoxLayout>
 
 namespace posepress {
 namespace {
@@ -66,11 +66,7 @@ ProblemList::ProblemList(QWidget* parent)
     advice_->setContentsMargins(padding);
     advice_->setMinimumHeight(adviceLineCount * fontMetrics().lineSpacing() + padding.top() + padding.bottom());
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(list_, 1);
-    layout->addWidget(advice_);
+    stackIn(this, {list_, advice_}, list_);
 
     const auto choose = [this] {
         showAdvice();

@@ -2,7 +2,6 @@
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
-#include "codec/io/text.h"
 #include "codec/skeletal/codecs.h"
 #include "codec/skeletal/decode_timing.h"
 
@@ -43,10 +42,9 @@ void benchClips(const LoadedPack& pack, const BenchOptions& options, OutputForma
         meanNs += timesNs[i] / static_cast<double>(selected.size());
     }
 
-    if (format == OutputFormat::Json) {
-        print({{"file", options.pack.string()}, {"bone_count", boneCount}, {"ns_per_pose", meanNs}, {"clips", clips}});
-        return;
-    }
+    if (format == OutputFormat::Json)
+        return print(
+            {{"file", options.pack.string()}, {"bone_count", boneCount}, {"ns_per_pose", meanNs}, {"clips", clips}});
     table.print();
     std::cout << "\nMean: " << withDecimals(meanNs, 0) << " ns for a pose of " << counted(boneCount, "bone")
               << " at a random time, on one thread with a warm cache\n";

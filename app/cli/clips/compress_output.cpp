@@ -3,7 +3,6 @@
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
 #include "codec/io/clips/compression_json.h"
-#include "codec/io/text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -2,11 +2,9 @@
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
-#include "app/cli/common/usage_error.h"
 #include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/output_set.h"
-#include "codec/io/text.h"
 #include "codec/io/unpack.h"
 
 #include <nlohmann/json.hpp>
@@ -29,10 +27,8 @@ void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string
     };
     const Bytes glb = namingFile(options.pack, [&] { return toGlb(unpackRig(skeleton), selected.size(), clipAt); });
     writeFile(options.output, glb);
-    if (format == OutputFormat::Json) {
-        print({{"output", options.output.string()}, {"bytes", glb.size()}, {"clips", clipsJson}});
-        return;
-    }
+    if (format == OutputFormat::Json)
+        return print({{"output", options.output.string()}, {"bytes", glb.size()}, {"clips", clipsJson}});
     table.print();
     std::cout << "\nWrote " << options.output.string() << ": " << counted(selected.size(), "clip") << ", "
               << counted(glb.size(), "byte") << '\n';

@@ -1,13 +1,11 @@
 #include "app/cli/clips/pack_clips.h"
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
-#include "app/cli/common/usage_error.h"
 #include "codec/clip/resample.h"
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
-#include "codec/io/text.h"
 #include "codec/io/unpack.h"
 #include "codec/skeletal/codecs.h"
 
@@ -88,8 +86,7 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
                   {"warnings", asset.warnings},
                   {"clips", clips}};
         json.update(rigJson(asset.rig));
-        print(json);
-        return;
+        return print(json);
     }
     std::cout << asset.file << ": " << rigSummary(asset.rig, asset.clips.size()) << ", "
               << (triangleCount == 0 ? "no mesh" : counted(triangleCount, "triangle")) << '\n'
@@ -121,8 +118,7 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
                   {"rest_pose_count", pack.skeleton().restPoseCount()},
                   {"clips", clips}};
         json.update(rigJson(rig));
-        print(json);
-        return;
+        return print(json);
     }
     std::cout << file.string() << ": " << rigSummary(rig, pack.clips().size()) << ", "
               << counted(pack.skeleton().restPoseCount(), "rest pose") << ", " << counted(pack.bytes().size(), "byte")

@@ -2,7 +2,6 @@
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
 #include "app/cli/common/table.h"
-#include "app/cli/common/usage_error.h"
 #include "codec/io/text.h"
 #include "codec/io/unpack.h"
 

@@ -1,7 +1,5 @@
 #include "app/cli/common/clip_heading.h"
 
-#include "codec/io/text.h"
-
 #include <nlohmann/json.hpp>
 
 namespace posepress::cli {

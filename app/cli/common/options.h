@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/cli/common/usage_error.h"
 #include "codec/io/text.h"
 
 #include <filesystem>
@@ -8,8 +7,13 @@
 #include <memory>
 #include <vector>
 
-/// How subcommands declare their options. Only command_line.cpp sees CLI11, which is slow to compile.
+/// How subcommands declare their options. Only main.cpp sees CLI11, which is slow to compile.
 namespace posepress::cli {
+
+/// A command line that is wrong whatever the files hold.
+struct UsageError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 enum class OutputFormat : std::uint8_t { Table, Json };
 
@@ -85,7 +89,6 @@ struct OptionList {
     void addFlag(const std::string& names, const std::function<void()>& given, const std::string& help);
     void addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help);
     void addUnit(std::optional<double>& metresPerUnit);
-
     void addClips(std::vector<std::string>& clips);
 };
 

@@ -83,20 +83,19 @@ void printCutout(const cutout::CompressedCutout& result, const cutout::Settings&
     }
 
     const double ratio = ratioOf(result.exactBytes, result.bytes.size());
-    if (format == OutputFormat::Json) {
-        print({{"output", output.string()},
-               {"armature", rig.name()},
-               {"codec", codecOf(settings.precision)},
-               {"tolerance_px", settings.precision == Precision::Tolerance ? Json(settings.tolerancePx) : Json()},
-               {"bytes", result.bytes.size()},
-               {"raw_bytes", result.exactBytes},
-               {"ratio", ratio},
-               {"memory_bytes", rig.memoryBytes()},
-               {"max_error_px", result.maxErrorPx()},
-               {"warnings", warnings},
-               {"clips", clips}});
-        return;
-    }
+    if (format == OutputFormat::Json)
+        return print(
+            {{"output", output.string()},
+             {"armature", rig.name()},
+             {"codec", codecOf(settings.precision)},
+             {"tolerance_px", settings.precision == Precision::Tolerance ? Json(settings.tolerancePx) : Json()},
+             {"bytes", result.bytes.size()},
+             {"raw_bytes", result.exactBytes},
+             {"ratio", ratio},
+             {"memory_bytes", rig.memoryBytes()},
+             {"max_error_px", result.maxErrorPx()},
+             {"warnings", warnings},
+             {"clips", clips}});
     table.print();
     std::cout << "\nWrote " << output.string() << ": armature " << inQuotes(rig.name()) << ", "
               << counted(rig.animationCount(), "animation") << ", " << describe(settings) << ", "

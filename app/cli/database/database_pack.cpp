@@ -54,8 +54,7 @@ void inspect(const LoadedPack& pack, const InspectOptions& options, OutputFormat
                   {"cluster_count", shared.clusterCount()}, {"contact_bones", contacts},
                   {"cache_bytes", shared.cacheSizeBytes()}, {"clips", motions}};
         json.update(rigJson(rig));
-        print(json);
-        return;
+        return print(json);
     }
     std::ranges::transform(contacts, contacts.begin(), inQuotes);
     std::cout << options.file.string() << ": a motion database of " << counted(shared.motionCount(), "motion") << ", "
@@ -104,15 +103,13 @@ void bench(const LoadedPack& pack, const BenchOptions& options, OutputFormat for
         frameCount += motion.frameCount();
         realNs += 1e9 * motion.frameCount() / motion.framesPerSecond();
     }
-    if (format == OutputFormat::Json) {
-        print({{"file", options.pack.string()},
-               {"bone_count", pack.skeleton().boneCount()},
-               {"ns_per_pose", seekingNs},
-               {"ns_per_played_pose", playingNs / frameCount},
-               {"times_real_time", realNs / playingNs},
-               {"clips", motions}});
-        return;
-    }
+    if (format == OutputFormat::Json)
+        return print({{"file", options.pack.string()},
+                      {"bone_count", pack.skeleton().boneCount()},
+                      {"ns_per_pose", seekingNs},
+                      {"ns_per_played_pose", playingNs / frameCount},
+                      {"times_real_time", realNs / playingNs},
+                      {"clips", motions}});
     table.print();
     std::cout << "\nPlaying: " << withDecimals(playingNs / frameCount, 0) << " ns for a pose of "
               << counted(pack.skeleton().boneCount(), "bone") << ", " << withDecimals(realNs / playingNs, 0)

@@ -12,7 +12,6 @@ namespace {
 
 /// What is not given stays as the settings file has it, or at its default.
 struct SpriteOptions {
-
     std::optional<Size> frame;
     std::optional<int> margin;
     std::optional<int> spacing;

@@ -2,45 +2,30 @@
 
 #include "app/document/clips/results.h"
 #include "app/document/common/playback_clock.h"
-#include "app/studio/clips/inspection/loss_controls.h"
-#include "app/studio/clips/pane_content.h"
 #include "app/studio/common/commands.h"
+#include "app/studio/common/shared_controls.h"
 #include "viewers/character_model.h"
 #include "viewers/opengl_support.h"
 #include "viewers/pose_view.h"
 #include "widgets/heat_scale.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"
-
-#include <QBoxLayout>
 
 namespace posepress {
 
 CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent)
-    : QWidget(parent), clock_(clock), loss_(new LossControls(this)), captions_(new QHBoxLayout) {
+    : QWidget(parent), clock_(clock), captions_(new QHBoxLayout(new QWidget)) {
     makeActions();
 
     setAutoFillBackground(true);
     setBackgroundRole(QPalette::Shadow);
     captions_->setSpacing(2);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(captions_);
-    layout->addWidget(makeView(maxPaneCount), 1);
-
-    connect(loss_, &LossControls::changed, this, &CharacterPanes::updateCaptions);
-    connect(loss_, &LossControls::changed, this, &CharacterPanes::updatePoses);
+    captions_->setContentsMargins({});
+    QWidget* view = makeView(maxPaneCount);
+    stackIn(this, {captions_->parentWidget(), view}, view);
     connect(&clock, &PlaybackClock::timeChanged, this, &CharacterPanes::updatePoses);
-}
-
-QList<QAction*> CharacterPanes::displayActions() const {
-    return QList{showMesh_, showBones_, showHeat_} + loss_->actions();
-}
-
-QWidget* CharacterPanes::exaggerationBox() const {
-    return loss_->exaggerationBox();
 }
 
 void CharacterPanes::setSelectedRow(std::optional<std::size_t> row) {
@@ -60,34 +45,31 @@ runtime::Playhead CharacterPanes::playhead() const {
     return clock_.playhead();
 }
 
-const LossDisplay& CharacterPanes::lossDisplay() const {
-    return loss_->display();
-}
-
-bool CharacterPanes::showsHeat() const {
-    return showHeat_->isChecked();
-}
-
 QString CharacterPanes::exaggerationBadge() const {
-    const float exaggeration = loss_->display().exaggeration;
-    return exaggeration > 1 ? tr("Error ×%1").arg(exaggeration) : QString();
+    return loss_.exaggeration > 1 ? tr("Error ×%1").arg(loss_.exaggeration) : QString();
 }
 
 void CharacterPanes::makeActions() {
-    showMesh_ = makeToggle({"showMesh", tr("&Mesh"), {Qt::Key_M}, Icon::Mesh, tr("Show the skinned mesh")}, Qt::Checked,
-                           this, [this](bool shown) {
-                               display_.showsMesh = shown;
-                               updateDisplay();
-                           });
+    const auto display = [this] { updateDisplay(); };
+    const auto draw = [this] { updatePoses(); };
+    showMesh_ = makeToggle({"showMesh", tr("&Mesh"), {Qt::Key_M}, Icon::Mesh, tr("Show the skinned mesh")},
+                           display_.showsMesh, this, display);
     showBones_ =
         makeToggle({"showBones", tr("&Bones"), {Qt::Key_B}, Icon::Bones, tr("Show the bones through the mesh")},
-                   Qt::Unchecked, this, [this](bool shown) {
-                       display_.showsBones = shown;
-                       updateDisplay();
-                   });
-    showHeat_ =
-        makeToggle({"showHeat", tr("Error &Colours"), {Qt::Key_C}, Icon::Heat, tr("Colour each bone by its error")},
-                   Qt::Checked, this, [this](bool) { updatePoses(); });
+                   display_.showsBones, this, display);
+    const Command heat{"showHeat", tr("Error &Colours"), {Qt::Key_C}, Icon::Heat, tr("Colour each bone by its error")};
+    const Command ghost{
+        "showGhost", tr("&Ghost"), {Qt::Key_G}, Icon::Ghost, tr("Show the original over each decoded pose")};
+    const QString paths = tr("Show the selected bone's path: the original in white, the decoded in orange");
+    displayActions_ = {
+        showMesh_, showBones_, makeToggle(heat, showsHeat_, this, draw),
+        makeToggle(ghost, loss_.showsGhost, this, draw),
+        makeToggle({"showTrails", tr("&Trails"), {Qt::Key_T}, Icon::Trails, paths}, loss_.showsTrails, this, draw)};
+    exaggerationBox_ = makeExaggerationBox([this](float factor) {
+        loss_.exaggeration = factor;
+        updateCaptions();
+        updatePoses();
+    });
     frame_ = makeAction({"frame", tr("&Frame"), {Qt::Key_F}, Icon::Frame, tr("Fit the character to the panes")}, this,
                         [this] { frameClip(); });
     follow_ = makeToggle(
@@ -185,8 +167,7 @@ void CharacterPanes::updatePoses() {
         return;
     const CompressedClip& clip = sampled()->original->compressed;
     const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
-                               .originalTrail =
-                                   trailOf(clip, clock_.playhead(), display_.selectedRow, loss_->display())};
+                               .originalTrail = trailOf(clip, clock_.playhead(), display_.selectedRow, loss_)};
     // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
     // others.
     view_->follow(original.pose);

@@ -1,9 +1,7 @@
 #pragma once
 
 #include "app/document/common/job.h"
-#include "viewers/pose.h"
-
-#include <posepress/clip.h>
+#include "app/studio/clips/pane_content.h"
 
 #include <QWidget>
 
@@ -12,11 +10,9 @@ class QHBoxLayout;
 namespace posepress {
 
 class Library;
-class LossControls;
 class PaneCaption;
 class PlaybackClock;
 class PoseView;
-struct LossDisplay;
 struct SampledClip;
 
 /// Captioned panes that show one clip's character at the clock's time, through one camera. Subclasses say what is in
@@ -25,10 +21,10 @@ class CharacterPanes : public QWidget {
     Q_OBJECT
 
 public:
-    [[nodiscard]] QList<QAction*> displayActions() const;
+    [[nodiscard]] QList<QAction*> displayActions() const { return displayActions_; }
     [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
     /// A toolbar takes it over.
-    [[nodiscard]] QWidget* exaggerationBox() const;
+    [[nodiscard]] QWidget* exaggerationBox() const { return exaggerationBox_; }
     /// Whether the panes have the clip's character.
     [[nodiscard]] bool isSettled() const { return !characterJob_.isRunning(); }
 
@@ -52,8 +48,8 @@ protected:
     PaneCaption* addCaption(const QString& title, const QString& summary);
     [[nodiscard]] runtime::Playhead playhead() const;
     [[nodiscard]] std::optional<std::size_t> selectedRow() const { return display_.selectedRow; }
-    [[nodiscard]] const LossDisplay& lossDisplay() const;
-    [[nodiscard]] bool showsHeat() const;
+    [[nodiscard]] const LossDisplay& lossDisplay() const { return loss_; }
+    [[nodiscard]] bool showsHeat() const { return showsHeat_; }
     /// Empty while errors have their true size.
     [[nodiscard]] QString exaggerationBadge() const;
 
@@ -70,7 +66,9 @@ private:
     void frameClip();
 
     const PlaybackClock& clock_;
-    LossControls* loss_;
+    LossDisplay loss_;
+    bool showsHeat_ = true;
+    QWidget* exaggerationBox_ = nullptr;
     QHBoxLayout* captions_;
     /// Null without OpenGL.
     PoseView* view_ = nullptr;
@@ -82,7 +80,7 @@ private:
 
     QAction* showMesh_ = nullptr;
     QAction* showBones_ = nullptr;
-    QAction* showHeat_ = nullptr;
+    QList<QAction*> displayActions_;
     QAction* frame_ = nullptr;
     QAction* follow_ = nullptr;
 };

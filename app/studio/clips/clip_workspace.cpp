@@ -3,11 +3,20 @@
 #include "app/document/clips/budget_fitter.h"
 #include "app/document/clips/project_survey.h"
 #include "app/studio/clips/bound_views.h"
+#include "app/studio/clips/document_notices.h"
+#include "app/studio/clips/export_actions.h"
 #include "app/studio/clips/inspection/bone_panel.h"
 #include "app/studio/clips/inspection/bytes_panel.h"
 #include "app/studio/clips/inspection/tradeoff_panel.h"
 #include "app/studio/clips/pane_deck.h"
-#include "app/studio/clips/project/project_panels.h"
+#include "app/studio/clips/project/bones_panel.h"
+#include "app/studio/clips/project/budget_bar.h"
+#include "app/studio/clips/project/clips_panel.h"
+#include "app/studio/clips/project/problems_panel.h"
+#include "app/studio/clips/project/scope_frame.h"
+#include "app/studio/clips/project/settings_panel.h"
+#include "app/studio/clips/project/skeleton_panel.h"
+#include "app/studio/clips/project/sources_panel.h"
 #include "app/studio/clips/timeline_panel.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
@@ -15,14 +24,11 @@
 #include "widgets/comparison_table.h"
 #include "widgets/curve_plot.h"
 #include "widgets/heat_legend.h"
-#include "widgets/heatmap.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 
-#include <QDockWidget>
-#include <QMenu>
 #include <QSettings>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace posepress {
 namespace {
@@ -33,14 +39,12 @@ constexpr const char* hiddenPanesKey = "clipWorkspace/hiddenPanes";
 
 ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidget* parent)
     : AssetWorkspace("clipWorkspace", document, parent), document_(document), comparison_(document),
-      errors_(document, comparison_), deck_(new PaneDeck(document, comparison_, errors_, clock())),
-      project_(new ProjectPanels(document, comparison_, *this)),
-      timeline_(new TimelinePanel(document, comparison_, errors_, clock())), table_(new ComparisonTable),
-      legend_(new HeatLegend) {
-    bindComparisonTable(*table_, document, comparison_);
-
-    setViews(makeViewport());
-    makeDocks();
+      errors_(document, comparison_), survey_(new ProjectSurvey(document, comparison_, this)),
+      fitter_(new BudgetFitter(document, this)), deck_(new PaneDeck(document, comparison_, errors_, clock())),
+      skeleton_(new SkeletonPanel(document, comparison_)),
+      timeline_(new TimelinePanel(document, comparison_, errors_, clock())), legend_(new HeatLegend) {
+    makeProjectDocks();
+    makeResultDocks();
     makeMenus();
     fillToolBar(*makeToolBar(openAction));
     reportStatus();
@@ -51,14 +55,11 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
         clock().goToFrame(0);
     });
     connect(&comparison_, &Comparison::clipChanged, this, &ClipWorkspace::showClip);
-    connect(project_, &ProjectPanels::rowPicked, this, &ClipWorkspace::selectRow);
-    connect(project_, &ProjectPanels::visitRequested, this, [this](std::size_t row, runtime::Playhead playhead) {
-        selectRow(row);
-        clock().goToFrame(playhead.frame);
-    });
+    connect(&document, &ClipDocument::changed, this, [this] { pendingVisit_.reset(); });
+    connect(skeleton_, &SkeletonTree::rowPicked, this, &ClipWorkspace::selectRow);
     connect(timeline_, &TimelinePanel::rowPicked, this, &ClipWorkspace::selectRow);
     connect(deck_, &PaneDeck::rowPicked, this, &ClipWorkspace::selectRow);
-    connect(&errors_, &ShownErrors::changed, this, &ClipWorkspace::showLegend);
+    connect(&errors_, &ShownErrors::changed, this, [this] { legend_->setScale(errors_.scale()); });
     connect(&errors_, &ShownErrors::failed, &comparison_, &Comparison::failed);
 }
 
@@ -76,19 +77,19 @@ void ClipWorkspace::showOpenFailure(const QString& message) {
 }
 
 bool ClipWorkspace::isSettled() const {
-    return AssetWorkspace::isSettled() && !project_->fitter().job().isRunning() && comparison_.isSettled() &&
+    return AssetWorkspace::isSettled() && !fitter_->job().isRunning() && comparison_.isSettled() &&
            errors_.isSettled() && deck_->isSettled() && std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
 }
 
 bool ClipWorkspace::isComplete() const {
-    return isSettled() && project_->survey().pendingCount() == 0;
+    return isSettled() && survey_->pendingCount() == 0;
 }
 
 void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
     const SampledClip* sampled = comparison_.sampled().get();
     selectedRow_ = sampled && row < sampled->original->compressed.errors.rowCount ? row : std::nullopt;
     deck_->setSelectedRow(selectedRow_);
-    project_->setSelectedRow(selectedRow_);
+    skeleton_->setSelectedRow(selectedRow_);
     timeline_->setSelectedRow(selectedRow_);
     for (InspectionPanel* panel : inspections_)
         panel->setSelectedRow(selectedRow_);
@@ -98,12 +99,8 @@ void ClipWorkspace::goToWorst() {
     timeline_->goToWorst();
 }
 
-Workspace::ActionGroups ClipWorkspace::fileActions() const {
-    return {project_->sourceActions(), project_->exportActions()};
-}
-
 QList<Job*> ClipWorkspace::jobs() {
-    return AssetWorkspace::jobs() << &document_.sourcesJob() << &project_->fitter().job();
+    return AssetWorkspace::jobs() << &document_.sourcesJob() << &fitter_->job();
 }
 
 QStringList ClipWorkspace::facts() const {
@@ -127,11 +124,11 @@ QString ClipWorkspace::activity() const {
 void ClipWorkspace::reportStatus() {
     connect(&document_, &ClipDocument::sourceEditAsked, this, &Workspace::attemptStarted);
     connect(&document_.sourcesJob(), &Job::failed, this, &Workspace::failed);
-    connect(&project_->fitter().job(), &Job::failed, this, &Workspace::failed);
+    connect(&fitter_->job(), &Job::failed, this, &Workspace::failed);
     connect(&comparison_, &Comparison::failed, this, &Workspace::resultFailed);
     connect(&comparison_, &Comparison::clipChanged, this, &Workspace::statusChanged);
     connect(&comparison_, &Comparison::activityChanged, this, &Workspace::statusChanged);
-    connect(&project_->fitter(), &BudgetFitter::finished, this, [this](Budget budget, const BudgetFit& fit) {
+    connect(fitter_, &BudgetFitter::finished, this, [this](Budget budget, const BudgetFit& fit) {
         if (fit.fits)
             emit announced(tr("Fitted into %1: it takes %2, with a max error of %3")
                                .arg(formatBytes(budget.bytes), formatBytes(fit.bytes), formatMm(fit.maxErrorMm)));
@@ -157,26 +154,56 @@ void ClipWorkspace::restoreLayout(const QSettings& preferences) {
     Workspace::restoreLayout(preferences);
 }
 
-QWidget* ClipWorkspace::makeViewport() {
-    auto* viewport = new QWidget;
-    auto* layout = new QVBoxLayout(viewport);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(project_->notices());
-    layout->addWidget(deck_, 1);
-    return viewport;
+void ClipWorkspace::makeProjectDocks() {
+    using Place = DockLayout::Place;
+    auto* budget = new BudgetBar(document_, *survey_, *fitter_);
+    auto* clips = new ClipsPanel(document_, *survey_, budget);
+    auto* settings = new SettingsPanel(document_);
+    auto* bones = new BonesPanel(document_);
+    auto* problems = new ProblemsPanel(document_, *survey_);
+    auto* sources = new SourcesPanel(document_);
+    auto* notices = new DocumentNotices(document_, comparison_);
+    notices->follow(*fitter_);
+    setViews(stacked(notices, deck_));
+    docks().add(Place::UpperLeft, "clips", tr("Clips"), clips);
+    docks().add(Place::LowerLeft, "skeleton", tr("Skeleton"), skeleton_);
+    QDockWidget* settingsDock =
+        docks().add(Place::Right, "settings", tr("Compression"), new ScopeFrame(document_, settings));
+    QDockWidget* bonesDock = docks().add(Place::Right, "bones", tr("Bones"), new ScopeFrame(document_, bones));
+    docks().add(Place::Right, "problems", tr("Problems"), problems);
+    docks().add(Place::Right, "sources", tr("Sources"), sources);
+
+    connect(skeleton_, &SkeletonTree::selectedRowsChanged, bones,
+            [this, bones] { bones->setSelectedBones(skeleton_->selectedBones()); });
+    connect(notices, &DocumentNotices::unitChangeRequested, this, [settingsDock, settings] {
+        bringForward(*settingsDock);
+        settings->offerUnits();
+    });
+    connect(problems, &ProblemsPanel::problemChosen, this, [this](const ClipProblem& found) {
+        document_.setCurrentClip(found.clip);
+        pendingVisit_ = {found.clip, found.problem.row, found.problem.playhead.frame};
+        visitIfShown();
+    });
+
+    sourceActions_ = sources->fileActions();
+    exportActions_ = makeExportActions(document_, clips->list(), *this);
+    QAction* editBones =
+        makeAction({"editBones", tr("B&one Settings")}, this, [bonesDock] { bringForward(*bonesDock); });
+    skeleton_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    skeleton_->addAction(editBones);
+    QAction* reset = makeAction({"resetSettings", tr("Reset &Compression Settings")}, this, [this] {
+        document_.editSettings(tr("Reset"), [](CompressionSettings& chosen) { chosen = {}; });
+    });
+    addEditMenu({budget->fitAction(), editBones, clips->useSharedAction(), reset}, tr("&Deselect Bone"),
+                [this] { selectRow(std::nullopt); });
 }
 
-void ClipWorkspace::makeDocks() {
+void ClipWorkspace::makeResultDocks() {
     using Place = DockLayout::Place;
-    for (const auto& [wanted, place] : {std::pair{ProjectPanels::Place::UpperLeft, Place::UpperLeft},
-                                        std::pair{ProjectPanels::Place::LowerLeft, Place::LowerLeft},
-                                        std::pair{ProjectPanels::Place::Right, Place::Right}}) {
-        for (const ProjectPanels::Panel& panel : project_->panels(wanted))
-            docks().add(place, panel.id, panel.title, panel.content);
-    }
+    auto* table = new ComparisonTable;
+    bindComparisonTable(*table, document_, comparison_);
     docks().add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
-    docks().add(Place::BottomRight, "comparison", tr("Comparison"), table_);
+    docks().add(Place::BottomRight, "comparison", tr("Comparison"), table);
 
     auto* bone = new BonePanel(document_, comparison_, errors_, clock());
     addInspection("bone", tr("Bone Inspector"), bone);
@@ -195,43 +222,24 @@ void ClipWorkspace::addInspection(const char* id, const QString& title, Inspecti
 }
 
 void ClipWorkspace::makeMenus() {
-    QMenu* edit = addEditMenu();
-    edit->addActions(project_->editActions());
-    edit->addAction(
-        makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectRow(std::nullopt); }));
-
-    QMenu* menu = addMenu(tr("&View"));
-    for (const QList<QAction*>& group : {deck_->paneActions(), deck_->cameraActions(), deck_->displayActions()}) {
-        menu->addSeparator();
-        menu->addActions(group);
-    }
-    menu->addSeparator();
-    menu->addActions(timeline_->modeActions());
-    menu->addMenu(makeColourRangeMenu({}, {0.0001, 0.001, 0.01, 0.1, 1}, this, [this](const HeatScale& scale) {
+    QAction* colours = makeColourRangeMenu({}, {0.0001, 0.001, 0.01, 0.1, 1}, this, [this](const HeatScale& scale) {
         errors_.setDistanceScale(scale);
-        project_->setHeatScale(scale);
-    }));
-    menu->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmapActions());
-    addLayoutActions(*menu);
-
-    QMenu* playback = addMenu(tr("&Playback"));
-    playback->addActions(timeline_->transportActions());
-    playback->addSeparator();
-    playback->addAction(timeline_->worstAction());
+        skeleton_->setHeatScale(scale);
+    });
+    addViewMenu({deck_->paneActions(), deck_->cameraActions(), deck_->displayActions(),
+                 timeline_->modeActions() << colours << heatmapMenu(timeline_->heatmap())});
+    addPlaybackMenu(timeline_->transport(), {timeline_->worstAction()});
 }
 
 void ClipWorkspace::fillToolBar(QToolBar& bar) {
-    // These are shown without their text.
-    for (QAction* action : deck_->cameraActions())
-        action->setPriority(QAction::LowPriority);
-    bar.addActions(deck_->cameraActions());
+    addIcons(bar, deck_->cameraActions());
     bar.addSeparator();
     bar.addActions(deck_->displayActions());
     bar.addWidget(deck_->exaggerationBox());
     bar.addSeparator();
     bar.addWidget(makeMenuButton(tr("Panes"), deck_->paneActions()));
     legend_->setToolTip(tr("The error colours of the panes and the heatmap. View > Colour Range shifts them."));
-    finishToolBar(bar, legend_, project_->exportActions(),
+    finishToolBar(bar, legend_, exportActions_,
                   tr("Write a pack with the chosen codec, and the settings that rebuild it"));
 }
 
@@ -246,9 +254,9 @@ void ClipWorkspace::resetLayout() {
 void ClipWorkspace::showClip() {
     // The panels first: the clock and the selection make them draw.
     deck_->showClip();
-    project_->showClip();
+    skeleton_->showClip();
     timeline_->showClip();
-    showLegend();
+    legend_->setScale(errors_.scale());
     selectRow(selectedRow_);
 
     const std::shared_ptr<const SampledClip>& sampled = comparison_.sampled();
@@ -259,10 +267,16 @@ void ClipWorkspace::showClip() {
     clock().setTimeline(Timeline::ofClip({sampled, &sampled->original->compressed.player()}));
     if (std::exchange(shownClip_, sampled->choice.index) != sampled->choice.index)
         clock().rewind();
+    visitIfShown();
 }
 
-void ClipWorkspace::showLegend() {
-    legend_->setScale(errors_.scale());
+void ClipWorkspace::visitIfShown() {
+    const SampledClip* shown = comparison_.sampled().get();
+    if (!pendingVisit_ || !shown || shown->choice.index != pendingVisit_->clip)
+        return;
+    const Visit visit = *std::exchange(pendingVisit_, std::nullopt);
+    selectRow(visit.row);
+    clock().goToFrame(visit.frame);
 }
 
 } // namespace posepress

@@ -7,11 +7,12 @@
 
 namespace posepress {
 
-class ComparisonTable;
+class BudgetFitter;
 class HeatLegend;
 class InspectionPanel;
 class PaneDeck;
-class ProjectPanels;
+class ProjectSurvey;
+class SkeletonPanel;
 class TimelinePanel;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
@@ -27,7 +28,7 @@ public:
     [[nodiscard]] bool isSettled() const override;
     [[nodiscard]] bool isComplete() const override;
     void goToWorst() override;
-    [[nodiscard]] ActionGroups fileActions() const override;
+    [[nodiscard]] ActionGroups fileActions() const override { return {sourceActions_, exportActions_}; }
     [[nodiscard]] QList<Job*> jobs() override;
     [[nodiscard]] QStringList facts() const override;
     [[nodiscard]] QString activity() const override;
@@ -38,7 +39,8 @@ public:
     [[nodiscard]] ClipDocument& document() const { return document_; }
     [[nodiscard]] const Comparison& comparison() const { return comparison_; }
     [[nodiscard]] const ShownErrors& shownErrors() const { return errors_; }
-    [[nodiscard]] const ProjectPanels& projectPanels() const { return *project_; }
+    [[nodiscard]] const ProjectSurvey& survey() const { return *survey_; }
+    [[nodiscard]] BudgetFitter& fitter() const { return *fitter_; }
     /// A bone, or a morph target counted after the bones.
     [[nodiscard]] std::optional<std::size_t> selectedRow() const { return selectedRow_; }
     void selectRow(std::optional<std::size_t> row);
@@ -49,28 +51,40 @@ protected:
     void showOpenFailure(const QString& message) override;
 
 private:
-    [[nodiscard]] QWidget* makeViewport();
-    void makeDocks();
+    struct Visit {
+        std::size_t clip = 0;
+        std::size_t row = 0;
+        std::size_t frame = 0;
+    };
+
+    /// The panels and commands that edit and ship the project.
+    void makeProjectDocks();
+    void makeResultDocks();
     void addInspection(const char* id, const QString& title, InspectionPanel* panel);
     void makeMenus();
     void fillToolBar(QToolBar& bar);
     void reportStatus();
 
     void showClip();
-    void showLegend();
+    void visitIfShown();
 
     ClipDocument& document_;
     Comparison comparison_;
     ShownErrors errors_;
+    ProjectSurvey* survey_;
+    BudgetFitter* fitter_;
 
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;
+    /// It waits for its clip to be sampled.
+    std::optional<Visit> pendingVisit_;
 
     PaneDeck* deck_;
-    ProjectPanels* project_;
+    SkeletonPanel* skeleton_;
     TimelinePanel* timeline_;
-    ComparisonTable* table_;
     HeatLegend* legend_;
+    QList<QAction*> sourceActions_;
+    QList<QAction*> exportActions_;
     QList<InspectionPanel*> inspections_;
 };
 

@@ -29,7 +29,6 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
     importWarnings_ = addNotice("importWarnings", Notice::Severity::Warning);
     strayOverrides_ = addNotice("strayOverrides", Notice::Severity::Warning);
     shortfall_ = addNotice("shortfall", Notice::Severity::Warning);
-
     guessedUnit_ = addNotice("guessedUnit", Notice::Severity::Info);
     addOverruledNotice();
 
@@ -40,7 +39,6 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
             notice->clear();
     });
     connect(&document, &ClipDocument::changed, this, &DocumentNotices::showSourceNotices);
-
     connect(&comparison, &Comparison::failed, this,
             [this](const QString& message) { failure_->setMessages({message}); });
     connect(&comparison, &Comparison::clipChanged, this, &DocumentNotices::showShortfalls);

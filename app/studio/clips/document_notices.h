@@ -33,7 +33,6 @@ private:
     Notice* strayOverrides_;
     Notice* guessedUnit_;
     Notice* shortfall_;
-
     std::string overruledClip_;
 };
 

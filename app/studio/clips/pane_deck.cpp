@@ -2,7 +2,6 @@
 
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
-#include "app/studio/clips/inspection/loss_controls.h"
 #include "app/studio/clips/inspection/shown_errors.h"
 #include "app/studio/clips/pane_content.h"
 #include "app/studio/common/commands.h"

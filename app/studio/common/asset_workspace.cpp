@@ -6,13 +6,11 @@
 #include "app/studio/common/document_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "codec/io/files.h"
+#include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
 
-#include <QDialog>
-#include <QFileInfo>
 #include <QPushButton>
-#include <QVBoxLayout>
 
 namespace posepress {
 
@@ -71,14 +69,7 @@ QList<Job*> AssetWorkspace::jobs() {
 }
 
 void AssetWorkspace::setViews(QWidget* views) {
-    auto* middle = new QWidget;
-    auto* layout = new QVBoxLayout(middle);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    for (Notice* notice : {buildFailure_, outOfDate_, warnings_})
-        layout->addWidget(notice);
-    layout->addWidget(views, 1);
-    setCentralWidget(middle);
+    setCentralWidget(stackIn(new QWidget, {buildFailure_, outOfDate_, warnings_, views}, views));
 }
 
 void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {

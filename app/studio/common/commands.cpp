@@ -32,6 +32,14 @@ QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner
     return action;
 }
 
+QAction* makeToggle(const Command& command, bool& isOn, QObject* owner, std::function<void()> changed) {
+    return makeToggle(command, isOn ? Qt::Checked : Qt::Unchecked, owner,
+                      [&isOn, changed = std::move(changed)](bool on) {
+                          isOn = on;
+                          changed();
+                      });
+}
+
 QToolButton* makeMenuButton(const QString& text, const QList<QAction*>& actions) {
     auto* button = new QToolButton;
     button->setObjectName("menuButton");

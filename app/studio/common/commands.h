@@ -26,6 +26,9 @@ struct Command {
 [[nodiscard]] QAction* makeToggle(const Command& command, Qt::CheckState state, QObject* owner,
                                   std::function<void(bool)> toggled);
 
+/// It keeps `isOn`, which must outlive it, and then calls `changed`.
+[[nodiscard]] QAction* makeToggle(const Command& command, bool& isOn, QObject* owner, std::function<void()> changed);
+
 /// A toolbar button that drops down the actions.
 [[nodiscard]] QToolButton* makeMenuButton(const QString& text, const QList<QAction*>& actions);
 

@@ -1,6 +1,5 @@
 #include "app/studio/common/dock_layout.h"
 
-#include <QDockWidget>
 #include <QMainWindow>
 
 namespace posepress {

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <QDockWidget>
 #include <QList>
 #include <QString>
 
 #include <map>
 
-class QDockWidget;
 class QMainWindow;
-class QWidget;
 
 namespace posepress {
 
@@ -39,5 +38,11 @@ private:
     std::map<Place, QList<QDockWidget*>> docks_;
     int bottomPercent_ = 28;
 };
+
+/// Also if it was closed, or lies behind another tab.
+inline void bringForward(QWidget& dock) {
+    dock.show();
+    dock.raise();
+}
 
 } // namespace posepress

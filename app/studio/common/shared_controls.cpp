@@ -1,6 +1,9 @@
 #include "app/studio/common/shared_controls.h"
 
 #include "app/studio/common/commands.h"
+#include "codec/analysis/exaggeration.h"
+#include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/override_box.h"
 
 #include <QActionGroup>
@@ -18,8 +21,23 @@ OverrideBox* makeUnitBox() {
                             {1e-6, 1e6}});
 }
 
-QMenu* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors, QWidget* owner,
-                           const std::function<void(const HeatScale&)>& chosen) {
+QWidget* makeExaggerationBox(const std::function<void(float)>& chosen) {
+    constexpr ValueRange range{1, maxExaggeration};
+    auto* slider = new LogSlider(range, range, "×");
+    slider->setObjectName("exaggeration");
+    slider->setAccessibleName(QObject::tr("Exaggeration"));
+    slider->setValue(1);
+    slider->setFixedWidth(26 * slider->fontMetrics().averageCharWidth());
+    QObject::connect(slider, &LogSlider::valueEdited, slider,
+                     [=](double factor) { chosen(static_cast<float>(qRound(factor))); });
+    QWidget* box = rowOf({plainLabel(QObject::tr("Exaggerate")), slider}, nullptr, {6, 0, 0, 0});
+    box->setToolTip(QObject::tr("Draw the error this many times as large. Colours, figures and exports stay true."));
+    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return box;
+}
+
+QAction* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors, QWidget* owner,
+                             const std::function<void(const HeatScale&)>& chosen) {
     auto* menu = new QMenu(QObject::tr("Colour &Range"), owner);
     auto* ranges = new QActionGroup(menu);
     for (const double lowest : lowestErrors) {
@@ -30,7 +48,7 @@ QMenu* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<doubl
                                      [=](bool) { chosen(scale); }));
     }
     menu->addActions(ranges->actions());
-    return menu;
+    return menu->menuAction();
 }
 
 } // namespace posepress

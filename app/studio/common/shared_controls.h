@@ -4,7 +4,7 @@
 
 #include <functional>
 
-class QMenu;
+class QAction;
 class QWidget;
 
 /// Controls that several workspaces have.
@@ -15,8 +15,11 @@ class OverrideBox;
 /// Chooses the metres in one unit of a source file.
 [[nodiscard]] OverrideBox* makeUnitBox();
 
+/// A slider with its label, for a toolbar. It chooses a whole factor.
+[[nodiscard]] QWidget* makeExaggerationBox(const std::function<void(float)>& chosen);
+
 /// Chooses among colour ranges that start at these errors, in the unit of `initial`, which is one of them.
-[[nodiscard]] QMenu* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors,
-                                         QWidget* owner, const std::function<void(const HeatScale&)>& chosen);
+[[nodiscard]] QAction* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors,
+                                           QWidget* owner, const std::function<void(const HeatScale&)>& chosen);
 
 } // namespace posepress

@@ -3,9 +3,9 @@
 #include "app/document/common/playback_clock.h"
 #include "app/studio/common/commands.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 
 #include <QComboBox>
-#include <QHBoxLayout>
 #include <QToolBar>
 
 namespace posepress {
@@ -23,10 +23,7 @@ TransportBar::TransportBar(PlaybackClock& clock, QWidget* parent)
     bar->addSeparator();
     bar->addWidget(makeSpeedBox());
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(bar);
-    row->addWidget(time_, 1);
+    rowOf({bar, time_}, time_, {}, this);
     connect(&clock, &PlaybackClock::timeChanged, this, &TransportBar::showTime);
 }
 

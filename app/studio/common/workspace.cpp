@@ -4,8 +4,8 @@
 #include "app/document/common/job.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/document_files.h"
+#include "app/studio/common/transport_bar.h"
 
-#include <QDockWidget>
 #include <QMenu>
 #include <QSettings>
 #include <QToolBar>
@@ -41,23 +41,37 @@ void Workspace::reportFailures(Job& job) {
     connect(&job, &Job::failed, this, &Workspace::failed);
 }
 
-QMenu* Workspace::addEditMenu() {
-    QMenu* menu = addMenu(tr("&Edit"));
-    menu->addActions(historyActions_);
-    menu->addSeparator();
-    return menu;
+void Workspace::addMenu(const QString& title, const ActionGroups& groups) {
+    QMenu* menu = menus_.emplace_back(new QMenu(title, this));
+    for (const QList<QAction*>& group : groups) {
+        if (!menu->isEmpty())
+            menu->addSeparator();
+        menu->addActions(group);
+    }
 }
 
-QMenu* Workspace::addMenu(const QString& title) {
-    return menus_.emplace_back(new QMenu(title, this));
+void Workspace::addEditMenu(const QList<QAction*>& actions, const QString& deselectText,
+                            std::function<void()> deselect) {
+    QAction* last = makeAction({"deselect", deselectText, {Qt::Key_Escape}}, this, std::move(deselect));
+    addMenu(tr("&Edit"), {historyActions_, actions + QList{last}});
 }
 
-void Workspace::addLayoutActions(QMenu& menu) {
-    menu.addSeparator();
-    QMenu* panels = menu.addMenu(tr("&Panels"));
+void Workspace::addViewMenu(const ActionGroups& groups) {
+    auto* panels = new QMenu(tr("&Panels"), this);
     for (const QDockWidget* dock : docks_.all())
         panels->addAction(dock->toggleViewAction());
-    menu.addAction(makeAction({"resetLayout", tr("Reset &Layout")}, this, [this] { resetLayout(); }));
+    QAction* reset = makeAction({"resetLayout", tr("Reset &Layout")}, this, [this] { resetLayout(); });
+    addMenu(tr("&View"), groups + ActionGroups{{panels->menuAction(), reset}});
+}
+
+void Workspace::addPlaybackMenu(const TransportBar& transport, const QList<QAction*>& visits) {
+    addMenu(tr("&Playback"), {transport.transportActions(), visits});
+}
+
+QAction* Workspace::heatmapMenu(const QWidget& heatmap) {
+    auto* menu = new QMenu(tr("&Heatmap"), this);
+    menu->addActions(heatmap.actions());
+    return menu->menuAction();
 }
 
 QToolBar* Workspace::makeToolBar(QAction* openAction) {
@@ -67,13 +81,15 @@ QToolBar* Workspace::makeToolBar(QAction* openAction) {
     bar->toggleViewAction()->setVisible(false);
     bar->setIconSize({18, 18});
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    for (QAction* action : QList{openAction} + historyActions_) {
-        // Shown without its text.
-        action->setPriority(QAction::LowPriority);
-        bar->addAction(action);
-    }
+    addIcons(*bar, QList{openAction} + historyActions_);
     bar->addSeparator();
     return bar;
+}
+
+void Workspace::addIcons(QToolBar& bar, const QList<QAction*>& actions) {
+    for (QAction* action : actions)
+        action->setPriority(QAction::LowPriority);
+    bar.addActions(actions);
 }
 
 void Workspace::finishToolBar(QToolBar& bar, QWidget* legend, const QList<QAction*>& exportActions,

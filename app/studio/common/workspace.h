@@ -13,6 +13,7 @@ namespace posepress {
 class Document;
 class DocumentFiles;
 class Job;
+class TransportBar;
 
 /// Where one kind of asset is worked on: its views with docks around them, a toolbar and menus. The main window shows
 /// one at a time.
@@ -67,13 +68,17 @@ protected:
     /// Its starts and failures become attemptStarted() and failed().
     void reportFailures(Job& job);
 
-    /// With undo and redo.
-    QMenu* addEditMenu();
-    QMenu* addMenu(const QString& title);
-    /// Ends a View menu with the commands that show docks and reset them.
-    void addLayoutActions(QMenu& menu);
+    /// After undo and redo.
+    void addEditMenu(const QList<QAction*>& actions, const QString& deselectText, std::function<void()> deselect);
+    /// It ends with the commands that show docks and reset them.
+    void addViewMenu(const ActionGroups& groups);
+    void addPlaybackMenu(const TransportBar& transport, const QList<QAction*>& visits);
+    /// As one action of a menu.
+    [[nodiscard]] QAction* heatmapMenu(const QWidget& heatmap);
     /// With the command to open, and undo and redo.
     QToolBar* makeToolBar(QAction* openAction);
+    /// Without their text.
+    static void addIcons(QToolBar& bar, const QList<QAction*>& actions);
     /// Ends a toolbar with the Export button at its right, after `legend` if there is one.
     static void finishToolBar(QToolBar& bar, QWidget* legend, const QList<QAction*>& exportActions,
                               const QString& exportToolTip);
@@ -82,6 +87,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void addMenu(const QString& title, const ActionGroups& groups);
     [[nodiscard]] QString docksKey() const { return objectName() + "/docks"; }
 
     DocumentFiles* files_;

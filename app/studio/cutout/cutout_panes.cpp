@@ -2,14 +2,11 @@
 
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
-#include "widgets/labels.h"
+#include "app/studio/common/shared_controls.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"
-#include "widgets/value_sliders.h"
 
 #include <QGridLayout>
-
-#include <cmath>
 
 namespace posepress {
 
@@ -58,32 +55,15 @@ CutoutPanes::CutoutPanes(QWidget* parent)
 }
 
 QAction* CutoutPanes::addToggle(const Command& command, bool& isOn) {
-    return displayActions_.emplace_back(
-        makeToggle(command, isOn ? Qt::Checked : Qt::Unchecked, this, [this, &isOn](bool on) {
-            isOn = on;
-            draw();
-        }));
+    return displayActions_.emplace_back(makeToggle(command, isOn, this, [this] { draw(); }));
 }
 
 QWidget* CutoutPanes::makeExaggerationBox() {
-    constexpr ValueRange factors{1, 1000};
-    auto* box = new QWidget;
-    auto* row = new QHBoxLayout(box);
-    auto* slider = new LogSlider(factors, factors, "×");
-    box->setToolTip(tr("Draw the error this many times as large. Colours, figures and exports stay true."));
-    box->setFixedWidth(37 * fontMetrics().averageCharWidth());
-    row->setContentsMargins(6, 0, 0, 0);
-    row->addWidget(plainLabel(tr("Exaggerate")));
-    row->addWidget(slider);
-    slider->setObjectName("exaggeration");
-    slider->setAccessibleName(tr("Exaggeration"));
-    slider->setValue(exaggeration_);
-    connect(slider, &LogSlider::valueEdited, this, [this](double factor) {
-        exaggeration_ = std::round(factor);
+    return posepress::makeExaggerationBox([this](float factor) {
+        exaggeration_ = factor;
         compressed_.caption->setBadge(exaggeration_ > 1 ? tr("Error ×%1").arg(exaggeration_) : QString());
         draw();
     });
-    return box;
 }
 
 void CutoutPanes::setRig(const CutoutDocument::Built& built, std::size_t animation, const PropChoices& props) {

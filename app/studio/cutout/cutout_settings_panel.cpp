@@ -7,8 +7,6 @@
 #include "widgets/value_sliders.h"
 
 #include <QComboBox>
-#include <QFormLayout>
-#include <QRadioButton>
 
 namespace posepress {
 
@@ -16,10 +14,7 @@ using cutout::CompressedCutout;
 using cutout::Precision;
 using cutout::Settings;
 
-CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document, QWidget* parent)
-    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
-    form_->setContentsMargins(10, 8, 10, 4);
-    form_->setVerticalSpacing(4);
+CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document) : SettingsForm(document, 48), document_(document) {
     addArmatures();
     addPrecision(Precision::Exact, "raw", tr("Raw"), tr("Keeps every key pose as floats"));
     addPrecision(Precision::Bits, "quantized", tr("Quantized"),
@@ -42,22 +37,16 @@ CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document, QWidget* pare
     addFigure(tr("Worst error"), tr("Of any bone, at any time of any animation"),
               [](const CompressedCutout& result) { return formatPx(result.maxErrorPx()); });
 
-    setWidget(form_->parentWidget());
-    setWidgetResizable(true);
+    connect(&document, &Document::resultChanged, this, &CutoutSettingsPanel::showProject);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(40 * fontMetrics().averageCharWidth());
 }
 
-QSize CutoutSettingsPanel::sizeHint() const {
-    return {48 * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
-}
-
 void CutoutSettingsPanel::addArmatures() {
     auto* box = new QComboBox;
-    box->setObjectName("armature");
-    box->setToolTip(tr("A pack holds one of the file's armatures. Choosing another drops the markers set here."));
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    form_->addRow(plainLabel(tr("Armature"), TextStyle::Muted), box);
+    addRow("armature", tr("Armature"), box,
+           tr("A pack holds one of the file's armatures. Choosing another drops the markers set here."));
     const auto show = [this, box] {
         box->clear();
         const ImportedArmature* chosen = document_.source()->armatureOf(document_.project());
@@ -78,24 +67,17 @@ void CutoutSettingsPanel::addArmatures() {
 
 void CutoutSettingsPanel::addPrecision(Precision precision, const char* id, const QString& title,
                                        const QString& toolTip) {
-    auto* choice = new QRadioButton(title);
-    QFont bold = choice->font();
-    bold.setBold(true);
-    choice->setFont(bold);
-    choice->setObjectName(id);
-    choice->setToolTip(toolTip);
-    addRule();
-    form_->addRow(choice);
-    connect(choice, &QRadioButton::clicked, this, [this, precision] {
+    const auto choose = [this, precision] {
         document_.edit(tr("Codec"), [=](CutoutProject& project) { project.settings.precision = precision; });
-    });
-    connect(&document_, &Document::changed, this,
-            [this, choice, precision] { choice->setChecked(document_.project().settings.precision == precision); });
+    };
+    addRule();
+    addMethod(id, title, toolTip, choose,
+              [this, precision] { return document_.project().settings.precision == precision; });
 }
 
 void CutoutSettingsPanel::addBits(int Settings::*bits, const char* id, const QString& label) {
     auto* slider = new BitsSlider({minBits, maxPackedBits, floatBits});
-    addSlider(id, label, slider, tr("Bits for each value of each key pose. The last stop keeps plain floats."));
+    addRow(id, label, slider, tr("Bits for each value of each key pose. The last stop keeps plain floats."));
     connect(slider, &BitsSlider::bitsEdited, this, [this, bits, label](int count) {
         document_.edit(tr("%1 Bits").arg(label), [=](CutoutProject& project) {
             project.settings.*bits = count;
@@ -103,51 +85,30 @@ void CutoutSettingsPanel::addBits(int Settings::*bits, const char* id, const QSt
             project.settings.precision = Precision::Bits;
         });
     });
-    connect(&document_, &Document::changed, this,
-            [this, slider, bits] { slider->setBits(document_.project().settings.*bits); });
+    bind([this, slider, bits] { slider->setBits(document_.project().settings.*bits); });
 }
 
 void CutoutSettingsPanel::addTolerance() {
     auto* slider =
         new LogSlider({cutout::minTolerancePx, 100}, {cutout::minTolerancePx, cutout::maxTolerancePx}, tr("px"));
-    addSlider("tolerance", tr("Tolerance"), slider, tr("How far any pixel may be from its place, at any time"));
+    addRow("tolerance", tr("Tolerance"), slider, tr("How far any pixel may be from its place, at any time"));
     connect(slider, &LogSlider::valueEdited, this, [this](double tolerancePx) {
         document_.edit(tr("Tolerance"), [=](CutoutProject& project) {
             project.settings.tolerancePx = tolerancePx;
             project.settings.precision = Precision::Tolerance;
         });
     });
-    connect(&document_, &Document::changed, this,
-            [this, slider] { slider->setValue(document_.project().settings.tolerancePx); });
-}
-
-void CutoutSettingsPanel::addSlider(const char* id, const QString& label, ValueSlider* slider, const QString& toolTip) {
-    slider->setObjectName(id);
-    slider->setAccessibleName(label);
-    slider->setToolTip(toolTip);
-    form_->addRow(plainLabel(label, TextStyle::Muted), slider);
-    connect(slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
-    connect(slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
+    bind([this, slider] { slider->setValue(document_.project().settings.tolerancePx); });
 }
 
 void CutoutSettingsPanel::addFigure(const QString& label, const QString& toolTip,
                                     QString (*textOf)(const CompressedCutout&)) {
     QLabel* figure = plainLabel({});
-    figure->setToolTip(toolTip);
-    form_->addRow(plainLabel(label, TextStyle::Muted), figure);
-    const auto show = [this, figure, textOf] {
+    addRow({}, label, figure, toolTip);
+    bind([this, figure, textOf] {
         figure->setText(document_.built().result ? textOf(*document_.built().result) : "…");
         figure->setEnabled(document_.isResultCurrent());
-    };
-    connect(&document_, &Document::changed, this, show);
-    connect(&document_, &Document::resultChanged, this, show);
-}
-
-void CutoutSettingsPanel::addRule() {
-    auto* rule = new QFrame;
-    rule->setForegroundRole(QPalette::Button);
-    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
-    form_->addRow(rule);
+    });
 }
 
 } // namespace posepress

@@ -2,23 +2,19 @@
 
 #include "app/studio/common/commands.h"
 #include "app/studio/common/document_files.h"
+#include "app/studio/common/error_timeline.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
-#include "app/studio/common/transport_bar.h"
 #include "app/studio/cutout/cutout_panes.h"
 #include "app/studio/cutout/cutout_settings_panel.h"
 #include "app/studio/cutout/markers_panel.h"
-#include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/clip_list.h"
 #include "widgets/heat_legend.h"
-#include "widgets/heatmap.h"
+#include "widgets/layouts.h"
 #include "widgets/skeleton_tree.h"
 #include "widgets/text.h"
 
-#include <QBoxLayout>
-#include <QDockWidget>
-#include <QMenu>
 #include <QPushButton>
 #include <QToolBar>
 
@@ -55,25 +51,13 @@ std::vector<std::string> warningsOf(const CutoutDocument::Built& built) {
 
 } // namespace
 
-WorkspaceParts makeCutoutWorkspace(QAction* openAction) {
-    auto document = std::make_unique<CutoutDocument>();
-    auto workspace = std::make_unique<CutoutWorkspace>(*document, openAction);
-    return {std::move(document), std::move(workspace)};
-}
-
 CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, QWidget* parent)
     : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new CutoutPanes),
       animations_(new ClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
-      markers_(new MarkersPanel(document)), heatmap_(new Heatmap), legend_(new HeatLegend),
-      transport_(new TransportBar(clock())),
+      markers_(new MarkersPanel(document)), timeline_(new ErrorTimeline(clock())), legend_(new HeatLegend),
       exportAction_(makeExportAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
-                                     [this] { askToExportPack(tr("Export a Pack")); })),
-      worstAction_(makeAction({"goToWorst",
-                               tr("Go to &Worst"),
-                               {Qt::Key_W},
-                               Icon::Worst,
-                               tr("Go to the bone and frame of the largest error")},
-                              this, [this] { goToWorst(); })) {
+                                     [this] { askToExportPack(tr("Export a Pack")); })) {
+    timeline_->heatmap().setTitle(tr("Error, px"));
     animations_->setErrorHeading(tr("px"));
     setViews(panes_);
     makeDocks();
@@ -81,8 +65,7 @@ CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, 
     connectViews();
 
     QToolBar* bar = makeToolBar(openAction);
-    panes_->frameAction()->setPriority(QAction::LowPriority);
-    bar->addAction(panes_->frameAction());
+    addIcons(*bar, {panes_->frameAction()});
     bar->addSeparator();
     bar->addActions(panes_->displayActions());
     bar->addWidget(panes_->makeExaggerationBox());
@@ -97,10 +80,9 @@ void CutoutWorkspace::makeDocks() {
     docks().add(Place::LowerLeft, "rigSkeleton", tr("Skeleton"), skeleton_);
     docks().add(Place::Right, "rigCompression", tr("Compression"), new CutoutSettingsPanel(document_));
     QDockWidget* markers = docks().add(Place::Right, "rigMarkers", tr("Markers"), markers_);
-    docks().add(Place::BottomLeft, "rigTimeline", tr("Timeline"), makeTimelinePanel());
+    docks().add(Place::BottomLeft, "rigTimeline", tr("Timeline"), timeline_);
     connect(panes_, &CutoutPanes::markerPicked, this, [this, markers](const QString& name) {
-        markers->show();
-        markers->raise();
+        bringForward(*markers);
         markers_->selectMarker(name);
     });
     // Else a marker would look selected while nothing says why.
@@ -111,61 +93,25 @@ void CutoutWorkspace::makeDocks() {
 }
 
 QWidget* CutoutWorkspace::makeAnimationsPanel() {
-    auto* layout = new QVBoxLayout(new QWidget);
-    layout->setContentsMargins({});
-    layout->setSpacing(2);
-    layout->addWidget(animations_);
-    layout->addWidget(takeAll_);
     takeAll_->setObjectName("takeAllAnimations");
     takeAll_->setText(tr("Take All Animations"));
     takeAll_->setToolTip(tr("The pack holds only those that are listed"));
     takeAll_->hide();
     connect(takeAll_, &QPushButton::clicked, this,
             [this] { document_.edit(takeAll_->text(), [](CutoutProject& project) { project.animations.clear(); }); });
-    return layout->parentWidget();
-}
-
-QWidget* CutoutWorkspace::makeTimelinePanel() {
-    auto* worst = new QToolButton;
-    worst->setFocusPolicy(Qt::NoFocus);
-    worst->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    worst->setDefaultAction(worstAction_);
-    auto* grid = new QGridLayout(new QWidget);
-    grid->setContentsMargins({});
-    grid->setSpacing(0);
-    grid->addWidget(transport_, 0, 0);
-    grid->addWidget(worst, 0, 1);
-    grid->addWidget(heatmap_, 1, 0, 1, 2);
-    grid->setRowStretch(1, 1);
-    grid->setColumnStretch(0, 1);
-    heatmap_->setTitle(tr("Error, px"));
-    return grid->parentWidget();
+    return stackIn(new QWidget, {animations_, takeAll_});
 }
 
 void CutoutWorkspace::makeMenus() {
-    QMenu* edit = addEditMenu();
-    edit->addAction(makeAction({"keepSelected", tr("Take Only the &Selected Animations")}, this,
-                               [this] { keepSelectedAnimations(); }));
-    edit->addAction(
-        makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectBone(std::nullopt); }));
-
-    QMenu* view = addMenu(tr("&View"));
-    view->addAction(panes_->frameAction());
-    view->addSeparator();
-    view->addActions(panes_->displayActions());
-    view->addSeparator();
-    view->addMenu(makeColourRangeMenu(scale_, {0.0001, 0.001, 0.01, 0.1}, this, [this](const HeatScale& scale) {
+    QAction* keep = makeAction({"keepSelected", tr("Take Only the &Selected Animations")}, this,
+                               [this] { keepSelectedAnimations(); });
+    addEditMenu({keep}, tr("&Deselect Bone"), [this] { selectBone(std::nullopt); });
+    QAction* colours = makeColourRangeMenu(scale_, {0.0001, 0.001, 0.01, 0.1}, this, [this](const HeatScale& scale) {
         scale_ = scale;
         showColours();
-    }));
-    view->addAction(makeAction({"zoomToFit", tr("&Zoom the Heatmap to Fit"), {Qt::Key_A}}, this,
-                               [this] { heatmap_->zoomToFit(); }));
-    addLayoutActions(*view);
-
-    QMenu* playback = addMenu(tr("&Playback"));
-    playback->addActions(transport_->transportActions());
-    playback->addSeparator();
-    playback->addAction(worstAction_);
+    });
+    addViewMenu({{panes_->frameAction()}, panes_->displayActions(), {colours, heatmapMenu(timeline_->heatmap())}});
+    addPlaybackMenu(timeline_->transport(), {timeline_->worstAction()});
 }
 
 void CutoutWorkspace::connectViews() {
@@ -183,8 +129,7 @@ void CutoutWorkspace::connectViews() {
         clock().rewind();
     });
     connect(&clock(), &PlaybackClock::timeChanged, this, &CutoutWorkspace::showTime);
-    connect(heatmap_, &Heatmap::framePicked, &clock(), &PlaybackClock::goToFrame);
-    connect(heatmap_, &Heatmap::rowPicked, this, &CutoutWorkspace::selectBone);
+    connect(timeline_, &ErrorTimeline::rowPicked, this, &CutoutWorkspace::selectBone);
     connect(skeleton_, &SkeletonTree::rowPicked, this, &CutoutWorkspace::selectBone);
     connect(panes_, &CutoutPanes::bonePicked, this, &CutoutWorkspace::selectBone);
     connect(markers_, &MarkersPanel::selectionChanged, this, [this] { selectBone(selectedBone_); });
@@ -276,16 +221,15 @@ void CutoutWorkspace::showAnimation() {
     }
     // The same frames again keep the heatmap's zoom.
     const std::size_t frameCount = figures() ? figures()->frameCount : 0;
-    const CellWindow zoom = heatmap_->frames();
-    heatmap_->setClip(names, RowOutline(parents), frameCount);
+    const CellWindow zoom = timeline_->heatmap().frames();
+    timeline_->heatmap().setClip(names, RowOutline(parents), frameCount);
     if (std::exchange(shownFrameCount_, frameCount) == frameCount && frameCount > 0)
-        heatmap_->setFrames(zoom);
+        timeline_->heatmap().setFrames(zoom);
     grid_ = nullptr;
     if (figures())
         grid_ = std::make_shared<const ErrorGrid>(
             parents.size(), std::shared_ptr<const std::vector<float>>(built.result, &figures()->errorsPx));
-    heatmap_->setErrors(grid_);
-    worstAction_->setEnabled(grid_ != nullptr);
+    timeline_->setErrors(grid_);
 
     panes_->setRig(built, animation_, markers_->props());
     clock().setTimeline(
@@ -301,30 +245,25 @@ void CutoutWorkspace::showColours() {
     for (const float errorPx : grid_ ? grid_->worstOfEachRow({0, grid_->frameCount()}) : std::vector<float>())
         swatches.push_back(HeatScale::color(scale_.heat(errorPx)));
     skeleton_->setSwatches(swatches);
-    heatmap_->setScale(scale_);
+    timeline_->heatmap().setScale(scale_);
     legend_->setScale(scale_);
     panes_->setScale(scale_);
 }
 
 void CutoutWorkspace::showTime() {
-    const runtime::Playhead playhead = clock().playhead();
-    heatmap_->setPlayhead(playhead.frame + double{playhead.blend});
-    panes_->setTime(clock().seconds(), playhead.frame);
+    panes_->setTime(clock().seconds(), clock().playhead().frame);
 }
 
 void CutoutWorkspace::selectBone(std::optional<std::size_t> bone) {
     selectedBone_ = bone;
     skeleton_->setSelectedRow(bone);
-    heatmap_->setSelectedRow(grid_ ? bone : std::nullopt);
+    timeline_->setSelectedRow(grid_ ? bone : std::nullopt);
     markers_->setSelectedBone(bone);
     panes_->setSelection(bone, areMarkersInView_ ? markers_->selectedMarker() : std::nullopt);
 }
 
 void CutoutWorkspace::goToWorst() {
-    if (const cutout::AnimationFigures* shown = figures()) {
-        clock().goToFrame(shown->worstFrame);
-        selectBone(shown->worstBone);
-    }
+    timeline_->goToWorst();
 }
 
 void CutoutWorkspace::keepSelectedAnimations() {

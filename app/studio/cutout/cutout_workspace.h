@@ -11,11 +11,10 @@ namespace posepress {
 class ClipList;
 class ErrorGrid;
 class HeatLegend;
-class Heatmap;
+class ErrorTimeline;
 class MarkersPanel;
 class CutoutPanes;
 class SkeletonTree;
-class TransportBar;
 
 /// Where a 2D rig is compared with its compressed self, given markers, and exported.
 class CutoutWorkspace : public AssetWorkspace {
@@ -33,7 +32,6 @@ public:
 private:
     void makeDocks();
     [[nodiscard]] QWidget* makeAnimationsPanel();
-    [[nodiscard]] QWidget* makeTimelinePanel();
     void makeMenus();
     void connectViews();
 
@@ -55,11 +53,9 @@ private:
     QPushButton* takeAll_;
     SkeletonTree* skeleton_;
     MarkersPanel* markers_;
-    Heatmap* heatmap_;
+    ErrorTimeline* timeline_;
     HeatLegend* legend_;
-    TransportBar* transport_;
     QAction* exportAction_;
-    QAction* worstAction_;
 
     HeatScale scale_{0.01, ErrorUnit::Pixels};
     QStringList animationNames_;

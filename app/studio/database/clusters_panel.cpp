@@ -4,11 +4,11 @@
 #include "app/studio/common/qt_strings.h"
 #include "widgets/database/cluster_map.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace posepress {
 
@@ -26,11 +26,7 @@ ClustersPanel::ClustersPanel(const DatabaseDocument& document, const MotionPrevi
     scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     // One that came and went would change the width, and so the height.
     scroller->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(note_);
-    layout->addWidget(scroller, 1);
+    stackIn(this, {note_, scroller}, scroller);
 
     connect(map_, &ClusterMap::windowPicked, this, [this](std::size_t index) {
         const database::WindowFigures& picked = document_.built().result->windows[index];

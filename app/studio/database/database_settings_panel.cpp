@@ -6,21 +6,19 @@
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/override_box.h"
 #include "widgets/text.h"
 
 #include <QCheckBox>
-#include <QFormLayout>
 #include <QMenu>
 #include <QPushButton>
-#include <QScrollBar>
 
 namespace posepress {
 namespace {
 
 using namespace database;
 
-constexpr int widthInCharacters = 56;
 constexpr double leastPlantSpeed = 0.001;
 
 /// It looks like a combo box, and a long text does not widen the panel.
@@ -41,43 +39,34 @@ void showChoice(QPushButton& button, const QString& text) {
 }
 
 QWidget* sideBySide(QWidget* wide, QWidget* narrow) {
-    auto* both = new QWidget;
-    auto* layout = new QHBoxLayout(both);
-    layout->setContentsMargins({});
     QSizePolicy policy = wide->sizePolicy();
     policy.setRetainSizeWhenHidden(true);
     wide->setSizePolicy(policy);
-    layout->addWidget(wide, 1);
-    layout->addWidget(narrow);
-    return both;
+    return rowOf({wide, narrow}, wide);
 }
 
 } // namespace
 
-DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document, QWidget* parent)
-    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
-    form_->setContentsMargins(10, 4, 10, 4);
-    form_->setVerticalSpacing(4);
-    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document)
+    : SettingsForm(document, 56), document_(document) {
 
     addHeading(tr("Compression"));
     addQuality();
     addAutomatic(
-        {"window", tr("Window"),
-         tr("The longest window. Shorter ones are cut where a cubic cannot follow the motion.")},
+        "window", tr("Window"), tr("The longest window. Shorter ones are cut where a cubic cannot follow the motion."),
         new CountSlider({minWindowFrames, 6, 8, 12, 16, 20, 24, 28, 32, 40, 48, 64, 96, 128, 192, maxWindowFrames},
                         tr(" frames")),
         &Settings::windowFrames, minWindowFrames);
-    addAutomatic({"threshold", tr("Threshold"),
-                  tr("The RMS error that leaving out basis vectors may cost. A higher one keeps fewer.")},
+    addAutomatic("threshold", tr("Threshold"),
+                 tr("The RMS error that leaving out basis vectors may cost. A higher one keeps fewer."),
                  new LogSlider({0.1, 100}, {minThresholdMm, maxThresholdMm}, tr("mm")), &Settings::thresholdMm,
                  minThresholdMm);
-    addAutomatic({"clusters", tr("Clusters"), tr("How many groups of similar windows get a basis of their own")},
+    addAutomatic("clusters", tr("Clusters"), tr("How many groups of similar windows get a basis of their own"),
                  new CountSlider({1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, maxClusterCount}, {}),
                  &Settings::clusterCount, 1);
     addHeading(tr("Contacts"));
     addContacts();
-    addAutomatic({"plantSpeed", tr("Plant speed"), tr("A contact bone that is slower than this is planted")},
+    addAutomatic("plantSpeed", tr("Plant speed"), tr("A contact bone that is slower than this is planted"),
                  new LogSlider({0.01, 10}, {leastPlantSpeed, maxPlantSpeedMetresPerSecond}, tr("m/s")),
                  &Settings::plantSpeedMetresPerSecond, leastPlantSpeed);
     addPlantsByHand();
@@ -85,10 +74,9 @@ DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document, QWidget
     addUnit();
     addMesh();
 
-    setWidget(form_->parentWidget());
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+    keepWide();
+    connect(&document, &Document::sourceChanged, this, &DatabaseSettingsPanel::showProject);
+    connect(&document, &Document::resultChanged, this, &DatabaseSettingsPanel::showProject);
 }
 
 void DatabaseSettingsPanel::setSelectedBone(std::optional<std::size_t> bone) {
@@ -96,18 +84,13 @@ void DatabaseSettingsPanel::setSelectedBone(std::optional<std::size_t> bone) {
     showSelectedBone();
 }
 
-QSize DatabaseSettingsPanel::sizeHint() const {
-    return {widthInCharacters * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
-}
-
 void DatabaseSettingsPanel::addQuality() {
     auto* slider = new LogSlider({0.5, 100}, {minRmsMm, maxRmsMm}, tr("mm"));
     prepare(*slider);
     QLabel* measure = plainLabel(tr("RMS"), TextStyle::Muted);
     measure->setFixedWidth(autoBoxWidth());
-    addRow({"quality", tr("Quality"),
-            tr("The RMS error to keep within, over all bones and frames. Less takes more bytes.")},
-           sideBySide(slider, measure));
+    addRow("quality", tr("Quality"), sideBySide(slider, measure),
+           tr("The RMS error to keep within, over all bones and frames. Less takes more bytes."));
     connect(slider, &LogSlider::valueEdited, this, [this](double rmsMm) {
         document_.edit(tr("Quality"), [rmsMm](DatabaseProject& project) { project.settings.rmsMm = rmsMm; });
     });
@@ -115,16 +98,16 @@ void DatabaseSettingsPanel::addQuality() {
 }
 
 template <typename Slider, typename Value>
-void DatabaseSettingsPanel::addAutomatic(const Row& row, Slider* slider, std::optional<Value> Settings::*setting,
-                                         Value least) {
+void DatabaseSettingsPanel::addAutomatic(const QString& id, const QString& label, const QString& toolTip,
+                                         Slider* slider, std::optional<Value> Settings::*setting, Value least) {
     auto* automatic = new QCheckBox(tr("Auto"));
-    automatic->setObjectName(QString(row.id) + "Auto");
+    automatic->setObjectName(id + "Auto");
     automatic->setToolTip(tr("Let the encoder choose. The slider then shows its choice."));
     automatic->setFocusPolicy(Qt::TabFocus);
     automatic->setFixedWidth(autoBoxWidth());
     prepare(*slider);
-    slider->setAccessibleName(row.label);
-    addRow(row, sideBySide(slider, automatic));
+    slider->setAccessibleName(label);
+    addRow(id, label, sideBySide(slider, automatic), toolTip);
 
     // Nothing while the encoder has yet to choose.
     const auto inForce = [this, setting, least]() -> std::optional<Value> {
@@ -143,8 +126,8 @@ void DatabaseSettingsPanel::addAutomatic(const Row& row, Slider* slider, std::op
         slider->setVisible(value.has_value());
         automatic->setEnabled(value.has_value());
     };
-    const auto change = [this, setting, what = row.label](std::optional<Value> value) {
-        document_.edit(what, [&](DatabaseProject& project) { project.settings.*setting = value; });
+    const auto change = [this, setting, label](std::optional<Value> value) {
+        document_.edit(label, [&](DatabaseProject& project) { project.settings.*setting = value; });
     };
     connect(slider, &Slider::valueEdited, this, change);
     connect(automatic, &QCheckBox::clicked, this,
@@ -162,7 +145,7 @@ void DatabaseSettingsPanel::addContacts() {
     toggleContact_->setCheckable(true);
 
     QPushButton* button = makeChoiceButton(menu);
-    addRow({"contacts", tr("Bones"), tr("The bones that are kept planted: at most one on each limb")}, button);
+    addRow("contacts", tr("Bones"), button, tr("The bones that are kept planted: at most one on each limb"));
     bind([this, button] {
         QStringList names;
         for (const std::string& name : contacts())
@@ -207,7 +190,6 @@ void DatabaseSettingsPanel::fillContactMenu(QMenu& menu) {
     }
     menu.addSeparator();
     const std::vector<std::string> present = contacts();
-
     for (std::size_t bone = 0; bone < rig().bones.size(); ++bone) {
         const bool isContact = std::ranges::count(present, rig().bones[bone].name) > 0;
         if (isContact || contactChoice(bone))
@@ -246,8 +228,8 @@ void DatabaseSettingsPanel::addPlantsByHand() {
     reset->setFocusPolicy(Qt::TabFocus);
     findAllPlants_->setIconText(tr("Reset"));
     findAllPlants_->setToolTip(tr("Give up all stretches that were planted or lifted by hand"));
-    addRow({"plantsByHand", tr("By hand"), tr("Drag in a contact's lane under the heatmap to plant or lift it")},
-           sideBySide(count, reset));
+    addRow("plantsByHand", tr("By hand"), sideBySide(count, reset),
+           tr("Drag in a contact's lane under the heatmap to plant or lift it"));
     bind([this, count, reset] {
         const std::size_t motionCount = document_.project().settings.plants.size();
         count->setText(motionCount > 0 ? tr("In %1").arg(formatCount(motionCount, tr("motion"), tr("motions")))
@@ -259,8 +241,8 @@ void DatabaseSettingsPanel::addPlantsByHand() {
 
 void DatabaseSettingsPanel::addUnit() {
     OverrideBox* box = makeUnitBox();
-    addRow({"unit", tr("Unit"), tr("What one unit of the source files measures. Errors in millimetres depend on it.")},
-           box);
+    addRow("unit", tr("Unit"), box,
+           tr("What one unit of the source files measures. Errors in millimetres depend on it."));
     connect(box, &OverrideBox::valueEdited, this, [this](std::optional<double> metresPerUnit) {
         document_.edit(tr("Unit"), [&](DatabaseProject& project) {
             for (Source& source : project.sources)
@@ -293,9 +275,8 @@ void DatabaseSettingsPanel::addMesh() {
     menu->addActions(meshActions());
 
     QPushButton* button = makeChoiceButton(menu);
-    addRow({"mesh", tr("Mesh"),
-            tr("Motions without a mesh can be shown and measured on that of another file, matched by bone names")},
-           button);
+    addRow("mesh", tr("Mesh"), button,
+           tr("Motions without a mesh can be shown and measured on that of another file, matched by bone names"));
     bind([this, button] {
         const auto hasMesh = [](const Asset& asset) { return !asset.mesh.vertices.empty(); };
         const std::vector<Asset>& assets = document_.source()->outline().assets();
@@ -314,30 +295,14 @@ void DatabaseSettingsPanel::addHeading(const QString& text) {
     form_->addRow(heading);
 }
 
-void DatabaseSettingsPanel::addRow(const Row& row, QWidget* control) {
-    QLabel* name = plainLabel(row.label, TextStyle::Muted);
-    name->setToolTip(row.toolTip);
-    control->setObjectName(row.id);
-    control->setToolTip(row.toolTip);
-    control->setAccessibleName(row.label);
-    form_->addRow(name, control);
-}
-
 void DatabaseSettingsPanel::prepare(ValueSlider& slider) {
     slider.setWidestText(tr("256 frames"));
-    connect(&slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
-    connect(&slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
+    mergeDrags(slider, document_);
 }
 
 int DatabaseSettingsPanel::autoBoxWidth() const {
     constexpr int indicatorPixels = 22;
     return fontMetrics().horizontalAdvance(tr("Auto")) + indicatorPixels;
-}
-
-void DatabaseSettingsPanel::bind(const std::function<void()>& show) {
-    connect(&document_, &Document::changed, this, show);
-    connect(&document_, &Document::sourceChanged, this, show);
-    connect(&document_, &Document::resultChanged, this, show);
 }
 
 } // namespace posepress

@@ -10,20 +10,15 @@
 #include "app/studio/database/motion_panes.h"
 #include "app/studio/database/motion_timeline.h"
 #include "app/studio/database/result_views.h"
-#include "app/studio/workspace_kinds.h"
 #include "codec/io/files.h"
 #include "widgets/database/cluster_map.h"
 #include "widgets/heat_legend.h"
-#include "widgets/heatmap.h"
+#include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
 
-#include <QDockWidget>
-#include <QFileInfo>
-#include <QMenu>
 #include <QPushButton>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 namespace posepress {
 namespace {
@@ -33,12 +28,6 @@ constexpr HeatScale usualScale{0.1};
 constexpr int bottomPercent = 36;
 
 } // namespace
-
-WorkspaceParts makeDatabaseWorkspace(QAction* openAction) {
-    auto document = std::make_unique<DatabaseDocument>();
-    auto workspace = std::make_unique<DatabaseWorkspace>(*document, openAction);
-    return {std::move(document), std::move(workspace)};
-}
 
 DatabaseWorkspace::DatabaseWorkspace(DatabaseDocument& document, QAction* openAction, QWidget* parent)
     : AssetWorkspace("databaseWorkspace", document, parent), document_(document), preview_(document), survey_(document),
@@ -142,13 +131,7 @@ QWidget* DatabaseWorkspace::makeViewport() {
                                         .arg(toQString(describeShortfall(built.project, *built.result)))});
     });
 
-    auto* viewport = new QWidget;
-    auto* layout = new QVBoxLayout(viewport);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(shortfall);
-    layout->addWidget(panes_, 1);
-    return viewport;
+    return stacked(shortfall, panes_);
 }
 
 void DatabaseWorkspace::makeDocks() {
@@ -167,37 +150,22 @@ void DatabaseWorkspace::makeDocks() {
 }
 
 void DatabaseWorkspace::makeMenus() {
-    QMenu* edit = addEditMenu();
-    edit->addActions(settings_->contactActions());
-    edit->insertAction(settings_->contactActions().back(), timeline_->findPlantsAction());
-    edit->addSeparator();
-    edit->addAction(
-        makeAction({"deselect", tr("&Deselect Bone"), {Qt::Key_Escape}}, this, [this] { selectBone(std::nullopt); }));
-
-    QMenu* view = addMenu(tr("&View"));
-    for (const QList<QAction*>& group :
-         {panes_->finishingActions(), panes_->cameraActions(), panes_->displayActions()}) {
-        view->addActions(group);
-        view->addSeparator();
-    }
-    view->addMenu(makeColourRangeMenu(usualScale, {0.001, 0.01, 0.1, 1}, this,
-                                      [this](const HeatScale& scale) { setScale(scale); }));
-    view->addMenu(tr("&Heatmap"))->addActions(timeline_->heatmap().actions());
-    addLayoutActions(*view);
-
-    QMenu* playback = addMenu(tr("&Playback"));
-    playback->addActions(timeline_->transportActions());
-    playback->addSeparator();
-    playback->addActions({timeline_->worstAction(), goToWorst_});
+    QList<QAction*> contacts = settings_->contactActions();
+    contacts.insert(contacts.size() - 1, timeline_->findPlantsAction());
+    addEditMenu(contacts, tr("&Deselect Bone"), [this] { selectBone(std::nullopt); });
+    QAction* colours = makeColourRangeMenu(usualScale, {0.001, 0.01, 0.1, 1}, this,
+                                           [this](const HeatScale& scale) { setScale(scale); });
+    addViewMenu({panes_->finishingActions(),
+                 panes_->cameraActions(),
+                 panes_->displayActions(),
+                 {colours, heatmapMenu(timeline_->heatmap())}});
+    addPlaybackMenu(timeline_->transport(), {timeline_->worstAction(), goToWorst_});
 }
 
 void DatabaseWorkspace::fillToolBar(QToolBar& bar) {
-    // These are shown without their text.
-    for (QAction* action : panes_->cameraActions() + panes_->displayActions())
-        action->setPriority(QAction::LowPriority);
-    bar.addActions(panes_->cameraActions());
+    addIcons(bar, panes_->cameraActions());
     bar.addSeparator();
-    bar.addActions(panes_->displayActions());
+    addIcons(bar, panes_->displayActions());
     bar.addWidget(panes_->exaggerationBox());
     bar.addSeparator();
     bar.addActions(panes_->finishingActions());
@@ -210,7 +178,7 @@ void DatabaseWorkspace::selectBone(std::optional<std::size_t> bone) {
     const SampledClip* original = preview_.shown().original.get();
     selectedBone_ = original && bone < original->clip.boneCount ? bone : std::nullopt;
     panes_->setSelectedRow(selectedBone_);
-    timeline_->heatmap().setSelectedRow(selectedBone_);
+    timeline_->setSelectedRow(selectedBone_);
     settings_->setSelectedBone(selectedBone_);
 }
 

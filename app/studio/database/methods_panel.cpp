@@ -2,9 +2,9 @@
 
 #include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/tradeoff_chart.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QPushButton>
 
@@ -35,17 +35,7 @@ MethodsPanel::MethodsPanel(DatabaseDocument& document, MethodSurvey& survey, QWi
                             "verdict is about the bones."));
     chart_->setAccessibleName(tr("Size against RMS error for each method"));
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(8, 3, 6, 3);
-    top->setSpacing(6);
-    top->addWidget(verdict_, 1);
-    top->addWidget(resume_);
-    top->addWidget(measure_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(top);
-    layout->addWidget(chart_, 1);
+    stackIn(this, {rowOf({verdict_, resume_, measure_}, verdict_, {8, 3, 6, 3}), chart_}, chart_);
 
     connect(resume_, &QPushButton::clicked, &survey, &MethodSurvey::resume);
     connect(measure_, &QComboBox::currentIndexChanged, this, &MethodsPanel::showCurves);

@@ -3,13 +3,10 @@
 #include "app/document/common/playback_clock.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
-#include "app/studio/common/transport_bar.h"
 #include "widgets/database/cluster_map.h"
 #include "widgets/database/span_lanes.h"
-#include "widgets/heatmap.h"
 #include "widgets/text.h"
 
-#include <QBoxLayout>
 #include <QMenu>
 
 namespace posepress {
@@ -42,47 +39,9 @@ FrameSpan spanOf(CellRange frames) {
 
 } // namespace
 
-MotionTimeline::MotionTimeline(DatabaseDocument& document, const MotionPreview& preview, PlaybackClock& clock,
-                               QWidget* parent)
-    : QWidget(parent), document_(document), preview_(preview), transport_(new TransportBar(clock)),
-      heatmap_(new Heatmap), lanes_(new SpanLanes), laneFrame_(new WithoutRuler(lanes_)) {
-    makeActions(clock);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(makeControls());
-    layout->addWidget(heatmap_, 1);
-    layout->addWidget(laneFrame_);
-
-    for (TimeView* view : std::initializer_list<TimeView*>{heatmap_, lanes_}) {
-        connect(view, &TimeView::framePicked, &clock, &PlaybackClock::goToFrame);
-        connect(&clock, &PlaybackClock::timeChanged, view,
-                [view, &clock] { view->setPlayhead(clock.playhead().frame + double{clock.playhead().blend}); });
-    }
-    connect(heatmap_, &TimeView::framesChanged, lanes_, &TimeView::setFrames);
-    connect(lanes_, &TimeView::framesChanged, heatmap_, &TimeView::setFrames);
-    connect(heatmap_, &Heatmap::rowPicked, this, &MotionTimeline::rowPicked);
-    connectLanes();
-    connect(&preview, &MotionPreview::shownChanged, this, &MotionTimeline::showMotion);
-    connect(&document, &Document::changed, this, &MotionTimeline::showLanes);
-    showMotion(true);
-}
-
-const QList<QAction*>& MotionTimeline::transportActions() const {
-    return transport_->transportActions();
-}
-
-void MotionTimeline::makeActions(PlaybackClock& clock) {
-    worstAction_ = makeAction({"goToWorst",
-                               tr("Go to &Worst"),
-                               {Qt::Key_W},
-                               Icon::Worst,
-                               tr("Go to the bone and frame of this motion's largest error")},
-                              this, [this, &clock] {
-                                  const GridCell worst = preview_.shown().errors->worst();
-                                  clock.goToFrame(worst.frame);
-                                  emit rowPicked(worst.row);
-                              });
+MotionTimeline::MotionTimeline(DatabaseDocument& document, const MotionPreview& preview, PlaybackClock& clock)
+    : ErrorTimeline(clock), document_(document), preview_(preview), lanes_(new SpanLanes),
+      laneFrame_(new WithoutRuler(lanes_)) {
     findPlants_ =
         makeAction({.id = "findPlants",
                     .text = tr("Plant This Motion &Automatically"),
@@ -93,30 +52,18 @@ void MotionTimeline::makeActions(PlaybackClock& clock) {
                        });
                    });
     findPlants_->setIconText(tr("Automatic Plants"));
-    heatmap_->addActions(
-        {makeAction({"zoomToFit", tr("Zoom to &Fit"), {Qt::Key_A}}, this, [this] { heatmap_->zoomToFit(); }),
-         makeAction({"expandAll", tr("&Expand All"), {Qt::SHIFT | Qt::Key_X}}, this,
-                    [this] { heatmap_->expandAll(); })});
-    heatmap_->setContextMenuPolicy(Qt::ActionsContextMenu);
-}
-
-QLayout* MotionTimeline::makeControls() {
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(0, 0, 6, 0);
-    row->addWidget(transport_, 1);
-    for (QAction* action : {findPlants_, worstAction_}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setFocusPolicy(Qt::NoFocus);
-        row->addWidget(button);
-        if (action == findPlants_)
-            connect(action, &QAction::enabledChanged, button, &QWidget::setVisible);
-    }
-    return row;
+    connect(findPlants_, &QAction::enabledChanged, addButton(findPlants_), &QWidget::setVisible);
+    layout()->addWidget(laneFrame_);
+    connectLanes();
+    connect(&preview, &MotionPreview::shownChanged, this, &MotionTimeline::showMotion);
+    connect(&document, &Document::changed, this, &MotionTimeline::showLanes);
+    showMotion(true);
 }
 
 void MotionTimeline::connectLanes() {
+    tieToClock(lanes_);
+    connect(&heatmap(), &TimeView::framesChanged, lanes_, &TimeView::setFrames);
+    connect(lanes_, &TimeView::framesChanged, &heatmap(), &TimeView::setFrames);
     connect(lanes_, &SpanLanes::framesAdded, this, [this](std::size_t contact, CellRange frames) {
         plantByHand(tr("Plant"), contact, withPlanted(spansOf(contact), spanOf(frames)));
     });
@@ -162,19 +109,14 @@ void MotionTimeline::offerLaneMenu(QPoint position) {
 void MotionTimeline::showMotion(bool isAnotherOriginal) {
     const MotionPreview::Shown& shown = preview_.shown();
     if (isAnotherOriginal) {
-        QStringList names;
-        std::vector<std::optional<std::size_t>> parents;
-        for (const Bone& bone :
-             shown.original ? std::span(shown.original->asset().rig.bones) : std::span<const Bone>()) {
-            names.append(toQString(bone.name));
-            parents.push_back(bone.parent == noParent ? std::nullopt : std::optional<std::size_t>(bone.parent));
-        }
-        heatmap_->setClip(names, RowOutline(std::move(parents)), shown.original ? shown.original->clip.frameCount : 0);
+        if (shown.original)
+            setRig(&shown.original->asset().rig, shown.original->clip.boneCount, shown.original->clip.frameCount);
+        else
+            setRig(nullptr, 0, 0);
         // A drag that is under way was meant for the motion before.
         lanes_->setLanes({});
     }
-    heatmap_->setErrors(shown.errors);
-    worstAction_->setEnabled(shown.errors != nullptr);
+    setErrors(shown.errors);
     showLanes();
 }
 

@@ -1,40 +1,27 @@
 #pragma once
 
+#include "app/studio/common/error_timeline.h"
 #include "app/studio/database/motion_preview.h"
-
-#include <QWidget>
 
 namespace posepress {
 
-class Heatmap;
-class PlaybackClock;
 class SpanLanes;
-class TransportBar;
 struct Lane;
 
-/// The playback controls above a motion's heatmap. Below it are a lane for each contact's planted stretches, which can
-/// be edited, and one for the windows.
-class MotionTimeline : public QWidget {
+/// Below a motion's heatmap are a lane for each contact's planted stretches, which can be edited, and one for the
+/// windows.
+class MotionTimeline : public ErrorTimeline {
     Q_OBJECT
 
 public:
-    MotionTimeline(DatabaseDocument& document, const MotionPreview& preview, PlaybackClock& clock,
-                   QWidget* parent = nullptr);
+    MotionTimeline(DatabaseDocument& document, const MotionPreview& preview, PlaybackClock& clock);
 
-    [[nodiscard]] const QList<QAction*>& transportActions() const;
-    [[nodiscard]] QAction* worstAction() const { return worstAction_; }
     /// Gives the motion that is shown the planted stretches that the encoder finds.
     [[nodiscard]] QAction* findPlantsAction() const { return findPlants_; }
-    [[nodiscard]] Heatmap& heatmap() const { return *heatmap_; }
-
-signals:
-    void rowPicked(std::size_t row);
 
 private:
     using Spans = std::vector<database::FrameSpan>;
 
-    void makeActions(PlaybackClock& clock);
-    [[nodiscard]] QLayout* makeControls();
     void connectLanes();
     void offerLaneMenu(QPoint position);
 
@@ -53,11 +40,8 @@ private:
 
     DatabaseDocument& document_;
     const MotionPreview& preview_;
-    TransportBar* transport_;
-    Heatmap* heatmap_;
     SpanLanes* lanes_;
     QWidget* laneFrame_;
-    QAction* worstAction_ = nullptr;
     QAction* findPlants_ = nullptr;
 };
 

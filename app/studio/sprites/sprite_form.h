@@ -1,38 +1,28 @@
 #pragma once
 
 #include "app/document/sprites/sprite_document.h"
+#include "app/studio/common/settings_form.h"
 
-#include <QScrollArea>
+#include <QAbstractButton>
 #include <QSpinBox>
-
-class QFormLayout;
 
 namespace posepress {
 
-/// Rows of controls that edit a sprite project, and follow it through undo.
-class SpriteForm : public QScrollArea {
-    Q_OBJECT
-
-public:
-    [[nodiscard]] QSize sizeHint() const override;
-
+class SpriteForm : public SettingsForm {
 protected:
-    explicit SpriteForm(SpriteDocument& document);
-
-    void addRow(const char* id, const QString& label, QWidget* control, const QString& toolTip);
-    void addRule();
-    /// `show` runs whenever the project has changed.
-    void bind(std::function<void()> show);
-    void showProject();
+    explicit SpriteForm(SpriteDocument& document) : SettingsForm(document, 46), document_(document) {}
 
     SpriteDocument& document_;
-    QFormLayout* form_;
-
-private:
-    std::vector<std::function<void()>> bindings_;
 };
 
-[[nodiscard]] QWidget* inRow(std::initializer_list<QWidget*> widgets);
+/// The fields share the width.
+[[nodiscard]] inline QWidget* inRow(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
+    for (QWidget* widget : widgets)
+        row->addWidget(widget, qobject_cast<QLabel*>(widget) || qobject_cast<QAbstractButton*>(widget) ? 0 : 1);
+    return row->parentWidget();
+}
 
 /// A field that kept the focus would swallow Undo and Play.
 template <typename Field>

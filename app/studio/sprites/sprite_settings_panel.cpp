@@ -4,9 +4,6 @@
 #include "widgets/override_box.h"
 #include "widgets/value_sliders.h"
 
-#include <QFormLayout>
-#include <QRadioButton>
-
 namespace posepress {
 
 using sprites::Settings;
@@ -16,14 +13,12 @@ SpriteSettingsPanel::SpriteSettingsPanel(SpriteDocument& document) : SpriteForm(
     const auto slider = [](sprites::IntRange range, const QString& suffix = {}, const QString& lowest = {}) {
         return new CountSlider(range.min, range.max, suffix, lowest);
     };
-    addMethod("auto", sprites::Method::Auto, tr("Auto"),
-              tr("The best of adaptive cuts, fixed grids and plain trimming"));
+    addCut("auto", sprites::Method::Auto, tr("Auto"), tr("The best of adaptive cuts, fixed grids and plain trimming"));
     addSlider("detail", tr("Detail"), slider(sprites::detailRange), &Settings::detail,
               tr("Trades memory against quads. At 0 each frame is one quad; at 100 the atlas is smallest."));
     form_->addRow(QString(), plainLabel(tr("fewer quads ↔ less memory"), TextStyle::Muted));
     addRule();
-    addMethod("grid", sprites::Method::Grid, tr("Grid"),
-              tr("Equal cells, of which blank ones and repeats are dropped"));
+    addCut("grid", sprites::Method::Grid, tr("Grid"), tr("Equal cells, of which blank ones and repeats are dropped"));
     addChunkSize();
     addRule();
     addSlider("tolerance", tr("Tolerance"), slider(sprites::toleranceRange, {}, tr("Lossless")), &Settings::tolerance,
@@ -43,24 +38,16 @@ SpriteSettingsPanel::SpriteSettingsPanel(SpriteDocument& document) : SpriteForm(
               &Settings::alpha, tr("Either colour bleed or premultiplying keeps filtering from leaving a dark rim"));
 }
 
-void SpriteSettingsPanel::addMethod(const char* id, sprites::Method method, const QString& title,
-                                    const QString& toolTip) {
-    auto* choice = new QRadioButton(title);
-    choice->setObjectName(id);
-    choice->setToolTip(toolTip);
-    choice->setStyleSheet("QRadioButton { font-weight: bold; }");
-    form_->addRow(choice);
-    connect(choice, &QRadioButton::clicked, this, [this, method] {
+void SpriteSettingsPanel::addCut(const char* id, sprites::Method method, const QString& title, const QString& toolTip) {
+    const auto choose = [this, method] {
         document_.edit(tr("Method"), [&](SpriteProject& project) { project.settings.method = method; });
-    });
-    bind([this, choice, method] { choice->setChecked(document_.project().settings.method == method); });
+    };
+    addMethod(id, title, toolTip, choose, [this, method] { return document_.project().settings.method == method; });
 }
 
 void SpriteSettingsPanel::addSlider(const char* id, const QString& label, CountSlider* slider, int Settings::*setting,
                                     const QString& toolTip) {
     addRow(id, label, slider, toolTip);
-    connect(slider, &ValueSlider::dragStarted, &document_, &Document::beginDrag);
-    connect(slider, &ValueSlider::dragFinished, &document_, &Document::endDrag);
     connect(slider, &CountSlider::valueEdited, this, [this, label, setting](int value) {
         document_.edit(label, [&](SpriteProject& project) {
             project.settings.*setting = value;

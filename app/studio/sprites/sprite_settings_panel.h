@@ -4,8 +4,6 @@
 
 namespace posepress {
 
-class CountSlider;
-
 /// How frames are cut, and pages are made.
 class SpriteSettingsPanel : public SpriteForm {
     Q_OBJECT
@@ -14,7 +12,7 @@ public:
     explicit SpriteSettingsPanel(SpriteDocument& document);
 
 private:
-    void addMethod(const char* id, sprites::Method method, const QString& title, const QString& toolTip);
+    void addCut(const char* id, sprites::Method method, const QString& title, const QString& toolTip);
     void addSlider(const char* id, const QString& label, CountSlider* slider, int sprites::Settings::*setting,
                    const QString& toolTip);
     template <typename Enum>

@@ -9,7 +9,6 @@
 
 #include <QCheckBox>
 #include <QDialog>
-#include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
 

@@ -9,43 +9,21 @@
 #include "app/studio/sprites/sprite_panes.h"
 #include "app/studio/sprites/sprite_settings_panel.h"
 #include "app/studio/sprites/sprite_source_panel.h"
-#include "app/studio/workspace_kinds.h"
 #include "codec/sprites/pack_writer.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/sprites/quad_chart.h"
 #include "widgets/text.h"
 
-#include <QBoxLayout>
 #include <QDialog>
-#include <QDockWidget>
 #include <QFileInfo>
-#include <QMenu>
 #include <QPushButton>
 #include <QToolBar>
 
 #include <numeric>
 
 namespace posepress {
-namespace {
-
-QWidget* stacked(QWidget* top, QWidget* rest) {
-    auto* holder = new QWidget;
-    auto* column = new QVBoxLayout(holder);
-    column->setContentsMargins({});
-    column->setSpacing(0);
-    column->addWidget(top);
-    column->addWidget(rest, 1);
-    return holder;
-}
-
-} // namespace
-
-WorkspaceParts makeSpriteWorkspace(QAction* openAction) {
-    auto document = std::make_unique<SpriteDocument>();
-    auto workspace = std::make_unique<SpriteWorkspace>(*document, openAction);
-    return {std::move(document), std::move(workspace)};
-}
 
 SpriteWorkspace::SpriteWorkspace(SpriteDocument& document, QAction* openAction)
     : AssetWorkspace("spriteWorkspace", document, nullptr), document_(document), panes_(new SpritePanes(document)),
@@ -83,8 +61,7 @@ void SpriteWorkspace::makeViews() {
         if (mode != SpritePanes::Mode::Sheet)
             return;
         guessNotice_->clear();
-        sourceDock_->show();
-        sourceDock_->raise();
+        bringForward(*sourceDock_);
     });
 }
 
@@ -117,29 +94,17 @@ void SpriteWorkspace::makeDocks() {
 }
 
 void SpriteWorkspace::makeMenus(QAction* openAction) {
-    addEditMenu()->addAction(makeAction({"deselect", tr("&Deselect Chunk"), {Qt::Key_Escape}}, this,
-                                        [this] { panes_->selectChunk(std::nullopt); }));
-    QMenu* view = addMenu(tr("&View"));
-    for (const QList<QAction*>& group :
-         {panes_->modeActions(), panes_->zoomActions(), panes_->displayActions(), panes_->overlayActions()}) {
-        view->addSeparator();
-        view->addActions(group);
-    }
-    addLayoutActions(*view);
-    QMenu* playback = addMenu(tr("&Playback"));
-    playback->addActions(transport_->transportActions());
-    playback->addSeparator();
-    playback->addAction(
-        makeAction({"goToWorst", tr("Go to &Worst"), {Qt::Key_W}, Icon::Worst}, this, [this] { goToWorst(); }));
+    addEditMenu({}, tr("&Deselect Chunk"), [this] { panes_->selectChunk(std::nullopt); });
+    addViewMenu({panes_->modeActions(), panes_->zoomActions(), panes_->displayActions(), panes_->overlayActions()});
+    addPlaybackMenu(*transport_, {makeAction({"goToWorst", tr("Go to &Worst"), {Qt::Key_W}, Icon::Worst}, this,
+                                             [this] { goToWorst(); })});
 
     QToolBar& bar = *makeToolBar(openAction);
     bar.addActions(panes_->modeActions());
     bar.addSeparator();
     const QList<QAction*> looks = QList{panes_->zoomActions().front()} + panes_->displayActions();
-    // All but the last are shown without their text.
-    for (QAction* action : looks.first(looks.size() - 1))
-        action->setPriority(QAction::LowPriority);
-    bar.addActions(looks);
+    addIcons(bar, looks.first(looks.size() - 1));
+    bar.addAction(looks.back());
     bar.addSeparator();
     bar.addActions(panes_->overlayActions());
     finishToolBar(bar, panes_->legend(), {export_},

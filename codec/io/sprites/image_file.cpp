@@ -5,6 +5,7 @@
 #include <QBuffer>
 #include <QImage>
 #include <QImageReader>
+#include <QLoggingCategory>
 
 #include <mutex>
 #include <utility>
@@ -16,9 +17,13 @@ namespace {
 class WatchedReader : private QIODevice {
 public:
     WatchedReader(std::span<const std::uint8_t> bytes, const char* format) : bytes_(bytes), format_(format) {
-        // Qt's own limit is lower than the stated one.
         static std::once_flag once;
-        std::call_once(once, [] { QImageReader::setAllocationLimit(2048); });
+        std::call_once(once, [] {
+            // Qt's own limit is lower than the stated one.
+            QImageReader::setAllocationLimit(2048);
+            // It would print what libpng says of colour profiles, which are not used.
+            QLoggingCategory::setFilterRules("qt.gui.imageio=false");
+        });
         open(ReadOnly | Unbuffered);
         reader.setDevice(this);
         reader.setFormat(format);

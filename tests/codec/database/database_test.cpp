@@ -13,6 +13,7 @@
 
 using namespace posepress;
 using namespace posepress::database;
+using namespace runtime::format::motion;
 using namespace posepress::testing;
 
 namespace {

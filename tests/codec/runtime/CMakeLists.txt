@@ -9,5 +9,4 @@ set_tests_properties(standalone_game_test PROPERTIES
   FIXTURES_SETUP standalone_game
   PASS_REGULAR_EXPRESSION "0.50 s: b4 is at 0.672 0.921 2.923")
 
-
 add_subdirectory(cutout)

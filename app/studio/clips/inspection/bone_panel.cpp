@@ -10,6 +10,7 @@
 #include "widgets/bar_table.h"
 #include "widgets/curve_plot.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -77,7 +78,7 @@ BonePanel::BonePanel(const ClipDocument& document, const Comparison& comparison,
     hint->setAlignment(Qt::AlignCenter);
     pages_->insertWidget(HintPage, hint);
     pages_->insertWidget(InspectorPage, makeInspector());
-    setContent(pages_);
+    stackIn(this, {pages_});
 
     for (const QComboBox* box : {channel_, component_})
         connect(box, &QComboBox::currentIndexChanged, this, &BonePanel::refreshIfInView);

@@ -4,6 +4,7 @@
 #include "app/studio/common/qt_strings.h"
 #include "codec/analysis/byte_use.h"
 #include "widgets/bar_table.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 #include "widgets/theme.h"
 
@@ -45,7 +46,7 @@ std::vector<BarRow> rowsOf(const Rig& rig, const ClipFigures& figures) {
 BytesPanel::BytesPanel(const ClipDocument& document, const Comparison& comparison, QWidget* parent)
     : InspectionPanel(document, comparison, parent), table_(new BarTable(tr("Bone"), channelColumns(), formatCell)) {
     table_->setObjectName("byteTable");
-    setContent(table_);
+    stackIn(this, {table_});
     connect(table_, &BarTable::rowPicked, this, &InspectionPanel::rowPicked);
 }
 

@@ -3,8 +3,6 @@
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
 
-#include <QVBoxLayout>
-
 #include <utility>
 
 namespace posepress {
@@ -31,12 +29,6 @@ void InspectionPanel::setSelectedRow(std::optional<std::size_t> row) {
 void InspectionPanel::refreshIfInView() {
     if (isInView_)
         refresh();
-}
-
-void InspectionPanel::setContent(QWidget* content) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(content);
 }
 
 const std::shared_ptr<const CodecResult>& InspectionPanel::chosenResult() const {

@@ -32,8 +32,6 @@ protected:
     virtual void refresh() = 0;
     virtual void inViewChanged() {}
     void refreshIfInView();
-    /// Makes the widget fill the panel.
-    void setContent(QWidget* content);
 
     [[nodiscard]] bool isInView() const { return isInView_; }
     [[nodiscard]] const Comparison& comparison() const { return comparison_; }

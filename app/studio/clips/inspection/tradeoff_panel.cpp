@@ -4,13 +4,14 @@
 #include "app/document/clips/comparison.h"
 #include "app/studio/clips/pane_content.h"
 #include "app/studio/common/qt_strings.h"
+#include "widgets/layouts.h"
 #include "widgets/tradeoff_chart.h"
 
 namespace posepress {
 
 TradeoffPanel::TradeoffPanel(ClipDocument& document, const Comparison& comparison, QWidget* parent)
     : InspectionPanel(document, comparison, parent), survey_(document, comparison), chart_(new TradeoffChart) {
-    setContent(chart_);
+    stackIn(this, {chart_});
     connect(&survey_, &TradeoffSurvey::changed, this, &TradeoffPanel::refreshIfInView);
     connect(chart_, &TradeoffChart::pointPicked, this, [this, &document](std::size_t curve, std::size_t point) {
         if (const std::vector<TradeoffPoint> points = survey_.points(codecs()[curve].codec); point < points.size())

@@ -4,8 +4,7 @@
 #include "app/document/clips/project_survey.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
-
-#include <QVBoxLayout>
+#include "widgets/layouts.h"
 
 namespace posepress {
 namespace {
@@ -35,11 +34,7 @@ ClipsPanel::ClipsPanel(ClipDocument& document, const ProjectSurvey& survey, QWid
     : QWidget(parent), document_(document), survey_(survey), list_(new ClipList),
       useShared_(makeAction({"useSharedSettings", tr("Use &Shared Settings for Selected Clips")}, this,
                             [this] { document_.useSharedSettings(list_->selectedClips()); })) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(list_, 1);
-    layout->addWidget(footer);
+    stackIn(this, {list_, footer}, list_);
     list_->setContextMenuPolicy(Qt::ActionsContextMenu);
     list_->addAction(useShared_);
 

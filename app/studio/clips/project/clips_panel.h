@@ -9,7 +9,6 @@
 namespace posepress {
 
 class ClipDocument;
-
 class Library;
 class ProjectSurvey;
 

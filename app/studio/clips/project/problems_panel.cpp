@@ -4,9 +4,9 @@
 #include "app/document/clips/project_survey.h"
 #include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/project/problem_list.h"
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 
@@ -18,10 +18,7 @@ constexpr std::size_t mostProblemsShown = 500;
 
 ProblemEntry entryOf(const Library& library, const ClipProblem& found) {
     const Problem& problem = found.problem;
-    const Rig& rig = library.assetOf(found.clip).rig;
-    const std::size_t boneCount = rig.bones.size();
-    const std::string& row =
-        problem.row < boneCount ? rig.bones[problem.row].name : rig.morphs[problem.row - boneCount].name;
+    const std::string& row = rowName(library.assetOf(found.clip).rig, problem.row);
     const ProblemInfo& info = problemInfo(problem.kind);
     return {.title = toQString(info.title),
             .clip = toQString(library.source(found.clip).name),
@@ -42,17 +39,7 @@ ProblemsPanel::ProblemsPanel(const ClipDocument& document, const ProjectSurvey& 
     for (int kind = 0; kind <= static_cast<int>(ProblemKind::LargestError); ++kind)
         kind_->addItem(toQString(problemInfo(static_cast<ProblemKind>(kind)).title), kind);
     note_->setContentsMargins(10, 0, 10, 6);
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(10, 6, 10, 6);
-    heading->setSpacing(10);
-    heading->addWidget(kind_, 1);
-    heading->addWidget(onlyThisClip_);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(heading);
-    layout->addWidget(note_);
-    layout->addWidget(list_, 1);
+    stackIn(this, {rowOf({kind_, onlyThisClip_}, kind_, {10, 6, 10, 6}), note_, list_}, list_);
 
     connect(onlyThisClip_, &QCheckBox::toggled, this, &ProblemsPanel::showProblems);
     connect(kind_, &QComboBox::currentIndexChanged, this, &ProblemsPanel::showProblems);

@@ -2,9 +2,9 @@
 
 #include "app/document/clips/clip_document.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/project/marks.h"
 
-#include <QBoxLayout>
 #include <QButtonGroup>
 #include <QPushButton>
 
@@ -36,17 +36,12 @@ ScopeFrame::ScopeFrame(ClipDocument& document, QWidget* content, QWidget* parent
     : QWidget(parent), document_(document), scopes_(new QButtonGroup(this)), footer_(new QWidget),
       ownSettings_(plainLabel({})) {
     makeFooter();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addLayout(makeSwitch());
-    layout->addWidget(content, 1);
-    layout->addWidget(footer_);
+    stackIn(this, {makeSwitch(), content, footer_}, content);
     connect(&document, &ClipDocument::changed, this, &ScopeFrame::showScope);
 }
 
-QLayout* ScopeFrame::makeSwitch() {
-    auto* row = new QHBoxLayout;
+QWidget* ScopeFrame::makeSwitch() {
+    auto* row = new QHBoxLayout(new QWidget);
     row->setContentsMargins(10, 6, 10, 0);
     row->setSpacing(2);
     const auto addButton = [&](Scope scope, const char* name, const QString& text, const QString& toolTip) {
@@ -62,7 +57,7 @@ QLayout* ScopeFrame::makeSwitch() {
     addButton(Scope::AllClips, "allClipsScope", tr("All Clips"), tr("Change the settings that the clips share"));
     addButton(Scope::ThisClip, "thisClipScope", tr("This Clip"), tr("Give the current clip settings of its own"));
     connect(scopes_, &QButtonGroup::idClicked, this, [this](int scope) { document_.setScope(Scope(scope)); });
-    return row;
+    return row->parentWidget();
 }
 
 void ScopeFrame::makeFooter() {
@@ -74,10 +69,7 @@ void ScopeFrame::makeFooter() {
     connect(wayBack, &QPushButton::clicked, this,
             [this] { document_.useSharedSettings(std::vector{document_.currentClip()}); });
 
-    auto* row = new QHBoxLayout(footer_);
-    row->setContentsMargins(10, 4, 10, 4);
-    row->addWidget(ownSettings_, 1);
-    row->addWidget(wayBack);
+    rowOf({ownSettings_, wayBack}, ownSettings_, {10, 4, 10, 4}, footer_);
     footer_->hide();
 }
 

@@ -18,7 +18,7 @@ public:
     ScopeFrame(ClipDocument& document, QWidget* content, QWidget* parent = nullptr);
 
 private:
-    [[nodiscard]] QLayout* makeSwitch();
+    [[nodiscard]] QWidget* makeSwitch();
     void makeFooter();
     void showScope();
 

@@ -13,23 +13,11 @@
 #include "widgets/text.h"
 
 #include <QCheckBox>
-#include <QFormLayout>
-#include <QRadioButton>
-#include <QScrollBar>
 
 namespace posepress {
-namespace {
 
-constexpr int narrowestControlInCharacters = 26;
-constexpr int widthInCharacters = 48;
-
-} // namespace
-
-SettingsPanel::SettingsPanel(ClipDocument& document, QWidget* parent)
-    : QScrollArea(parent), document_(document), form_(new QFormLayout(new QWidget)) {
-    form_->setContentsMargins(10, 6, 10, 4);
+SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48), document_(document) {
     form_->setVerticalSpacing(2);
-    form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 
     addPresets();
     for (const CodecInfo& codec : codecs())
@@ -40,10 +28,13 @@ SettingsPanel::SettingsPanel(ClipDocument& document, QWidget* parent)
     addUnit();
     addStillTracks();
 
-    setWidget(form_->parentWidget());
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(widget()->minimumSizeHint().width() + verticalScrollBar()->sizeHint().width());
+    // Otherwise the longest item of any list would take its width from the viewport.
+    constexpr int narrowestControlInCharacters = 26;
+    for (QWidget* control : findChildren<QWidget*>()) {
+        if (qobject_cast<QComboBox*>(control) || qobject_cast<ValueSlider*>(control))
+            control->setMinimumWidth(narrowestControlInCharacters * fontMetrics().averageCharWidth());
+    }
+    keepWide();
 }
 
 void SettingsPanel::offerUnits() {
@@ -52,19 +43,14 @@ void SettingsPanel::offerUnits() {
     units->showPopup();
 }
 
-QSize SettingsPanel::sizeHint() const {
-    return {widthInCharacters * fontMetrics().averageCharWidth(), widget()->sizeHint().height()};
-}
-
 void SettingsPanel::addPresets() {
     auto* box = new QComboBox;
-    box->setObjectName("preset");
     box->setPlaceholderText(tr("None"));
     for (const Preset& preset : presets()) {
         box->addItem(toQString(preset.name));
         box->setItemData(box->count() - 1, plainToolTip(toQString(preset.summary)), Qt::ToolTipRole);
     }
-    addRow(tr("Preset"), box, tr("Chooses a codec and sets its bits to a classic layout"));
+    addRow("preset", tr("Preset"), box, tr("Chooses a codec and sets its bits to a classic layout"));
 
     connect(box, &QComboBox::activated, this, [this](int index) {
         document_.editSettings(tr("Preset"), [index](CompressionSettings& settings) {
@@ -80,27 +66,21 @@ void SettingsPanel::addPresets() {
 }
 
 void SettingsPanel::addCodec(const CodecInfo& codec) {
-    auto* choice = new QRadioButton(toQString(codec.title));
-    choice->setObjectName(toQString(codec.name));
-    choice->setToolTip(plainToolTip(toQString(codec.summary)));
-    QFont bold = choice->font();
-    bold.setBold(true);
-    choice->setFont(bold);
     addRule();
-    form_->addRow(choice);
-    connect(choice, &QRadioButton::clicked, this, [this, &codec] { document_.chooseCodec(codec.codec); });
-    bind([this, choice, &codec] { choice->setChecked(document_.scopedSettings().codec == codec.codec); });
+    addMethod(
+        toQString(codec.name), toQString(codec.title), plainToolTip(toQString(codec.summary)),
+        [this, &codec] { document_.chooseCodec(codec.codec); },
+        [this, &codec] { return document_.scopedSettings().codec == codec.codec; });
 
     if (codec.usesTolerance)
         addTolerance(codec);
     if (!codec.bits)
         return;
-    addBits(codec, &BitBudget::rotation, tr("Rotation"))->setObjectName(choice->objectName() + "-rotation");
+    addBits(codec, &BitBudget::rotation, "-rotation", tr("Rotation"));
     addFinerBones(codec);
-    addBits(codec, &BitBudget::translation, tr("Translation"))->setObjectName(choice->objectName() + "-translation");
-    addBits(codec, &BitBudget::scale, tr("Scale"))->setObjectName(choice->objectName() + "-scale");
-    ValueSlider* weights = addBits(codec, &BitBudget::weight, tr("Morphs"));
-    weights->setObjectName(choice->objectName() + "-weight");
+    addBits(codec, &BitBudget::translation, "-translation", tr("Translation"));
+    addBits(codec, &BitBudget::scale, "-scale", tr("Scale"));
+    ValueSlider* weights = addBits(codec, &BitBudget::weight, "-weight", tr("Morphs"));
     bind([this, weights] {
         form_->setRowVisible(weights, !document_.library()->assetOf(document_.currentClip()).rig.morphs.empty());
     });
@@ -119,9 +99,10 @@ void SettingsPanel::addFinerBones(const CodecInfo& codec) {
     });
 }
 
-ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*channel, const QString& label) {
+ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*channel, const char* id,
+                                    const QString& label) {
     auto* slider = makeBitsSlider();
-    addSlider(label, slider, tr("Bits for each component. The last stop keeps plain floats."));
+    addRow(toQString(codec.name) + id, label, slider, tr("Bits for each component. The last stop keeps plain floats."));
     connect(slider, &BitsSlider::bitsEdited, this, [this, &codec, channel, label](int bits) {
         document_.editSettings(tr("%1 Bits").arg(label), [&](CompressionSettings& settings) {
             (settings.*codec.bits).*channel = bits;
@@ -140,8 +121,8 @@ ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*chan
 
 void SettingsPanel::addTolerance(const CodecInfo& codec) {
     auto* slider = makeToleranceSlider();
-    slider->setObjectName(toQString(codec.name) + "-tolerance");
-    addSlider(tr("Tolerance"), slider, tr("The error that no bone may pass at any frame"));
+    addRow(toQString(codec.name) + "-tolerance", tr("Tolerance"), slider,
+           tr("The error that no bone may pass at any frame"));
     connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
         document_.editSettings(tr("Tolerance"), [&](CompressionSettings& settings) {
             settings.toleranceMm = toleranceMm;
@@ -154,8 +135,7 @@ void SettingsPanel::addTolerance(const CodecInfo& codec) {
 
 void SettingsPanel::addShell() {
     auto* slider = makeShellSlider();
-    slider->setObjectName("shell");
-    addSlider(tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
+    addRow("shell", tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
     connect(slider, &LogSlider::valueEdited, this, [this](double shellCm) {
         document_.editSettings(tr("Shell Distance"),
                                [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
@@ -181,8 +161,7 @@ void SettingsPanel::addSampleRate() {
     for (const double fps : {15, 24, 30, 60, 120})
         spec.choices.push_back({spec.pattern.arg(fps), fps});
     auto* box = new OverrideBox(std::move(spec));
-    box->setObjectName("sampleRate");
-    addRow(tr("Sample rate"), box, tr("How many frames a second are stored, for all clips"));
+    addRow("sampleRate", tr("Sample rate"), box, tr("How many frames a second are stored, for all clips"));
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
     bind([this, box] {
         const double ownFps = document_.library()->source(document_.currentClip()).fps;
@@ -193,8 +172,8 @@ void SettingsPanel::addSampleRate() {
 
 void SettingsPanel::addUnit() {
     OverrideBox* box = makeUnitBox();
-    box->setObjectName("unit");
-    addRow(tr("Unit"), box, tr("What one unit of the source file measures. Errors in millimetres depend on it."));
+    addRow("unit", tr("Unit"), box,
+           tr("What one unit of the source file measures. Errors in millimetres depend on it."));
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeUnit);
     bind([this, box] {
         const Asset& asset = document_.library()->assetOf(document_.currentClip());
@@ -203,33 +182,6 @@ void SettingsPanel::addUnit() {
             asset.unitOrigin == UnitOrigin::Given ? std::optional(asset.metresPerUnit) : std::nullopt;
         box->setValue(given, given ? tr("Automatic") : pattern.arg(box->labelOf(asset.metresPerUnit)));
     });
-}
-
-void SettingsPanel::addRule() {
-    auto* rule = new QFrame;
-    rule->setFrameStyle(QFrame::HLine | QFrame::Plain);
-    rule->setForegroundRole(QPalette::Button);
-    rule->setFixedHeight(5);
-    form_->addRow(rule);
-}
-
-void SettingsPanel::addRow(const QString& label, QWidget* control, const QString& toolTip) {
-    QLabel* name = plainLabel(label, TextStyle::Muted);
-    name->setToolTip(toolTip);
-    control->setToolTip(toolTip);
-    control->setAccessibleName(label);
-    // Otherwise the longest item of any list would take its width from the viewport.
-    control->setMinimumWidth(narrowestControlInCharacters * fontMetrics().averageCharWidth());
-    form_->addRow(name, control);
-}
-
-void SettingsPanel::addSlider(const QString& label, ValueSlider* slider, const QString& toolTip) {
-    addRow(label, slider, toolTip);
-    mergeDrags(*slider, document_);
-}
-
-void SettingsPanel::bind(std::function<void()> show) {
-    connect(&document_, &ClipDocument::changed, this, std::move(show));
 }
 
 void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {

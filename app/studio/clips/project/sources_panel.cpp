@@ -6,9 +6,9 @@
 #include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
+#include "widgets/layouts.h"
 #include "widgets/text.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QTreeWidget>
@@ -61,13 +61,10 @@ SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     makeActions();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(list_, 1);
-    layout->addWidget(makeButtonRow(nullptr, {addFiles_, addFolder_, remove_}));
-    layout->addWidget(makeButtonRow(mesh_, {borrowMesh_, returnMesh_}));
-    layout->addWidget(new RecipePanel(document), 1);
+    stackIn(this,
+            {list_, makeButtonRow(nullptr, {addFiles_, addFolder_, remove_}),
+             makeButtonRow(mesh_, {borrowMesh_, returnMesh_}), new RecipePanel(document)},
+            list_);
 
     connect(&document, &ClipDocument::changed, this, &SourcesPanel::showSources);
     connect(list_, &QTreeWidget::itemSelectionChanged, this, &SourcesPanel::updateActions);
@@ -94,7 +91,6 @@ void SourcesPanel::makeActions() {
                              });
     returnMesh_ =
         makeAction({"returnMesh", tr("Stop Borrowing")}, this, [this] { document_.changeMeshSource(std::nullopt); });
-
     for (QAction* action : fileActions())
         action->setIconText(action->text().remove('&'));
 }
@@ -145,7 +141,6 @@ void SourcesPanel::showSources() {
         }
     }
     mesh_->setText(meshText());
-
     updateActions();
 }
 

@@ -35,13 +35,11 @@ private:
     ClipDocument& document_;
     QTreeWidget* list_;
     QLabel* mesh_;
-
     QAction* addFiles_ = nullptr;
     QAction* addFolder_ = nullptr;
     QAction* remove_ = nullptr;
     QAction* borrowMesh_ = nullptr;
     QAction* returnMesh_ = nullptr;
-
     std::weak_ptr<const Library> listed_;
     std::vector<std::filesystem::path> listedFiles_;
 };

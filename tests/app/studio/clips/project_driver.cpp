@@ -1,6 +1,5 @@
 #include "tests/app/studio/clips/project_driver.h"
 
-#include "app/studio/clips/project/project_panels.h"
 #include "app/studio/screenshot.h"
 #include "widgets/clip_list.h"
 #include "widgets/notice.h"
@@ -40,7 +39,7 @@ void typeInto(QAbstractSpinBox& box, const QString& text) {
 
 const ProjectSurvey& ProjectDriver::survey() const {
     waitUntilComplete(window());
-    return workspace().projectPanels().survey();
+    return workspace().survey();
 }
 
 QTreeWidget& ProjectDriver::clipTable() const {

@@ -1,5 +1,4 @@
 #include "app/document/clips/budget_fitter.h"
-#include "app/studio/clips/project/project_panels.h"
 #include "tests/app/studio/clips/project_driver.h"
 #include "widgets/project/marks.h"
 #include "widgets/project/problem_list.h"
@@ -185,7 +184,7 @@ private slots:
         QVERIFY(studio_->notice("budgetNotice").contains(formatBytes(packBytes())));
 
         const ClipProject edited = document().project();
-        BudgetFitter& fitter = studio_->workspace().projectPanels().fitter();
+        BudgetFitter& fitter = studio_->workspace().fitter();
         fitter.fit({Scope::AllClips, 70'000});
         fitter.job().cancel();
         studio_->settle();
