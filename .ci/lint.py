@@ -21,6 +21,8 @@ BUILD = ROOT / "build"
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "posepress" / "lint"
 # Folders whose tests are checked together. The first that fits counts.
 TEST_GROUPS = ("app/studio", "app", "codec/runtime", "codec/io", "codec", "")
+# Macros and generated code that only work outside any namespace.
+PROGRAM_GLUE = re.compile(r'QTEST_\w*MAIN|#include ".*\.moc"|Q_DECLARE_META')
 
 
 @dataclass
@@ -72,7 +74,7 @@ def join(unit: Unit) -> tuple[str, list[str]]:
         lines = [(line, f"{source}:{index}") for index, line in enumerate(source.read_text().splitlines(), 1)]
         if source.name.endswith("_test.cpp"):
             # Each is a program of its own, so its names must not meet those of the next.
-            lines = [entry for entry in lines if not re.match(r'QTEST_\w*MAIN|#include ".*\.moc"|Q_DECLARE_META', entry[0])]
+            lines = [entry for entry in lines if not PROGRAM_GLUE.match(entry[0])]
             includes = [entry for entry in lines if entry[0].startswith("#include")]
             rest = [entry for entry in lines if entry not in includes]
             lines = [*includes, (f"namespace test{number} {{", ""), *rest, ("}", "")]

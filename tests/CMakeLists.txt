@@ -84,8 +84,8 @@ foreach(folder codec/runtime codec/runtime/cutout codec/runtime/database codec/r
                codec/io codec/io/cutout codec/io/sprites fuzz)
   posepress_tests(${folder} SANITIZED)
 endforeach()
-foreach(folder codec/core codec/clip codec/skeletal codec/analysis codec/sprites codec/database codec/cutout codec/pipeline
-               resources app/cli app/cli/cutout app/cli/database app/cli/sprites)
+foreach(folder codec/core codec/clip codec/skeletal codec/analysis codec/sprites codec/database codec/cutout
+               codec/pipeline resources app/cli app/cli/cutout app/cli/database app/cli/sprites)
   posepress_tests(${folder})
 endforeach()
 posepress_tests(widgets LIBRARIES posepress_widgets)
@@ -95,8 +95,10 @@ foreach(folder app/studio app/studio/clips app/studio/cutout app/studio/database
   posepress_tests(${folder} DISPLAY LIBRARIES posepress_studio_driver)
 endforeach()
 
-# It replaces operator new, so no other test may link it.
-target_sources(cutout_runtime_test_code PRIVATE codec/runtime/cutout/counted_memory.cpp)
+# It replaces operator new, so only the tests that count its calls may link it.
+foreach(test clip_test cutout_runtime_test)
+  target_sources(${test}_code PRIVATE codec/runtime/cutout/counted_memory.cpp)
+endforeach()
 target_compile_definitions(cutout_cli_test_code PRIVATE
   GAME_LOOP_PROGRAM="${PROJECT_BINARY_DIR}/tests/codec/runtime/standalone_game/game_loop")
 set_tests_properties(cutout_cli_test PROPERTIES FIXTURES_REQUIRED standalone_game)

@@ -1,4 +1,4 @@
-#include "app/cli/build_commands.h"
+#include "app/cli/subcommands.h"
 
 #include "app/cli/common/build.h"
 #include "codec/io/sprites/sprite_folder.h"

@@ -1,6 +1,5 @@
 #include "app/cli/subcommands.h"
 
-#include "app/cli/build_commands.h"
 #include "codec/clip/input_limits.h"
 #include "codec/io/output_set.h"
 #include "codec/io/unpack.h"
@@ -73,8 +72,7 @@ void declare(OptionList& list, PoseOptions& options) {
     list.addValue("--time", options.seconds, ValueKind<double>{"SECONDS", "a number", parseNumber},
                   "From the clip's start")
         .isRequired = true;
-    list.addFlag(
-        "--loop", [&] { options.playback = runtime::Playback::Loop; }, "Wrap a time outside the clip, not clamp it");
+    list.addFlag("--loop", options.loops, "Wrap a time outside the clip, not clamp it");
 }
 
 void declare(OptionList& list, BenchOptions& options) {

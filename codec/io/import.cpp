@@ -2,12 +2,9 @@
 
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
-#include "codec/io/assimp/collada_reader.h"
-#include "codec/io/bvh/bvh_reader.h"
-#include "codec/io/fbx/fbx_reader.h"
 #include "codec/io/file_stamps.h"
 #include "codec/io/files.h"
-#include "codec/io/gltf/gltf_reader.h"
+#include "codec/io/scene/readers.h"
 #include "codec/io/scene/to_asset.h"
 #include "codec/io/text.h"
 

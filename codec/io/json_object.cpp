@@ -31,8 +31,8 @@ public:
         // The message starts with an identifier in brackets, and may quote a whole embedded buffer.
         constexpr std::size_t maxLength = 240;
         const std::string message = error.what();
-        throw Error(position > textBytes_ ? "the file is cut short inside its JSON"
-                                          : "not valid JSON: " + message.substr(message.find(']') + 2, maxLength));
+        throw Error("not valid JSON: " + (position > textBytes_ ? "the file is cut short"
+                                                                : message.substr(message.find(']') + 2, maxLength)));
     }
 
 private:

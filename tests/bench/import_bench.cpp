@@ -1,6 +1,6 @@
 // Times the BVH parser on a generated capture, in memory. Its target is 150 MB/s.
-#include "codec/io/bvh/bvh_reader.h"
 #include "codec/io/files.h"
+#include "codec/io/scene/readers.h"
 
 #include <benchmark/benchmark.h>
 

@@ -34,7 +34,8 @@ for source in "${sources[@]}"; do
 done
 "${compile[@]}" -DPOSEPRESS_FUZZ_TARGET="$target" -c tests/fuzz/fuzzer_main.cpp -o "$out/objects/$target.o"
 clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$target.o" -o "$out/fuzz-$target" \
-    -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
+    -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group \
+    -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
 
 if [ "$target" = pack ]; then
     find tests/codec/runtime -name '*.ppk' -exec cp {} "$out/pack" \;

@@ -73,17 +73,13 @@ class ClipBuild : public BuildOf<ClipPipeline> {
         declareFiles(list, "Files that share a skeleton, or folders of them: " + listed(extensions, "or") +
                                "; or a 2D rig's NAME_ske.json");
         codec_.declare(list);
-        list.addFlag(
-            "--shell-from-mesh", [this] { takesShellsFromMesh_ = true; },
-            "Measure each bone as far out as its vertices are");
+        list.addFlag("--shell-from-mesh", takesShellsFromMesh_, "Measure each bone as far out as its vertices are");
         list.addValue("--fail-above-mm", failAboveMm_, numberFrom(0, limits::magnitude),
                       "Write no pack, and exit with 1, if a clip has a larger error");
         declareSteps(list, steps_);
         list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
         declareOutputs(list, outputs_);
-        list.addFlag(
-            "--curves", [this] { measuresCurves_ = true; },
-            "Also measure size against error for every codec, which is slow");
+        list.addFlag("--curves", measuresCurves_, "Also measure size against error for every codec, which is slow");
         declareRest(list);
     }
 

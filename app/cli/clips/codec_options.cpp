@@ -70,9 +70,9 @@ void tuneCodec(const CodecOptions& options, CompressionSettings& settings) {
                 (settings.*chosen.bits).finerBones = 0;
         }
     }
-    if (options.stillTracks) {
+    if (options.keepsStillTracks) {
         requireCodec("--keep-still-tracks", chosen, [](const CodecInfo& codec) { return !codec.usesTolerance; });
-        settings.stillTracks = *options.stillTracks;
+        settings.stillTracks = StillTracks::KeepEveryKey;
     }
     if (options.toleranceMm) {
         requireCodec("--tolerance-mm", chosen, [](const CodecInfo& codec) { return codec.usesTolerance; });
@@ -107,9 +107,7 @@ void CodecOptions::declare(OptionList& list) {
     for (std::size_t i = 0; i < bitsFlags.size(); ++i)
         list.addValue(std::string(bitsFlags[i].name), bits[i], anyBitCount(),
                       "Bits a component: " + anyBitCount().choices + " for floats");
-    list.addFlag(
-        "--keep-still-tracks", [&] { stillTracks = StillTracks::KeepEveryKey; },
-        "Store every key of tracks that never move");
+    list.addFlag("--keep-still-tracks", keepsStillTracks, "Store every key of tracks that never move");
     list.addValue("--budget-bytes", budgetBytes,
                   wholeNumber<std::size_t>("a whole number above 0", [](std::int64_t n) { return n > 0; }),
                   "Choose the tolerance or bits with the least error that fit the pack into this size");

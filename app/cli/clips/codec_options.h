@@ -24,7 +24,7 @@ struct CodecOptions {
     const Preset* preset = nullptr;
     /// In the order of bitsFlags.
     std::array<std::optional<int>, bitsFlags.size()> bits;
-    std::optional<StillTracks> stillTracks;
+    bool keepsStillTracks = false;
     std::optional<double> toleranceMm;
     std::optional<double> shellCm;
     std::optional<std::size_t> budgetBytes;

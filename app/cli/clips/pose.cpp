@@ -81,7 +81,7 @@ void poseClips(const LoadedPack& pack, const PoseOptions& options, OutputFormat 
     const std::vector<std::string> names = clipNames(pack);
     const std::uint32_t index = selectClip(names, options);
     const runtime::Clip& clip = pack.clips()[index];
-    SampledPose pose{names[index], clip.locate(options.seconds, options.playback),
+    SampledPose pose{names[index], clip.locate(options.seconds, options.playback()),
                      std::vector<Transform>(clip.boneCount()), std::vector<float>(clip.morphCount())};
     clip.samplePose(pose.playhead, pose.local.data());
     clip.sampleWeights(pose.playhead, pose.weights.data());

@@ -48,6 +48,7 @@ protected:
     }
 
     [[nodiscard]] virtual bool isNamedLikeSource(const Path& output) const;
+    [[nodiscard]] virtual std::string inputsName() const { return "input files"; }
     [[nodiscard]] virtual Paths furtherOutputs() const { return {}; }
 
     /// All that was read.
@@ -65,7 +66,7 @@ public:
         if (options.settingsFile)
             project_ = P::readSettings(*options.settingsFile);
         if (options.inputs.empty() && (!options.settingsFile || P::sourcePaths(project_).empty()))
-            throw UsageError("there is nothing to compress: name input files, or a --settings file that lists some");
+            throw UsageError("there is nothing to compress: name some " + inputsName() + ", or a --settings file");
         applyOptions();
 
         InputLog log;

@@ -22,7 +22,11 @@ struct PoseOptions {
     std::filesystem::path pack;
     std::optional<std::string> clip;
     double seconds = 0;
-    runtime::Playback playback = runtime::Playback::Clamp;
+    bool loops = false;
+
+    [[nodiscard]] runtime::Playback playback() const {
+        return loops ? runtime::Playback::Loop : runtime::Playback::Clamp;
+    }
 };
 
 struct BenchOptions {

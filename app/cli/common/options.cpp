@@ -23,8 +23,8 @@ std::optional<std::int64_t> parseWholeNumber(const std::string& text) {
     return problem == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-void OptionList::addFlag(const std::string& names, const std::function<void()>& given, const std::string& help) {
-    options.push_back({Option::Form::Flag, names, {}, help, [given](const std::string&) { given(); }});
+void OptionList::addFlag(const std::string& names, bool& isGiven, const std::string& help) {
+    options.push_back({Option::Form::Flag, names, {}, help, [&isGiven](const std::string&) { isGiven = true; }});
 }
 
 void OptionList::addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help) {

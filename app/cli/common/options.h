@@ -86,7 +86,7 @@ struct OptionList {
                            [&target](const std::string& text) { target.emplace_back(text); }});
     }
 
-    void addFlag(const std::string& names, const std::function<void()>& given, const std::string& help);
+    void addFlag(const std::string& names, bool& isGiven, const std::string& help);
     void addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help);
     void addUnit(std::optional<double>& metresPerUnit);
     void addClips(std::vector<std::string>& clips);

@@ -138,7 +138,7 @@ void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat forma
     if (selected.size() > 1)
         throw UsageError("choose an animation with --clip: " + options.pack.string() + " has " + listAnimations(rig));
     const CutoutAnimation& animation = *selected.front();
-    const runtime::Playhead playhead = animation.locate(options.seconds, options.playback);
+    const runtime::Playhead playhead = animation.locate(options.seconds, options.playback());
     const double frameNumber = std::lerp(double{animation.keyPoseFrame(playhead.frame)},
                                          double{animation.keyPoseFrame(playhead.frame + 1)}, double{playhead.blend});
     runtime::CutoutPose sampled = cutout::restPoseOf(rig);

@@ -21,15 +21,12 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
                       "How many clusters get a basis of their own");
         list.addRepeated("--contact", "BONE", contactBones_,
                          "Keep this bone planted, in place of those that are found");
-        list.addFlag(
-            "--no-contacts", [this] { hasNoContacts_ = true; }, "Keep no bone planted");
+        list.addFlag("--no-contacts", hasNoContacts_, "Keep no bone planted");
         list.addValue("--plant-speed", given_.plantSpeedMetresPerSecond, numberFrom(0, maxPlantSpeedMetresPerSecond),
                       "A contact bone is planted below this many metres a second");
         list.addUnit(metresPerUnit_);
         list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
-        list.addFlag(
-            "--compare", [this] { compares_ = true; },
-            "Also measure the adaptive codec and frame subsampling, which is slow");
+        list.addFlag("--compare", compares_, "Also measure the adaptive codec and frame subsampling, which is slow");
         declareRest(list);
         list.footer = "The encoder chooses the window, the threshold and the clusters unless they are given.";
     }

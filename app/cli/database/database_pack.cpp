@@ -76,7 +76,7 @@ void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat forma
     const OpenDatabase open(pack, options.pack);
     const std::uint32_t index = selectClip(open.names, options);
     const runtime::Motion& motion = open.motions()[index];
-    SampledPose sampled{open.names[index], motion.locate(options.seconds, options.playback),
+    SampledPose sampled{open.names[index], motion.locate(options.seconds, options.playback()),
                         std::vector<Transform>(motion.boneCount()), std::vector<float>(pack.skeleton().morphCount())};
     MotionPlayer(open.database(), motion).samplePose(sampled.playhead, sampled.local);
     pack.skeleton().restWeights(motion.restPoseIndex(), sampled.weights.data());

@@ -87,8 +87,7 @@ void declareSprites(OptionList& list, SpriteOptions& options) {
     list.addValue("--pivot", options.pivot,
                   ValueKind<Point>{"X,Y", "two shares of the frame, such as 0.5,1", parsePivot},
                   "In shares of the frame from its top left (default: the source's, or 0.5,0.5)");
-    list.addFlag(
-        "--row-animations", [&] { options.splitsRows = true; }, "Each row of a sheet is an animation");
+    list.addFlag("--row-animations", options.splitsRows, "Each row of a sheet is an animation");
     list.addRepeated("--animation", "NAME=FIRST-LAST[,DIRECTION]", options.animations,
                      "In place of the sources' animations, with frames counted from 0");
     list.addValue("--method", options.method, oneOf<Method>(methodNames()), "How to cut (default: auto)");
@@ -176,6 +175,7 @@ class SpriteBuild : public BuildOf<SpritePipeline> {
     }
 
     [[nodiscard]] bool isNamedLikeSource(const Path& /*output*/) const override { return false; }
+    [[nodiscard]] std::string inputsName() const override { return "images"; }
     void afterLoading() override {
         addWarnings(guesses_);
         addWarnings(source_->warnings);

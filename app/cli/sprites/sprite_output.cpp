@@ -100,7 +100,7 @@ void posePack(const LoadedPack& pack, const PoseOptions& options, OutputFormat f
     if (animation == runtime::notFound)
         throw Error(options.pack.string() + ": there is no animation " + inQuotes(options.clip.value_or("")));
 
-    const std::uint32_t frame = all.frameAt(static_cast<std::uint32_t>(animation), options.seconds, options.playback);
+    const std::uint32_t frame = all.frameAt(static_cast<std::uint32_t>(animation), options.seconds, options.playback());
     Json quads = Json::array();
     Table table({{"Page"}, {"Left"}, {"Top"}, {"Right"}, {"Bottom"}, {"U left"}, {"V top"}, {"U right"}, {"V bottom"}});
     for (std::uint32_t index = 0; index < all.frame(frame).quadCount; ++index) {

@@ -2,23 +2,11 @@
 
 #include "app/document/clips/clip_document.h"
 
-#include <QTimer>
-
 #include <algorithm>
 
 namespace posepress {
-namespace {
 
-/// Longer than the pauses within a drag.
-constexpr std::chrono::milliseconds restDelay{250};
-
-} // namespace
-
-Comparison::Comparison(const ClipDocument& document, QObject* parent)
-    : QObject(parent), document_(document), restTimer_(new QTimer(this)) {
-    restTimer_->setSingleShot(true);
-    restTimer_->setInterval(restDelay);
-    connect(restTimer_, &QTimer::timeout, this, &Comparison::restartOutdated);
+Comparison::Comparison(const ClipDocument& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &ClipDocument::changed, this, &Comparison::update);
 
     connect(&samplingJob_, &Job::failed, this, [this](const QString& message) {
@@ -47,7 +35,7 @@ void Comparison::update() {
         if (!isOutdated(codec))
             continue;
         if (lane.job.isRunning())
-            restTimer_->start();
+            restTimer_.start();
         else
             encode(codec);
     }

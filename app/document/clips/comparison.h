@@ -1,11 +1,10 @@
 #pragma once
 
 #include "app/document/clips/results.h"
+#include "app/document/common/delay.h"
 #include "app/document/common/job.h"
 
 #include <map>
-
-class QTimer;
 
 namespace posepress {
 
@@ -61,7 +60,8 @@ private:
     Job samplingJob_;
     std::shared_ptr<const SampledClip> sampled_;
     std::map<Codec, Lane> lanes_;
-    QTimer* restTimer_;
+    /// Longer than the pauses within a drag.
+    Delay restTimer_{std::chrono::milliseconds(250), [this] { restartOutdated(); }};
 };
 
 } // namespace posepress

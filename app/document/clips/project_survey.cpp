@@ -4,16 +4,10 @@
 #include "app/document/clips/comparison.h"
 #include "codec/core/error.h"
 
-#include <QTimer>
-
 #include <algorithm>
 
 namespace posepress {
 namespace {
-
-/// Longer than the pauses within a drag.
-constexpr std::chrono::milliseconds surveyDelay{300};
-constexpr std::chrono::milliseconds reportInterval{150};
 
 std::shared_ptr<const ClipSurvey> surveyClip(const ClipChoice& choice, const CompressionSettings& settings,
                                              const Work& work) {
@@ -42,14 +36,7 @@ std::shared_ptr<const ClipSurvey> failedSurvey(const CompressionSettings& settin
 } // namespace
 
 ProjectSurvey::ProjectSurvey(const ClipDocument& document, const Comparison& comparison, QObject* parent)
-    : QObject(parent), document_(document), comparison_(comparison), restTimer_(new QTimer(this)),
-      reportTimer_(new QTimer(this)) {
-    restTimer_->setSingleShot(true);
-    restTimer_->setInterval(surveyDelay);
-    reportTimer_->setSingleShot(true);
-    reportTimer_->setInterval(reportInterval);
-    connect(restTimer_, &QTimer::timeout, this, &ProjectSurvey::measureNext);
-    connect(reportTimer_, &QTimer::timeout, this, &ProjectSurvey::changed);
+    : QObject(parent), document_(document), comparison_(comparison) {
     connect(&document, &ClipDocument::changed, this, &ProjectSurvey::followDocument);
     connect(&job_, &Job::failed, this, [this](const QString& message) {
         // Any change abandons the job, so its clip is still the next.
@@ -92,7 +79,7 @@ void ProjectSurvey::followDocument() {
     }
     for (std::size_t clip = 0; clip < clips_.size(); ++clip)
         lookUp(clip);
-    restTimer_->start();
+    restTimer_.start();
     emit changed();
 }
 
@@ -120,7 +107,7 @@ void ProjectSurvey::measureNext() {
     if (!clip)
         return;
     if (!comparison_.isSettled()) {
-        restTimer_->start();
+        restTimer_.start();
         return;
     }
     job_.start(
@@ -135,8 +122,8 @@ void ProjectSurvey::store(std::size_t clip, std::shared_ptr<const ClipSurvey> re
     measureNext();
     if (pendingCount() == 0)
         emit changed();
-    else if (!reportTimer_->isActive())
-        reportTimer_->start();
+    else if (!reportTimer_.isActive())
+        reportTimer_.start();
 }
 
 } // namespace posepress

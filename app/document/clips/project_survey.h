@@ -1,10 +1,9 @@
 #pragma once
 
+#include "app/document/common/delay.h"
 #include "app/document/common/job.h"
 #include "codec/analysis/problems.h"
 #include "codec/skeletal/compress.h"
-
-class QTimer;
 
 namespace posepress {
 
@@ -59,8 +58,9 @@ private:
     std::vector<std::size_t> packClips_;
     std::size_t overheadBytes_ = 0;
     std::vector<Entry> clips_;
-    QTimer* restTimer_;
-    QTimer* reportTimer_;
+    /// Longer than the pauses within a drag.
+    Delay restTimer_{std::chrono::milliseconds(300), [this] { measureNext(); }};
+    Delay reportTimer_{std::chrono::milliseconds(150), [this] { emit changed(); }};
     Job job_;
 };
 

@@ -3,23 +3,12 @@
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
 
-#include <QTimer>
-
 #include <algorithm>
 
 namespace posepress {
-namespace {
-
-/// Longer than the pauses within a drag.
-constexpr std::chrono::milliseconds chartDelay{300};
-
-} // namespace
 
 TradeoffSurvey::TradeoffSurvey(const ClipDocument& document, const Comparison& comparison, QObject* parent)
-    : QObject(parent), document_(document), comparison_(comparison), restTimer_(new QTimer(this)) {
-    restTimer_->setSingleShot(true);
-    restTimer_->setInterval(chartDelay);
-    connect(restTimer_, &QTimer::timeout, this, &TradeoffSurvey::measureNext);
+    : QObject(parent), document_(document), comparison_(comparison) {
     connect(&document, &ClipDocument::changed, this, &TradeoffSurvey::plan);
     connect(&comparison, &Comparison::activityChanged, this, &TradeoffSurvey::schedule);
     connect(&comparison, &Comparison::clipChanged, this, [this] {
@@ -68,9 +57,9 @@ void TradeoffSurvey::plan() {
 void TradeoffSurvey::schedule() {
     job_.abandon();
     if (isActive_ && comparison_.isSettled())
-        restTimer_->start();
+        restTimer_.start();
     else
-        restTimer_->stop();
+        restTimer_.stop();
 }
 
 std::vector<TradeoffSurvey::Sample>::iterator TradeoffSurvey::nextSample() {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "app/document/clips/results.h"
+#include "app/document/common/delay.h"
 #include "app/document/common/job.h"
 #include "codec/analysis/tradeoff.h"
-
-class QTimer;
 
 namespace posepress {
 
@@ -47,7 +46,8 @@ private:
     const Comparison& comparison_;
     std::vector<Sample> samples_;
     bool isActive_ = false;
-    QTimer* restTimer_;
+    /// Longer than the pauses within a drag.
+    Delay restTimer_{std::chrono::milliseconds(300), [this] { measureNext(); }};
     Job job_;
 };
 

@@ -3,28 +3,17 @@
 #include <QFileInfo>
 #include <QFileSystemWatcher>
 #include <QSet>
-#include <QTimer>
 
 namespace posepress {
-namespace {
 
-/// An exporter writes in bursts, and may write several files.
-constexpr std::chrono::milliseconds quietDelay{400};
-
-} // namespace
-
-FileWatch::FileWatch(QObject* parent)
-    : QObject(parent), watcher_(new QFileSystemWatcher(this)), quietTimer_(new QTimer(this)) {
-    quietTimer_->setSingleShot(true);
-    quietTimer_->setInterval(quietDelay);
-    connect(watcher_, &QFileSystemWatcher::fileChanged, quietTimer_, qOverload<>(&QTimer::start));
+FileWatch::FileWatch(QObject* parent) : QObject(parent), watcher_(new QFileSystemWatcher(this)) {
+    connect(watcher_, &QFileSystemWatcher::fileChanged, this, &FileWatch::noteChange);
     connect(watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
         // Other files that keep changing in the folder must not put the reading off for ever.
-        if (!quietTimer_->isActive())
-            quietTimer_->start();
+        if (!quietTimer_.isActive())
+            quietTimer_.start();
         watchFiles();
     });
-    connect(quietTimer_, &QTimer::timeout, this, &FileWatch::mayHaveChanged);
 }
 
 void FileWatch::setFiles(std::vector<std::filesystem::path> files) {
@@ -33,7 +22,7 @@ void FileWatch::setFiles(std::vector<std::filesystem::path> files) {
 }
 
 void FileWatch::noteChange() {
-    quietTimer_->start();
+    quietTimer_.start();
 }
 
 void FileWatch::watchFiles() {

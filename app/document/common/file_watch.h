@@ -1,12 +1,13 @@
 #pragma once
 
+#include "app/document/common/delay.h"
+
 #include <QObject>
 
 #include <filesystem>
 #include <vector>
 
 class QFileSystemWatcher;
-class QTimer;
 
 namespace posepress {
 
@@ -30,7 +31,8 @@ private:
 
     std::vector<std::filesystem::path> files_;
     QFileSystemWatcher* watcher_;
-    QTimer* quietTimer_;
+    /// An exporter writes in bursts, and may write several files.
+    Delay quietTimer_{std::chrono::milliseconds(400), [this] { emit mayHaveChanged(); }};
 };
 
 } // namespace posepress

@@ -1,4 +1,4 @@
-#include "codec/io/assimp/collada_reader.h"
+#include "codec/io/scene/readers.h"
 
 #include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"

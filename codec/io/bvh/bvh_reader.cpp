@@ -1,9 +1,8 @@
-#include "codec/io/bvh/bvh_reader.h"
+#include "codec/io/scene/readers.h"
 
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
 #include "codec/io/bvh/bvh_scanner.h"
-#include "codec/io/bvh/unit_guess.h"
 #include "codec/io/files.h"
 #include "codec/io/text.h"
 

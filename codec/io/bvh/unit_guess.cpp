@@ -1,4 +1,4 @@
-#include "codec/io/bvh/unit_guess.h"
+#include "codec/io/scene/readers.h"
 
 #include <algorithm>
 #include <cmath>

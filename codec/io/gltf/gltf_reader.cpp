@@ -1,12 +1,12 @@
-#include "codec/io/gltf/gltf_reader.h"
+#include "codec/io/scene/readers.h"
 
 #include "codec/io/files.h"
 #include "codec/io/gltf/gltf_accessor.h"
 #include "codec/io/gltf/gltf_document.h"
 #include "codec/io/gltf/gltf_primitive.h"
 #include "codec/io/scene/depth_first.h"
-#include "codec/io/scene/selection.h"
 #include "codec/io/scene/space.h"
+#include "codec/io/scene/to_asset.h"
 #include "codec/io/text.h"
 
 #include <algorithm>
@@ -252,7 +252,7 @@ private:
         }
         if (leftOut > 0)
             scene_.warnings.push_back(prefix + "left out " + counted(leftOut, "channel") +
-                                      " without a bone or morph target");
+                                      " without a bone or morph target, such as those of KHR_animation_pointer");
 
         double firstSeconds = 0;
         for (const Curve& curve : clip.curves) {

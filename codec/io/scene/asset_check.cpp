@@ -1,4 +1,4 @@
-#include "codec/io/scene/asset_check.h"
+#include "codec/io/scene/to_asset.h"
 
 #include "codec/clip/input_limits.h"
 #include "codec/core/error.h"

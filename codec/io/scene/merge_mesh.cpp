@@ -1,4 +1,4 @@
-#include "codec/io/scene/merge_mesh.h"
+#include "codec/io/scene/to_asset.h"
 
 #include "codec/clip/geometry.h"
 #include "codec/core/error.h"

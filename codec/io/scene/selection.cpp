@@ -1,4 +1,4 @@
-#include "codec/io/scene/selection.h"
+#include "codec/io/scene/to_asset.h"
 
 namespace posepress {
 namespace {

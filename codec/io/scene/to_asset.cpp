@@ -3,9 +3,6 @@
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
-#include "codec/io/scene/asset_check.h"
-#include "codec/io/scene/merge_mesh.h"
-#include "codec/io/scene/selection.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 

@@ -317,6 +317,8 @@ private slots:
             replaced(armCollada, "<translate>0 0 50</translate>", "<instance_node url='#id1'/>");
         VERIFY_CONTAINS(importError("a.dae", endless), "a.dae: Assimp crashed on it");
         VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\">0 200", "count='2000000000'>0 200")),
+                        "a.dae: the file is damaged: a list claims '2000000000' values");
+        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\">0 200", "count='9'>0 200")),
                         "a.dae: Assimp cannot read it");
     }
 

@@ -1,7 +1,6 @@
 #include "codec/io/import.h"
-#include "codec/pipeline/clips/outputs/csv_report.h"
-#include "codec/pipeline/clips/outputs/html_report.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"

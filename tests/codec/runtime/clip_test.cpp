@@ -1,4 +1,5 @@
 #include "codec/clip/resample.h"
+#include "tests/codec/runtime/cutout/counted_memory.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
 
@@ -14,8 +15,6 @@ using runtime::Playhead;
 
 namespace {
 
-thread_local std::size_t allocationCount = 0;
-
 CompressedClip compressed(const Asset& asset, const CompressionSettings& settings) {
     return compressClip(asset.rig, resample(asset.rig, asset.clips[0]), settings);
 }
@@ -28,19 +27,6 @@ CompressedClip ruler() {
 }
 
 } // namespace
-
-void* operator new(std::size_t size) {
-    ++allocationCount;
-    return std::malloc(size);
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
-}
 
 class ClipTest : public QObject {
     Q_OBJECT
@@ -125,7 +111,7 @@ private slots:
             std::array<Transform, 13> local;
             std::array<Matrix, 13> world;
             std::array<float, 3> weights{};
-            const std::size_t before = allocationCount;
+            const std::size_t before = callsToNew();
             runtime::Pack pack;
             runtime::Clip clip;
             QCOMPARE(pack.open(result.pack.bytes().data(), result.pack.bytes().size()), runtime::Status::Ok);
@@ -133,7 +119,7 @@ private slots:
             clip.samplePose(clip.locate(0.71), local.data());
             clip.sampleWeights(clip.locate(0.71), weights.data());
             pack.skeleton().localToWorld(local.data(), world.data());
-            QVERIFY(before > 0 && allocationCount == before);
+            QVERIFY(before > 0 && callsToNew() == before);
         }
     }
 

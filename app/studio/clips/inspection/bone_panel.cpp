@@ -1,7 +1,7 @@
 #include "app/studio/clips/inspection/bone_panel.h"
 
 #include "app/document/clips/comparison.h"
-#include "app/document/clips/decoded_clip.h"
+#include "app/document/clips/results.h"
 #include "app/document/common/playback_clock.h"
 #include "app/studio/clips/inspection/shown_errors.h"
 #include "app/studio/common/qt_strings.h"

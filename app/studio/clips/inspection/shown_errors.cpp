@@ -2,7 +2,7 @@
 
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
-#include "app/document/clips/decoded_clip.h"
+#include "app/document/clips/results.h"
 #include "codec/analysis/error_modes.h"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "codec/pipeline/clips/outputs/csv_report.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/unpack.h"
-#include "codec/pipeline/clips/outputs/report_table.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 namespace posepress {
 

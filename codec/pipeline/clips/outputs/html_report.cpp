@@ -1,4 +1,4 @@
-#include "codec/pipeline/clips/outputs/html_report.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 #include "codec/analysis/heat_colours.h"
 #include "codec/io/text.h"

@@ -1,9 +1,8 @@
 #include "codec/pipeline/clips/outputs/outputs.h"
 
 #include "codec/io/text.h"
-#include "codec/pipeline/clips/outputs/csv_report.h"
 #include "codec/pipeline/clips/outputs/decoded_glb.h"
-#include "codec/pipeline/clips/outputs/html_report.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 namespace posepress {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/io/output_set.h"
-#include "codec/pipeline/clips/outputs/report_table.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 namespace posepress {
 

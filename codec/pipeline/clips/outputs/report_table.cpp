@@ -1,4 +1,4 @@
-#include "codec/pipeline/clips/outputs/report_table.h"
+#include "codec/pipeline/clips/outputs/reports.h"
 
 #include "codec/io/text.h"
 

@@ -1,4 +1,4 @@
-#include "app/document/clips/decoded_clip.h"
+#include "app/document/clips/results.h"
 #include "app/studio/clips/inspection/tradeoff_panel.h"
 #include "app/studio/clips/pane_content.h"
 #include "codec/analysis/error_modes.h"

@@ -176,7 +176,7 @@ private slots:
         studio_->type("adaptive-tolerance", "2");
         replace("run.glb", take("sprint", 10));
         QTRY_VERIFY_WITH_TIMEOUT(studio_->notice("strayOverrides").contains("run"), patienceMs);
-        QVERIFY(document().project().clipOverrides.contains({"run"}));
+        QVERIFY(document().project().clipOverrides.contains({"run", canonicalPath(document().currentFile())}));
     }
 
     void aProjectThatListsALostClipStillOpens() {

@@ -29,7 +29,11 @@ void* operator new(std::size_t size) {
     return operator new (size, std::align_val_t{alignof(std::max_align_t)});
 }
 
-// A sanitizer's own version of this one would not.
+// A sanitizer's own versions of these would not.
+void* operator new(std::size_t size, const std::nothrow_t& tag) noexcept {
+    return operator new (size, std::align_val_t{alignof(std::max_align_t)}, tag);
+}
+
 void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t& /*tag*/) noexcept {
     ++newCount;
     return take(size, static_cast<std::size_t>(alignment));

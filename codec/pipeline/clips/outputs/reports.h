@@ -28,4 +28,11 @@ struct ReportTable {
 
 [[nodiscard]] ReportTable reportTable(const ReportData& data);
 
+/// UTF-8 with a byte-order mark, which spreadsheets need to see that it is. Text that one would take for a formula, a
+/// number, a date or a truth value gets an apostrophe in front.
+[[nodiscard]] std::string csvReport(const ReportData& data);
+
+/// One page with its images inside, and no script.
+[[nodiscard]] std::string htmlReport(const ReportData& data, std::string_view title);
+
 } // namespace posepress

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "codec/io/scene/scene.h"
+
+/// Each is in the folder of its format.
+namespace posepress {
+
+/// Reads glTF 2.0, as text or binary. Throws Error with the cause.
+[[nodiscard]] Scene readGltf(const SourceFile& file);
+
+/// Reads FBX 7, as text or binary. Meshes come from Assimp. Nodes and takes are read here, because Assimp drops
+/// tangents, stepped keys and scale inheritance, and misplaces pre-rotations. Throws Error with the cause.
+[[nodiscard]] Scene readFbx(const SourceFile& file);
+
+/// Reads Collada through Assimp. Throws Error with the cause.
+[[nodiscard]] Scene readCollada(const SourceFile& file);
+
+/// Reads a Biovision hierarchy, and guesses its unit. Throws Error, naming the line and the cause.
+[[nodiscard]] Scene readBvh(const SourceFile& file);
+/// The common unit that makes a skeleton about the size of a person, in metres.
+[[nodiscard]] double guessUnit(std::span<const SceneNode> skeleton);
+
+} // namespace posepress
