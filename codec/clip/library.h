@@ -14,7 +14,8 @@ struct ClipRef {
     /// From canonicalPath. Empty where it is not known.
     std::string file = {};
 
-    auto operator<=>(const ClipRef&) const = default;
+    bool operator==(const ClipRef&) const = default;
+    bool operator<(const ClipRef& other) const { return name != other.name ? name < other.name : file < other.file; }
 };
 
 /// The one spelling of a path, whether or not the file exists.

@@ -21,7 +21,8 @@ public:
         (addBytes(std::as_bytes(std::span(&values, 1))), ...);
     }
 
-    auto operator<=>(const Digest&) const = default;
+    bool operator==(const Digest&) const = default;
+    bool operator<(const Digest& other) const { return high_ != other.high_ ? high_ < other.high_ : low_ < other.low_; }
 
 private:
     void addBytes(std::span<const std::byte> bytes);

@@ -54,12 +54,13 @@ void declareOutputs(OptionList& list, std::vector<WantedOutput>& wanted) {
         choicesOfFlag[std::string(format.flag)].push_back(std::string(format.extensions.front()) + " (" +
                                                           std::string(format.title) + ")");
     for (const auto& [name, choices] : choicesOfFlag) {
-        const auto take = [&wanted, flag = name, endings = listed(choices, "or")](const std::string& file) {
+        const std::string rule = "the file for " + name + " must end in " + listed(choices, "or") + ", unlike ";
+        const auto take = [&wanted, flag = name, rule](const std::string& file) {
             const auto format = std::ranges::find_if(clipOutputs(), [&](const ClipOutput& each) {
                 return each.flag == flag && hasExtension(file, each.extensions);
             });
             if (format == clipOutputs().end())
-                throw UsageError("the file for " + flag + " must end in " + endings + ", unlike " + file);
+                throw UsageError(rule + file);
             wanted.push_back({&*format, file});
         };
         list.options.push_back({Option::Form::RepeatedValue, name, "FILE",

@@ -24,9 +24,7 @@ constexpr double leastPlantSpeed = 0.001;
 /// It looks like a combo box, and a long text does not widen the panel.
 QPushButton* makeChoiceButton(QMenu* menu) {
     auto* button = new QPushButton;
-    button->setStyleSheet("QPushButton { text-align: left; padding: 4px 20px 4px 0; border-radius: 3px; }"
-                          "QPushButton::menu-indicator { image: url(:/icons/chevron-down.svg); width: 12px; "
-                          "height: 12px; subcontrol-position: center right; right: 4px; }");
+    button->setStyleSheet("QPushButton { text-align: left; padding: 4px 20px 4px 0; border-radius: 3px; }");
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button->setFocusPolicy(Qt::TabFocus);
     button->setMenu(menu);

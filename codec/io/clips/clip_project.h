@@ -35,6 +35,6 @@ void visitClipRefs(ClipProject& project, const std::function<void(ClipRef&)>& vi
 /// Source paths come back usable from the current directory. Throws Error, naming the file and the cause.
 [[nodiscard]] ClipProject readClipSettings(const std::filesystem::path& file);
 /// The JSON of a project that is to be saved as `file`, with source paths relative to it.
-[[nodiscard]] std::string clipSettingsText(const ClipProject& project, const std::filesystem::path& file);
+[[nodiscard]] std::string clipSettingsText(const ClipProject& given, const std::filesystem::path& file);
 
 } // namespace posepress

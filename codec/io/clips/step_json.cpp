@@ -23,7 +23,7 @@ struct FieldReader {
 };
 
 struct FieldWriter {
-    Json json;
+    Json& json;
 
     void operator()(const char* key, const auto& value, auto... /*range*/) { json[key] = value; }
     void operator()(const char* key, const ClipRef& clip) { json[key] = clip.name; }
@@ -47,10 +47,10 @@ Step readStep(const JsonObject& object) {
 }
 
 Json stepJson(Step step) {
-    FieldWriter writer;
-    writer.json["step"] = infoOf(step).name;
+    Json json{{"step", infoOf(step).name}};
+    FieldWriter writer{json};
     std::visit([&](auto& each) { each.visitFields(writer); }, step);
-    return writer.json;
+    return json;
 }
 
 } // namespace posepress

@@ -29,7 +29,8 @@ ClipProject ClipPipeline::projectOf(std::span<const Path> inputs) {
 
 PreparedClips ClipPipeline::load(const Project& project, InputLog& log, const Work& work) {
     std::vector<Asset> assets = importSources(sourcesOf(project), work, &log, refuseEmptyFile);
-    const auto meshes = std::ranges::stable_partition(assets, [](const Asset& asset) { return !asset.clips.empty(); });
+    const auto hasClips = [](const Asset& asset) { return !asset.clips.empty(); };
+    const std::span<Asset> meshes(std::stable_partition(assets.begin(), assets.end(), hasClips), assets.end());
     if (meshes.size() == assets.size())
         throw LoneMesh(assets.front().file);
     std::optional<Asset> lender = importIfGiven(project.meshSource, log);
@@ -40,7 +41,7 @@ PreparedClips ClipPipeline::load(const Project& project, InputLog& log, const Wo
         else
             lender = std::move(mesh);
     }
-    assets.erase(meshes.begin(), meshes.end());
+    assets.erase(assets.end() - std::ssize(meshes), assets.end());
     shareLoneBones(assets);
     return {libraryOf(std::move(assets), lender), project.recipe};
 }

@@ -19,6 +19,7 @@ RecipePanel::RecipePanel(ClipDocument& document, QWidget* parent)
     : QWidget(parent), document_(document), list_(new QListWidget), remove_(new QPushButton(tr("Remove Step"))) {
     list_->setObjectName("recipeList");
     list_->setAccessibleName(tr("Recipe"));
+    list_->setSpacing(2);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setMinimumHeight(3 * fontMetrics().height());
     remove_->setObjectName("removeStep");
