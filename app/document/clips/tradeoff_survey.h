@@ -24,6 +24,7 @@ public:
     /// Those measured so far. Their settings are the document's, but for the codec and its bits or tolerance.
     [[nodiscard]] std::vector<TradeoffPoint> points(Codec codec) const;
     [[nodiscard]] std::size_t pendingCount() const;
+    [[nodiscard]] bool isIdle() const { return !restTimer_.isActive() && !job_.isRunning(); }
 
 signals:
     void changed();

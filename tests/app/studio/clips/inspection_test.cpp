@@ -20,7 +20,6 @@
 #include <QHeaderView>
 #include <QSlider>
 #include <QTest>
-#include <QTimer>
 #include <QToolTip>
 #include <QUndoStack>
 
@@ -294,7 +293,7 @@ private slots:
 
     void theChartFillsInViewAndAppliesAPoint() {
         const TradeoffSurvey& survey = studio_->find<TradeoffPanel>().survey();
-        QVERIFY(survey.findChildren<QTimer*>().size() == 1 && !survey.findChild<QTimer*>()->isActive());
+        QVERIFY(survey.isIdle());
         QVERIFY(survey.points(Codec::Raw).empty());
         showTab("tradeoffDock");
         QTRY_COMPARE_WITH_TIMEOUT(survey.pendingCount(), 0U, patienceMs);
