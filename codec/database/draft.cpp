@@ -1,8 +1,8 @@
 #include "codec/database/draft.h"
 
-#include "codec/core/container.h"
 #include "codec/core/error.h"
-#include "codec/database/measure.h"
+#include "codec/database/finish_motion.h"
+#include "codec/database/planted_spans.h"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ std::vector<FrameSpan> plantedSpans(const Task& task, std::size_t motion, std::s
     const auto bones = task.used.plants.find(task.source.nameOf(motion));
     if (bones == task.used.plants.end() || !bones->second.contains(task.anatomy.contactName(leg)))
         return findPlantedSpans(task.anatomy, paths, leg, task.survey.motions[motion].fps,
-                                *task.used.plantSpeedMetresPerSecond);
+                                {*task.used.plantSpeedMetresPerSecond, task.used.wobbleSeconds});
 
     const std::vector<FrameSpan>& spans = bones->second.at(task.anatomy.contactName(leg));
     for (const FrameSpan& span : spans) {
@@ -48,78 +48,11 @@ int usualWindowFrames(const Task& task, float errorMetres) {
         std::clamp<double>(std::round(std::min(seconds, 1.0) * task.typicalFps), 16, maxWindowFrames));
 }
 
-/// A motion as the runtime plays it, before it is in a pack.
-class TrialMotion {
-public:
-    TrialMotion(const LoadedDatabase& shared, std::vector<std::uint8_t> bytes, runtime::Finishing finishing)
-        : bytes_(std::move(bytes)), player_(shared.database(), open(shared), finishing) {}
-
-    MotionPlayer* operator->() { return &player_; }
-
-private:
-    runtime::Motion open(const LoadedDatabase& shared) {
-        const auto size = static_cast<std::uint32_t>(bytes_.size());
-        bytes_.resize(size + runtime::format::paddingBytes);
-        runtime::Motion motion;
-        if (!runtime::format::MotionAccess::open(shared.database(), bytes_.data(), size, motion))
-            throw std::logic_error("the encoder wrote a motion that the runtime refuses");
-        return motion;
-    }
-
-    std::vector<std::uint8_t> bytes_;
-    MotionPlayer player_;
-};
-
-/// Adds what depends on how the windows decode: residuals for the glitches, and then the edges of the plants.
-void finishMotion(const Task& task, const Tolerances& tolerances, const DatabaseWriter& writer,
-                  const LoadedDatabase& shared, const Clip& clip, CodedMotion& motion) {
-    constexpr runtime::Finishing unplanted{true, false};
-    const BodyPaths original(task.anatomy, clip.poses);
-    // An error at a hand is the sum of those along its arm. Where leaving each body this share is not enough, the next
-    // round leaves less.
-    for (const float share : {0.5F, 0.3F, 0.15F}) {
-        const BodyPaths decoded(task.anatomy,
-                                TrialMotion(shared, writer.motionBytes(motion), unplanted)->sampleAllFrames());
-        if (!addResiduals(task.anatomy, original, decoded, tolerances.residuals(share), motion.residuals))
-            break;
-    }
-
-    TrialMotion mended(shared, writer.motionBytes(motion), unplanted);
-    std::vector<Transform> pose(clip.boneCount);
-    const auto footAt = [&](std::size_t leg, std::size_t frame) {
-        mended->samplePose({static_cast<std::uint32_t>(frame)}, pose);
-        return BodyPaths(task.anatomy, pose).at(0, task.anatomy.legs[leg].foot);
-    };
-    codeEdges(task.anatomy, tolerances.steps().plantMetres, footAt, motion.plants);
-}
-
-/// A draft's windows with one step.
-class Trial {
-public:
-    Trial(const Task& task, const Draft& draft, const CodedWindows& windows)
-        : task_(task), draft_(draft),
-          writer_(task.anatomy, draft.coder->bases(), windows, draft.tolerances.steps(), draft.motions),
-          shared_(LoadedPack(writer_.pack({}))) {}
-
-    /// Finishes the motion, and gives its errors.
-    RootMeanSquare measureMm(std::size_t index, const Clip& clip, CodedMotion& motion) const {
-        finishMotion(task_, draft_.tolerances, writer_, shared_, clip, motion);
-        const std::vector<Transform> decoded = TrialMotion(shared_, writer_.motionBytes(motion), {})->sampleAllFrames();
-        return measureMotion(task_.source.rigOf(index), clip, decoded, {}).errors.rmsMm;
-    }
-
-private:
-    const Task& task_;
-    const Draft& draft_;
-    DatabaseWriter writer_;
-    LoadedDatabase shared_;
-};
-
-double valueOfAll(std::span<const RootMeanSquare> parts) {
-    RootMeanSquare all;
-    for (const RootMeanSquare& part : parts)
+Errors sumOf(std::span<const Errors> parts) {
+    Errors all;
+    for (const Errors& part : parts)
         all.add(part);
-    return all.value();
+    return all;
 }
 
 } // namespace
@@ -140,7 +73,7 @@ Task makeTask(const MotionSource& source, const Settings& settings, const Work& 
 
 Draft makeDraft(const Task& task, double strictness, const Work& work) {
     const Settings& settings = task.used;
-    Draft draft{Tolerances(settings.rmsMm, strictness)};
+    Draft draft{Tolerances(settings, strictness)};
     const Tolerances& tolerances = draft.tolerances;
     const double rmsMetres = tolerances.aimedMetres;
     draft.windowFrames = settings.windowFrames.value_or(usualWindowFrames(task, tolerances.aimedMetres));
@@ -186,11 +119,13 @@ Draft makeDraft(const Task& task, double strictness, const Work& work) {
 Attempt attempt(const Task& task, const Draft& draft, float step, const Work& work) {
     Attempt result{draft.coder->code(step, work), draft.motions};
     const Trial trial(task, draft, result.windows);
-    std::vector<RootMeanSquare> errorsMm(result.motions.size());
+    std::vector<Errors> errors(result.motions.size());
     task.source.forEach(work, [&](std::size_t index, const Clip& clip) {
-        errorsMm[index] = trial.measureMm(index, clip, result.motions[index]);
+        errors[index] = trial.finishMotion(index, clip, result.motions[index], work);
     });
-    result.rmsMm = valueOfAll(errorsMm);
+    const Errors all = sumOf(errors);
+    result.rmsMm = all.rmsMm.value();
+    result.worstMm = all.worstMm;
     result.bytes =
         DatabaseWriter(task.anatomy, draft.coder->bases(), result.windows, draft.tolerances.steps(), result.motions)
             .pack(result.motions)
@@ -201,12 +136,12 @@ Attempt attempt(const Task& task, const Draft& draft, float step, const Work& wo
 double sampleErrorMm(const Task& task, const Draft& draft, float step, std::size_t n, const Work& work) {
     const CodedWindows windows = draft.coder->code(step, work);
     const Trial trial(task, draft, windows);
-    std::vector<RootMeanSquare> errorsMm((draft.motions.size() + n - 1) / n);
-    parallelFor(errorsMm.size(), work, [&](std::size_t sample, const Work&) {
+    std::vector<Errors> errors((draft.motions.size() + n - 1) / n);
+    parallelFor(errors.size(), work, [&](std::size_t sample, const Work&) {
         CodedMotion motion = draft.motions[sample * n];
-        errorsMm[sample] = trial.measureMm(sample * n, *task.source.clip(sample * n), motion);
+        errors[sample] = trial.finishMotion(sample * n, *task.source.clip(sample * n), motion, work);
     });
-    return valueOfAll(errorsMm);
+    return sumOf(errors).rmsMm.value();
 }
 
 } // namespace posepress::database

@@ -8,13 +8,24 @@ namespace posepress::database {
 /// All scale with the wanted error, so that one setting moves them together. `strictness` is 1 at first, and corrects
 /// for a library on which that leaves the error far from the wanted one.
 struct Tolerances {
-    Tolerances(double rmsMm, double strictness)
-        : wantedMetres(static_cast<float>(rmsMm / 1000)), aimedMetres(static_cast<float>(rmsMm / 1000 * strictness)),
+    Tolerances(const Settings& settings, double strictness)
+        : wantedMetres(static_cast<float>(settings.rmsMm / 1000)),
+          aimedMetres(static_cast<float>(settings.rmsMm / 1000 * strictness)),
           // Residuals are dear, so they only close in once nothing else helps.
-          glitchMetres(8 * wantedMetres * static_cast<float>(std::min(1.0, 2 * strictness))) {}
+          glitchMetres(8 * wantedMetres * static_cast<float>(std::min(1.0, 2 * strictness))) {
+        // A hair inside, so that rounding cannot take the measured error past it.
+        if (const std::optional<double> boundMm = settings.boundMm())
+            boundMetres = static_cast<float>(*boundMm / 1000 * 0.9999);
+    }
 
-    [[nodiscard]] Steps steps() const { return {wantedMetres, glitchMetres / 6, wantedMetres / 10}; }
-    [[nodiscard]] PlantRules plants() const { return {0.16F * wantedMetres, steps().plantMetres}; }
+    [[nodiscard]] Steps steps() const {
+        return {wantedMetres, std::min(glitchMetres, boundMetres.value_or(INFINITY)) / 6, wantedMetres / 10};
+    }
+    /// Residuals cannot move a planted foot, so its path keeps well within the bound by itself.
+    [[nodiscard]] PlantRules plants() const {
+        return {0.16F * wantedMetres, steps().plantMetres,
+                boundMetres ? std::optional(*boundMetres / 2) : std::nullopt};
+    }
     [[nodiscard]] ResidualRules residuals(float bodyShare) const {
         return {glitchMetres, glitchMetres * bodyShare, steps().residualMetres};
     }
@@ -22,6 +33,7 @@ struct Tolerances {
     float wantedMetres;
     float aimedMetres;
     float glitchMetres;
+    std::optional<float> boundMetres;
 };
 
 /// What stays the same through all attempts.
@@ -42,6 +54,7 @@ struct Attempt {
     CodedWindows windows;
     std::vector<CodedMotion> motions;
     double rmsMm = INFINITY;
+    double worstMm = INFINITY;
     std::size_t bytes = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "codec/database/encode.h"
 
+#include "codec/core/text.h"
 #include "codec/database/draft.h"
 #include "codec/database/measure.h"
 
@@ -10,10 +11,17 @@
 namespace posepress::database {
 namespace {
 
-/// The smaller of two that keep within the error, or else the one that comes nearer.
-bool isBetter(const Attempt& attempt, const Attempt& other, double wantedMm) {
-    return other.rmsMm <= wantedMm ? attempt.rmsMm <= wantedMm && attempt.bytes < other.bytes
-                                   : attempt.rmsMm < other.rmsMm;
+/// Under a bound that is tighter than this, a lower RMS takes fewer bytes than more residuals do.
+constexpr double leastBoundPerRms = 4;
+
+/// The smaller of two that keep within both errors, or else the one that comes nearer, with the RMS first.
+bool isBetter(const Attempt& attempt, const Attempt& other, const Settings& wanted) {
+    const auto rankOf = [&](const Attempt& each) {
+        return std::tuple(std::max(each.rmsMm, wanted.rmsMm),
+                          std::max(each.worstMm, wanted.boundMm().value_or(INFINITY)),
+                          each.rmsMm <= wanted.rmsMm ? each.bytes : 0);
+    };
+    return rankOf(attempt) < rankOf(other);
 }
 
 /// The error grows about as a power of the step.
@@ -56,7 +64,7 @@ Attempt searchStep(const Task& task, const Draft& draft, const Work& work) {
         Attempt tried = attempt(task, draft, static_cast<float>(step),
                                 stageOf(work, 1 - std::pow(0.6, index), 1 - std::pow(0.6, index + 1)));
         const double rmsMm = std::max(tried.rmsMm, 1e-9);
-        if (index == 0 || isBetter(tried, best, wantedMm))
+        if (index == 0 || isBetter(tried, best, task.used))
             best = std::move(tried);
         if (best.rmsMm <= wantedMm && best.rmsMm >= wantedMm * closeEnough)
             break;
@@ -156,9 +164,7 @@ CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& c
     return result;
 }
 
-} // namespace
-
-CompressedDatabase compressDatabase(const MotionSource& source, const Settings& settings, const Work& work) {
+CompressedDatabase searchDrafts(const MotionSource& source, const Settings& settings, const Work& work) {
     const Task task = makeTask(source, settings, stageOf(work, 0, 0.08));
     Draft draft = makeDraft(task, 1, stageOf(work, 0.08, 0.45));
     Attempt best = searchStep(task, draft, stageOf(work, 0.45, 0.8));
@@ -182,12 +188,47 @@ CompressedDatabase compressDatabase(const MotionSource& source, const Settings& 
         Draft next = makeDraft(task, strictness, stageOf(stage, 0, 0.5));
         Attempt tried = searchStep(task, next, stageOf(stage, 0.5, 1));
         rmsMm = tried.rmsMm;
-        if (isBetter(tried, best, settings.rmsMm)) {
+        if (isBetter(tried, best, settings)) {
             draft = std::move(next);
             best = std::move(tried);
         }
     }
     return finish(task, draft, best, stageOf(work, 0.96, 1));
+}
+
+std::string describeMissedBound(const MotionSource& source, const CompressedDatabase& result) {
+    const Errors& errors = result.errors;
+    return source.outline().assetOf(errors.worstMotion).file + ": the worst error of " +
+           shortNumber(*result.used.boundMm()) + " mm cannot be met, and the least found is " +
+           shortNumber(errors.worstMm, 4) + " mm, at '" + source.rigOf(0).bones[errors.worstBone].name + "' in frame " +
+           std::to_string(errors.worstFrame) + " of '" + source.nameOf(errors.worstMotion) + "'";
+}
+
+} // namespace
+
+CompressedDatabase compressDatabase(const MotionSource& source, const Settings& settings, const Work& work) {
+    Settings aimed = settings;
+    aimed.setBoundMm(settings.boundMm());
+    aimed.rmsMm = std::min(settings.rmsMm, aimed.maxMm.value_or(INFINITY) / leastBoundPerRms);
+    CompressedDatabase result = searchDrafts(source, aimed, work);
+    // Residuals cannot move the knee of a planted leg, which near full extension magnifies the errors at both its ends.
+    for (int round = 0; round < 2 && result.errors.rmsMm.value() <= settings.rmsMm && !result.meetsBound(); ++round) {
+        aimed.rmsMm *= 0.6;
+        CompressedDatabase finer = searchDrafts(source, aimed, work.quiet());
+        if (finer.errors.rmsMm.value() <= settings.rmsMm && finer.errors.worstMm < result.errors.worstMm)
+            result = std::move(finer);
+    }
+    // The bound and the further plants take the search another way, which must never be why the RMS is missed.
+    if (result.errors.rmsMm.value() > settings.rmsMm && settings != asVersion1(settings)) {
+        CompressedDatabase plain = searchDrafts(source, asVersion1(settings), work.quiet());
+        if (plain.meetsTarget())
+            result = std::move(plain);
+    }
+    result.used.rmsMm = settings.rmsMm;
+    result.used.setBoundMm(settings.boundMm());
+    if (result.meetsTarget() && !result.meetsBound())
+        result.warnings.push_back(describeMissedBound(source, result));
+    return result;
 }
 
 } // namespace posepress::database

@@ -41,6 +41,8 @@ struct CompressedDatabase {
 
     /// False if settings that were made by hand, or what a database cannot hold, keep the error higher.
     [[nodiscard]] bool meetsTarget() const { return errors.rmsMm.value() <= used.rmsMm; }
+    /// True without a bound. A database that misses it is still written, with a warning.
+    [[nodiscard]] bool meetsBound() const { return errors.worstMm <= used.boundMm().value_or(INFINITY); }
     [[nodiscard]] double ratio() const {
         return static_cast<double>(channelBytes) / static_cast<double>(bytes.total());
     }
@@ -49,8 +51,8 @@ struct CompressedDatabase {
     }
 };
 
-/// Finds the smallest pack that it can within the wanted RMS error, or else the one that comes nearest. The source has
-/// at least one motion. Throws Error, naming a file and the cause.
+/// Finds the smallest pack that it can within the wanted RMS error and the bound, or else the one that comes nearest,
+/// with the RMS first. The source has at least one motion. Throws Error, naming a file and the cause.
 [[nodiscard]] CompressedDatabase compressDatabase(const MotionSource& source, const Settings& settings,
                                                   const Work& work = {});
 

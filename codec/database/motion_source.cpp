@@ -31,15 +31,15 @@ MotionSource::MotionSource(Library library) : MotionSource(std::move(library), s
 
 std::shared_ptr<const Clip> MotionSource::clip(std::size_t motion) const {
     const auto asset = static_cast<std::size_t>(&outline_.assetOf(motion) - outline_.assets().data());
-    const Clips clips = clipsOf(asset);
-    return {clips, &(*clips)[motion - firstMotions_[asset]]};
+    return std::make_shared<const Clip>((*clipsOf(asset))[motion - firstMotions_[asset]].expanded());
 }
 
 void MotionSource::forEach(const Work& work, const std::function<void(std::size_t, const Clip&)>& visit) const {
     parallelFor(firstMotions_.size(), work, [&](std::size_t asset, const Work& inner) {
         const Clips clips = clipsOf(asset);
-        parallelFor(clips->size(), inner,
-                    [&](std::size_t clip, const Work&) { visit(firstMotions_[asset] + clip, (*clips)[clip]); });
+        parallelFor(clips->size(), inner, [&](std::size_t clip, const Work&) {
+            visit(firstMotions_[asset] + clip, (*clips)[clip].expanded());
+        });
     });
 }
 
@@ -47,12 +47,12 @@ MotionSource::Clips MotionSource::clipsOf(std::size_t asset) const {
     if (const std::scoped_lock lock(kept_->mutex); kept_->clips[asset])
         return kept_->clips[asset];
 
-    auto clips = std::make_shared<const std::vector<Clip>>(read_(outline_, asset));
+    auto clips = std::make_shared<std::vector<CompactClip>>();
     std::vector<std::size_t> frameCounts;
     std::size_t bytes = 0;
-    for (const Clip& clip : *clips) {
+    for (Clip& clip : read_(outline_, asset)) {
         frameCounts.push_back(clip.frameCount);
-        bytes += clip.poses.size() * sizeof(Transform) + clip.weights.size() * sizeof(float);
+        bytes += clips->emplace_back(std::move(clip)).sizeBytes();
     }
 
     const std::scoped_lock lock(kept_->mutex);

@@ -2,6 +2,7 @@
 
 #include "codec/clip/library.h"
 #include "codec/core/work.h"
+#include "codec/database/compact_clip.h"
 
 #include <memory>
 #include <mutex>
@@ -32,7 +33,7 @@ public:
     void forEach(const Work& work, const std::function<void(std::size_t motion, const Clip&)>& visit) const;
 
 private:
-    using Clips = std::shared_ptr<const std::vector<Clip>>;
+    using Clips = std::shared_ptr<const std::vector<CompactClip>>;
 
     struct Kept {
         std::mutex mutex;

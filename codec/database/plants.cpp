@@ -1,5 +1,7 @@
 #include "codec/database/plants.h"
 
+#include "codec/database/planted_spans.h"
+
 #include <algorithm>
 
 namespace posepress::database {
@@ -8,10 +10,6 @@ using namespace runtime::format::motion;
 
 namespace {
 
-constexpr double plantedLegLengthsPerSecond = 0.18;
-/// A foot that trembles for less than this has not been lifted, and one that is still for less was only turning back.
-constexpr double longestTrembleSeconds = 0.1;
-constexpr double shortestPlantSeconds = 0.02;
 constexpr std::int32_t coarsestLevel = 12;
 constexpr std::int32_t finestLevel = -8;
 
@@ -42,6 +40,19 @@ public:
             terms[term] *= norm;
         }
         return terms;
+    }
+
+    [[nodiscard]] std::vector<float> restore(std::span<const float> terms) const {
+        std::vector<float> values(count_);
+        for (std::size_t term = 0; term < count_; ++term) {
+            const float height = terms[term] * std::sqrt((term == 0 ? 1.0F : 2.0F) / static_cast<float>(count_));
+            for (std::size_t frame = 0, index = term; frame < count_; ++frame) {
+                values[frame] += height * cosines_[index];
+                index += 2 * term;
+                index -= index >= cosines_.size() ? cosines_.size() : 0;
+            }
+        }
+        return values;
     }
 
 private:
@@ -78,8 +89,28 @@ std::vector<std::int32_t> quantize(std::span<const float> terms, float step) {
     return values;
 }
 
-/// The coarsest at which the position keeps to the tolerance.
-std::int32_t chooseLevel(const Channels& terms, const PlantRules& rules) {
+/// The furthest that quantizing moves any point of the foot in any frame.
+float worstErrorMetres(const Channels& terms, const CosineBasis& basis, float step) {
+    // A turn is stored at half the foot's lever.
+    constexpr float reachPerLever = 2;
+    std::vector<std::array<float, plantChannels>> errors(terms[0].size());
+    for (std::size_t channel = 0; channel < plantChannels; ++channel) {
+        std::vector<float> lost = terms[channel];
+        const std::vector<std::int32_t> values = quantize(lost, step);
+        for (std::size_t term = 0; term < values.size(); ++term)
+            lost[term] -= static_cast<float>(values[term]) * step;
+        const std::vector<float> inFrames = basis.restore(lost);
+        for (std::size_t frame = 0; frame < errors.size(); ++frame)
+            errors[frame][channel] = inFrames[frame];
+    }
+    float worstMetres = 0;
+    for (const auto& v : errors)
+        worstMetres = std::max(worstMetres, length({v[0], v[1], v[2]}) + reachPerLever * length({v[3], v[4], v[5]}));
+    return worstMetres;
+}
+
+/// The coarsest at which the path keeps to the rules.
+std::int32_t chooseLevel(const Channels& terms, const CosineBasis& basis, const PlantRules& rules) {
     const float allowedSquares = rules.toleranceMetres * rules.toleranceMetres * static_cast<float>(terms[0].size());
     const auto squaresAt = [&](std::span<const std::vector<float>> channels, float step) {
         float squares = 0;
@@ -97,7 +128,8 @@ std::int32_t chooseLevel(const Channels& terms, const PlantRules& rules) {
     for (; level > finestLevel; --level) {
         const float step = plantStep(rules.stepMetres, level);
         if (squaresAt(std::span(terms).first(3), step) <= allowedSquares &&
-            squaresAt(std::span(terms).last(3), step) <= 4 * allowedSquares)
+            squaresAt(std::span(terms).last(3), step) <= 4 * allowedSquares &&
+            (!rules.worstMetres || worstErrorMetres(terms, basis, step) <= *rules.worstMetres))
             break;
     }
     return level;
@@ -130,7 +162,7 @@ CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin,
     for (std::vector<float>& channel : terms)
         channel = basis.transform(channel);
 
-    const std::int32_t level = chooseLevel(terms, rules);
+    const std::int32_t level = chooseLevel(terms, basis, rules);
     const float step = plantStep(rules.stepMetres, level);
     plant.path.push_back({PlantLevelContext, level});
     const std::array<std::size_t, 4> endFrames{0, 1, count - 2, count - 1};
@@ -155,59 +187,12 @@ CodedPlant codePlant(const Leg& leg, const BodyPaths& paths, const Vec3& origin,
     return plant;
 }
 
-std::vector<FrameSpan> merged(std::vector<FrameSpan> spans) {
-    std::ranges::sort(spans, {}, &FrameSpan::first);
-    std::vector<FrameSpan> apart;
-    for (const FrameSpan& span : spans) {
-        if (!apart.empty() && span.first <= apart.back().last)
-            apart.back().last = std::max(apart.back().last, span.last);
-        else
-            apart.push_back(span);
-    }
-    return apart;
-}
-
 } // namespace
-
-double usualPlantSpeed(const Anatomy& anatomy) {
-    return anatomy.legs.empty()
-               ? 0
-               : plantedLegLengthsPerSecond * std::ranges::max(anatomy.legs, {}, &Leg::lengthMetres).lengthMetres;
-}
-
-std::vector<FrameSpan> findPlantedSpans(const Anatomy& anatomy, const BodyPaths& paths, std::size_t leg, float fps,
-                                        double metresPerSecond) {
-    const std::size_t foot = anatomy.legs[leg].foot;
-    const auto movedMetres = [&](std::size_t from, std::size_t to) {
-        const auto tipAt = [&](std::size_t frame) {
-            return paths.at(frame, foot).position +
-                   rotated(paths.at(frame, foot).rotation, anatomy.extents[foot].furthestPoint);
-        };
-        return std::min(length(paths.at(to, foot).position - paths.at(from, foot).position),
-                        length(tipAt(to) - tipAt(from)));
-    };
-    std::vector<FrameSpan> spans;
-    for (std::size_t frame = 0; frame + 1 < paths.frameCount; ++frame) {
-        if (movedMetres(frame, frame + 1) * fps >= metresPerSecond)
-            continue;
-        const bool carriesOn = !spans.empty() &&
-                               static_cast<double>(frame - spans.back().last) <= longestTrembleSeconds * fps &&
-                               movedMetres(spans.back().last, frame) <= 2 * metresPerSecond * longestTrembleSeconds;
-        if (carriesOn)
-            spans.back().last = frame + 1;
-        else
-            spans.push_back({frame, frame + 1});
-    }
-    std::erase_if(spans, [&](const FrameSpan& span) {
-        return static_cast<double>(span.last - span.first) < shortestPlantSeconds * fps;
-    });
-    return spans;
-}
 
 std::vector<CodedPlant> codePlants(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin, std::size_t leg,
                                    std::vector<FrameSpan> spans, const PlantRules& rules) {
     std::vector<CodedPlant> plants;
-    for (const FrameSpan& span : merged(std::move(spans))) {
+    for (const FrameSpan& span : mergedSpans(std::move(spans))) {
         const std::size_t frameCount = span.last - span.first;
         const std::size_t pieceCount = (frameCount + maxPlantFrames - 1) / maxPlantFrames;
         for (std::size_t piece = 0; piece < pieceCount; ++piece) {

@@ -21,14 +21,9 @@ struct PlantRules {
     /// The RMS error of each plant's path.
     float toleranceMetres = 0;
     float stepMetres = 0;
+    /// How far the path may take any point of the foot.
+    std::optional<float> worstMetres;
 };
-
-/// The speed below which a foot counts as planted unless the settings say otherwise.
-[[nodiscard]] double usualPlantSpeed(const Anatomy& anatomy);
-
-/// The stretches in which the foot, or the tip that it rolls over, is slower than this.
-[[nodiscard]] std::vector<FrameSpan> findPlantedSpans(const Anatomy& anatomy, const BodyPaths& paths, std::size_t leg,
-                                                      float fps, double metresPerSecond);
 
 /// The spans may be in any order and overlap. Each is within the motion.
 [[nodiscard]] std::vector<CodedPlant> codePlants(const Anatomy& anatomy, const BodyPaths& paths, const Vec3& origin,

@@ -13,6 +13,10 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
         declareFiles(list, "Clips that share a skeleton, or folders of them");
         list.addValue("--rms-mm", rmsMm_, numberFrom(minRmsMm, maxRmsMm),
                       "The RMS error over all bones and frames (default: " + shortNumber(Settings().rmsMm) + ")");
+        list.addValue("--max-mm", given_.maxMm, numberFrom(minBoundMm, maxBoundMm),
+                      "The worst error of any bone in any frame (default: " + shortNumber(usualBoundPerRms) +
+                          " times the RMS)");
+        list.addFlag("--no-max", hasNoBound_, "Leave the worst error unbounded");
         list.addValue("--window-frames", given_.windowFrames, wholeNumberFrom(minWindowFrames, maxWindowFrames),
                       "The longest window");
         list.addValue("--threshold-mm", given_.thresholdMm, numberFrom(minThresholdMm, maxThresholdMm),
@@ -24,6 +28,9 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
         list.addFlag("--no-contacts", hasNoContacts_, "Keep no bone planted");
         list.addValue("--plant-speed", given_.plantSpeedMetresPerSecond, numberFrom(0, maxPlantSpeedMetresPerSecond),
                       "A contact bone is planted below this many metres a second");
+        list.addValue("--wobble-seconds", wobbleSeconds_, numberFrom(0, maxWobbleSeconds),
+                      "It is also planted where it wobbles in place for this long (default: " +
+                          shortNumber(usualWobbleSeconds) + ")");
         list.addUnit(metresPerUnit_);
         list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
         list.addFlag("--compare", compares_, "Also measure the adaptive codec and frame subsampling, which is slow");
@@ -34,6 +41,8 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
     void applyOptions() override {
         if (hasNoContacts_ && !contactBones_.empty())
             throw UsageError("--contact and --no-contacts exclude each other");
+        if (hasNoBound_ && given_.maxMm)
+            throw UsageError("--max-mm and --no-max exclude each other");
         if (!options.inputs.empty())
             project_.sources = DatabasePipeline::projectOf(options.inputs).sources;
         if (mesh_)
@@ -42,6 +51,9 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
             takeIfGiven(source.metresPerUnit, metresPerUnit_);
         Settings& settings = project_.settings;
         takeIfGiven(settings.rmsMm, rmsMm_);
+        if (hasNoBound_ || given_.maxMm)
+            settings.setBoundMm(given_.maxMm);
+        takeIfGiven(settings.wobbleSeconds, wobbleSeconds_);
         takeIfGiven(settings.windowFrames, given_.windowFrames);
         takeIfGiven(settings.thresholdMm, given_.thresholdMm);
         takeIfGiven(settings.clusterCount, given_.clusterCount);
@@ -71,9 +83,11 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
 
     Settings given_;
     std::optional<double> rmsMm_;
+    std::optional<double> wobbleSeconds_;
     std::optional<double> metresPerUnit_;
     std::optional<Path> mesh_;
     std::vector<std::string> contactBones_;
+    bool hasNoBound_ = false;
     bool hasNoContacts_ = false;
     bool compares_ = false;
     std::vector<MethodPoint> points_;

@@ -71,11 +71,14 @@ void printJson(const DatabaseOutcome& outcome) {
               {"duration_seconds", result.durationSeconds},
               {"settings",
                {{"rms_mm", result.used.rmsMm},
+                {"max_mm", result.used.maxMm ? Json(*result.used.maxMm) : Json()},
                 {"window_frames", *result.used.windowFrames},
                 {"threshold_mm", *result.used.thresholdMm},
                 {"clusters", *result.used.clusterCount},
                 {"contact_bones", *result.used.contactBones},
-                {"plant_speed_m_per_s", *result.used.plantSpeedMetresPerSecond}}}};
+                {"plant_speed_m_per_s", *result.used.plantSpeedMetresPerSecond},
+                {"wobble_seconds", result.used.wobbleSeconds}}},
+              {"meets_max", result.meetsBound()}};
     json.update(errorsJson(outcome.source, result.errors));
     for (std::uint32_t index = 0; index < result.motionErrors.size(); ++index) {
         Json motion = errorsJson(outcome.source, result.motionErrors[index]);
@@ -123,6 +126,11 @@ void printComparison(std::span<const MethodPoint> points) {
     std::cout << describeWinner(points.front(), points) << '\n';
 }
 
+std::string describeBound(const CompressedDatabase& result) {
+    const std::optional<double> boundMm = result.used.boundMm();
+    return boundMm ? (result.meetsBound() ? "within " : "above ") + shortNumber(*boundMm) + " mm" : "no bound";
+}
+
 void printSummary(const DatabaseOutcome& outcome) {
     const CompressedDatabase& result = outcome.result;
     const ByteShares& bytes = result.bytes;
@@ -136,8 +144,9 @@ void printSummary(const DatabaseOutcome& outcome) {
               << bytes.contacts << ", residuals " << bytes.residuals << ", other " << bytes.other
               << "\nError:    " << cellOf(errors.rmsMm) << " mm RMS"
               << (errors.skinMm.isEmpty() ? "" : ", on the skin " + cellOf(errors.skinMm) + " mm") << "; worst "
-              << withDecimals(errors.worstMm, 1) << " mm, at " << inQuotes(worstBoneOf(outcome.source, errors))
-              << " in frame " << errors.worstFrame << " of " << inQuotes(outcome.source.nameOf(errors.worstMotion))
+              << withDecimals(errors.worstMm, 1) << " mm (" << describeBound(result) << "), at "
+              << inQuotes(worstBoneOf(outcome.source, errors)) << " in frame " << errors.worstFrame << " of "
+              << inQuotes(outcome.source.nameOf(errors.worstMotion))
               << "\nContacts: " << (contacts.empty() ? "none" : listed(contacts))
               << (errors.plantedMm.isEmpty() ? "" : ", " + cellOf(errors.plantedMm) + " mm RMS while planted")
               << "\nSettings: windows of up to " << *result.used.windowFrames << " frames, a threshold of "

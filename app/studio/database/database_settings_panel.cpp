@@ -50,6 +50,7 @@ DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document)
 
     addHeading(tr("Compression"));
     addQuality();
+    addBound();
     addAutomatic(
         "window", tr("Window"), tr("The longest window. Shorter ones are cut where a cubic cannot follow the motion."),
         new CountSlider({minWindowFrames, 6, 8, 12, 16, 20, 24, 28, 32, 40, 48, 64, 96, 128, 192, maxWindowFrames},
@@ -67,6 +68,7 @@ DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document)
     addAutomatic("plantSpeed", tr("Plant speed"), tr("A contact bone that is slower than this is planted"),
                  new LogSlider({0.01, 10}, {leastPlantSpeed, maxPlantSpeedMetresPerSecond}, tr("m/s")),
                  &Settings::plantSpeedMetresPerSecond, leastPlantSpeed);
+    addWobble();
     addPlantsByHand();
     addHeading(tr("Sources"));
     addUnit();
@@ -95,14 +97,42 @@ void DatabaseSettingsPanel::addQuality() {
     bind([this, slider] { slider->setValue(document_.project().settings.rmsMm); });
 }
 
+void DatabaseSettingsPanel::addBound() {
+    auto* slider = new LogSlider({2, 400}, {minBoundMm, maxBoundMm}, tr("mm"));
+    prepare(*slider);
+    slider->setAccessibleName(tr("Worst error"));
+    QCheckBox* automatic = makeAutoBox("bound", tr("Keep it at %1 times the quality").arg(usualBoundPerRms));
+    addRow("bound", tr("Worst error"), sideBySide(slider, automatic),
+           tr("The error that no bone may pass in any frame. Less takes more bytes."));
+    auto* bounds = new QCheckBox(tr("Bound the worst error"));
+    bounds->setFocusPolicy(Qt::TabFocus);
+    addRow("boundsWorst", {}, bounds, tr("Without a bound the pack is smaller, and single frames stray much further"));
+
+    const auto change = [this](bool boundsWorst, std::optional<double> maxMm) {
+        document_.edit(tr("Worst Error"), [&](DatabaseProject& project) {
+            project.settings.boundsWorst = boundsWorst;
+            project.settings.maxMm = maxMm;
+        });
+    };
+    connect(slider, &LogSlider::valueEdited, this, [change](double maxMm) { change(true, maxMm); });
+    connect(automatic, &QCheckBox::clicked, this, [this, change](bool isAutomatic) {
+        change(true, isAutomatic ? std::nullopt : document_.project().settings.boundMm());
+    });
+    connect(bounds, &QCheckBox::clicked, this, [change](bool isOn) { change(isOn, std::nullopt); });
+    bind([this, slider, automatic, bounds] {
+        const Settings& settings = document_.project().settings;
+        slider->setValue(settings.maxMm.value_or(usualBoundPerRms * settings.rmsMm));
+        slider->setEnabled(settings.boundsWorst);
+        automatic->setChecked(!settings.maxMm);
+        automatic->setEnabled(settings.boundsWorst);
+        bounds->setChecked(settings.boundsWorst);
+    });
+}
+
 template <typename Slider, typename Value>
 void DatabaseSettingsPanel::addAutomatic(const QString& id, const QString& label, const QString& toolTip,
                                          Slider* slider, std::optional<Value> Settings::*setting, Value least) {
-    auto* automatic = new QCheckBox(tr("Auto"));
-    automatic->setObjectName(id + "Auto");
-    automatic->setToolTip(tr("Let the encoder choose. The slider then shows its choice."));
-    automatic->setFocusPolicy(Qt::TabFocus);
-    automatic->setFixedWidth(autoBoxWidth());
+    QCheckBox* automatic = makeAutoBox(id, tr("Let the encoder choose. The slider then shows its choice."));
     prepare(*slider);
     slider->setAccessibleName(label);
     addRow(id, label, sideBySide(slider, automatic), toolTip);
@@ -215,6 +245,18 @@ void DatabaseSettingsPanel::showSelectedBone() {
     toggleContact_->setEnabled(toggleContact_->isChecked() || (hasBone && contactChoice(*selectedBone_)));
 }
 
+void DatabaseSettingsPanel::addWobble() {
+    auto* box = new QCheckBox(tr("Plant through wobbles"));
+    box->setFocusPolicy(Qt::TabFocus);
+    addRow("wobble", {}, box, tr("Keep a contact planted where noise in the capture shakes it, but it goes nowhere"));
+    connect(box, &QCheckBox::clicked, this, [this](bool isOn) {
+        document_.edit(tr("Plant Through Wobbles"), [isOn](DatabaseProject& project) {
+            project.settings.wobbleSeconds = isOn ? usualWobbleSeconds : 0;
+        });
+    });
+    bind([this, box] { box->setChecked(document_.project().settings.wobbleSeconds > 0); });
+}
+
 void DatabaseSettingsPanel::addPlantsByHand() {
     findAllPlants_ = makeAction({"findAllPlants", tr("Plant A&ll Motions Automatically")}, this, [this] {
         document_.edit(tr("Automatic Plants"), [](DatabaseProject& project) { project.settings.plants.clear(); });
@@ -296,6 +338,15 @@ void DatabaseSettingsPanel::addHeading(const QString& text) {
 void DatabaseSettingsPanel::prepare(ValueSlider& slider) {
     slider.setWidestText(tr("256 frames"));
     mergeDrags(slider, document_);
+}
+
+QCheckBox* DatabaseSettingsPanel::makeAutoBox(const QString& id, const QString& toolTip) const {
+    auto* automatic = new QCheckBox(tr("Auto"));
+    automatic->setObjectName(id + "Auto");
+    automatic->setToolTip(toolTip);
+    automatic->setFocusPolicy(Qt::TabFocus);
+    automatic->setFixedWidth(autoBoxWidth());
+    return automatic;
 }
 
 int DatabaseSettingsPanel::autoBoxWidth() const {

@@ -4,6 +4,7 @@
 
 #include "app/studio/common/settings_form.h"
 
+class QCheckBox;
 class QMenu;
 
 namespace posepress {
@@ -21,17 +22,20 @@ public:
 
 private:
     void addQuality();
+    void addBound();
     /// A setting that the encoder chooses while its Auto box is checked. `least` is the lowest that the slider can
     /// show. The box is named `id` and "Auto".
     template <typename Slider, typename Value>
     void addAutomatic(const QString& id, const QString& label, const QString& toolTip, Slider* slider,
                       std::optional<Value> database::Settings::*setting, Value least);
     void addContacts();
+    void addWobble();
     void addPlantsByHand();
     void addUnit();
     void addMesh();
     void addHeading(const QString& text);
     void prepare(ValueSlider& slider);
+    [[nodiscard]] QCheckBox* makeAutoBox(const QString& id, const QString& toolTip) const;
     [[nodiscard]] int autoBoxWidth() const;
 
     [[nodiscard]] const Rig& rig() const { return document_.source()->rigOf(0); }

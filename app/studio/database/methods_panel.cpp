@@ -3,6 +3,7 @@
 #include "app/studio/common/qt_strings.h"
 #include "widgets/labels.h"
 #include "widgets/layouts.h"
+#include "widgets/text.h"
 #include "widgets/tradeoff_chart.h"
 
 #include <QComboBox>
@@ -74,7 +75,8 @@ void MethodsPanel::showCurves() {
 
     const bool showsSkin = hasSkin && measure_->currentIndex() == Skin;
     const auto chartPoint = [&](const MethodPoint& point) {
-        return ChartPoint{point.bytes, (showsSkin ? point.errors.skinMm : point.errors.rmsMm).value(), setupOf(point)};
+        return ChartPoint{point.bytes, (showsSkin ? point.errors.skinMm : point.errors.rmsMm).value(),
+                          tr("%1 (worst bone %2)").arg(setupOf(point), formatMm(point.errors.worstMm))};
     };
     const std::vector<MethodPoint> points = survey_.points();
     std::vector<ChartCurve> curves;

@@ -127,7 +127,7 @@ private:
                            ? tr("%1 bytes/s").arg(QLocale(QLocale::English).toString(qRound64(result.bytesPerSecond())))
                            : "–");
         mark(*rms_, formatMm(errors.rmsMm.value()), !result.meetsTarget());
-        worst_->setText(formatMm(errors.worstMm));
+        mark(*worst_, formatMm(errors.worstMm), !result.meetsBound());
         worst_->setToolTip(plainToolTip(tr("%1 at frame %2 of %3")
                                             .arg(toQString(built.source->rigOf(0).bones[errors.worstBone].name),
                                                  QString::number(errors.worstFrame),

@@ -7,7 +7,9 @@ namespace {
 
 using namespace database;
 
-constexpr int fileVersion = 1;
+constexpr int newestVersion = 2;
+
+constexpr const char* noBound = "none";
 
 void readPlant(const JsonObject& object, PlantOverrides& plants) {
     object.allowOnly({"motion", "bone", "frames"});
@@ -25,10 +27,26 @@ void readPlant(const JsonObject& object, PlantOverrides& plants) {
         spans.push_back({span[0].get<std::size_t>(), span[1].get<std::size_t>()});
 }
 
-DatabaseProject readProject(const JsonObject& root, const SettingsFolder& folder) {
+void readBound(const JsonObject& root, Settings& settings) {
+    const Json* bound = root.find("max_mm");
+    if (!bound || bound->is_number())
+        settings.maxMm = root.number("max_mm", minBoundMm, maxBoundMm);
+    else if (*bound == noBound)
+        settings.boundsWorst = false;
+    else
+        root.refuse("max_mm", "a number, or \"none\"");
+}
 
-    root.allowOnly({settingsVersionKey(AssetKind::MotionDatabase), "sources", "mesh", "rms_mm", "window_frames",
-                    "threshold_mm", "clusters", "contact_bones", "plant_speed_m_per_s", "plants"});
+DatabaseProject readProject(const JsonObject& root, const SettingsFolder& folder) {
+    const std::string versionKey = settingsVersionKey(AssetKind::MotionDatabase);
+    const bool isVersion1 = root.integer(versionKey) == 1;
+    std::vector<std::string> keys{versionKey, "sources",       "mesh",
+                                  "rms_mm",   "window_frames", "threshold_mm",
+                                  "clusters", "contact_bones", "plant_speed_m_per_s",
+                                  "plants"};
+    if (!isVersion1)
+        keys.insert(keys.end(), {"max_mm", "wobble_seconds"});
+    root.allowOnly(keys);
     DatabaseProject project;
     for (const JsonObject& source : root.objects("sources"))
         project.sources.push_back(readSource(source, folder));
@@ -45,6 +63,10 @@ DatabaseProject readProject(const JsonObject& root, const SettingsFolder& folder
         settings.contactBones = root.strings("contact_bones");
     for (const JsonObject& plant : root.objects("plants"))
         readPlant(plant, settings.plants);
+    settings.wobbleSeconds = root.number("wobble_seconds", 0.0, maxWobbleSeconds).value_or(settings.wobbleSeconds);
+    readBound(root, settings);
+    if (isVersion1)
+        settings = asVersion1(settings);
     return project;
 }
 
@@ -53,7 +75,7 @@ DatabaseProject readProject(const JsonObject& root, const SettingsFolder& folder
 DatabaseProject readDatabaseSettings(const std::filesystem::path& file) {
     DatabaseProject project;
     readSettingsJson(
-        file, AssetKind::MotionDatabase, fileVersion,
+        file, AssetKind::MotionDatabase, newestVersion,
         [&](const JsonObject& root, const SettingsFolder& folder) { project = readProject(root, folder); });
     return project;
 }
@@ -61,7 +83,10 @@ DatabaseProject readDatabaseSettings(const std::filesystem::path& file) {
 std::string databaseSettingsText(const DatabaseProject& project, const std::filesystem::path& file) {
     const SettingsFolder folder(file);
     const Settings& settings = project.settings;
-    Json document{{settingsVersionKey(AssetKind::MotionDatabase), fileVersion}, {"sources", Json::array()}};
+    // The oldest version that can hold the settings, so that a file stays as it was when it is saved again.
+    const bool isVersion1 = settings == asVersion1(settings);
+    Json document{{settingsVersionKey(AssetKind::MotionDatabase), isVersion1 ? 1 : newestVersion},
+                  {"sources", Json::array()}};
     for (const Source& source : project.sources)
         document["sources"].push_back(sourceJson(source, folder));
     if (project.meshSource)
@@ -71,11 +96,17 @@ std::string databaseSettingsText(const DatabaseProject& project, const std::file
         if (value)
             document[key] = *value;
     };
+    if (settings.boundsWorst)
+        write("max_mm", settings.maxMm);
+    else if (!isVersion1)
+        document["max_mm"] = noBound;
     write("window_frames", settings.windowFrames);
     write("threshold_mm", settings.thresholdMm);
     write("clusters", settings.clusterCount);
     write("contact_bones", settings.contactBones);
     write("plant_speed_m_per_s", settings.plantSpeedMetresPerSecond);
+    if (!isVersion1)
+        document["wobble_seconds"] = settings.wobbleSeconds;
     for (const auto& [motion, bones] : settings.plants) {
         for (const auto& [bone, spans] : bones) {
             Json frames = Json::array();

@@ -183,7 +183,8 @@ std::string describeShortfall(const DatabaseProject& project, const database::Co
             ? "see the warnings for what a database cannot hold"
             : "the motion is too abrupt for cubics at this precision; the adaptive codec has no such limit";
     return "an RMS error of " + shortNumber(settings.rmsMm) + " mm cannot be met, and the least found is " +
-           shortNumber(result.errors.rmsMm.value(), 3) + " mm: " + cause;
+           shortNumber(result.errors.rmsMm.value(), 3) + " mm, with a worst error of " +
+           shortNumber(result.errors.worstMm, 4) + " mm: " + cause;
 }
 
 } // namespace posepress

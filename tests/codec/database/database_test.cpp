@@ -4,8 +4,10 @@
 #include "codec/database/rivals.h"
 #include "codec/database/survey.h"
 #include "codec/database/symbol_writer.h"
+#include "codec/io/import.h"
 #include "tests/codec/database/walks.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/needs.h"
 
 #include <QTest>
 
@@ -154,8 +156,65 @@ private slots:
             const MotionSource source = sourceOf({swayingFigure(2 + random() % 30, 1 + random() % 90, seed)});
             const double rmsMm = 0.5 * std::pow(2, static_cast<double>(random() % 7));
             const CompressedDatabase result = compressDatabase(source, withRms(rmsMm));
-            QVERIFY2(result.meetsTarget(),
+            QVERIFY2(result.meetsTarget() && result.meetsBound(),
                      qPrintable(QString("seed %1: %2 of %3 mm").arg(seed).arg(result.errors.rmsMm.value()).arg(rmsMm)));
+        }
+    }
+
+    void theWorstErrorIsBounded() {
+        std::vector<Asset> assets = walkers(6);
+        setKey(assets[0], "lShoulder", 150, turn(7));
+        const MotionSource source = sourceOf(assets);
+        const auto worstMm = [&](const Settings& settings) {
+            const CompressedDatabase result = compressDatabase(source, settings);
+            double mm = result.meetsTarget() && result.warnings.empty() ? 0 : HUGE_VAL;
+            for (std::size_t motion = 0; motion < source.motionCount(); ++motion)
+                mm = std::max(mm, measureMotion(source.rigOf(motion), *source.clip(motion), decode(result, motion), {})
+                                      .errors.worstMm);
+            return mm;
+        };
+        Settings settings;
+        QVERIFY(worstMm(settings) <= 40);
+        settings.setBoundMm(12);
+        QVERIFY(worstMm(settings) <= 12);
+        settings.setBoundMm(std::nullopt);
+        const double unboundedMm = worstMm(settings);
+        QVERIFY2(unboundedMm > 40 && std::isfinite(unboundedMm), qPrintable(QString::number(unboundedMm)));
+    }
+
+    void glitchesOfHalfATurnAreBoundedToo() {
+        std::vector<Asset> assets = walkers(3);
+        for (std::size_t frame = 0; frame < 360; frame += 45)
+            setKey(assets[0], "lShoulder", frame,
+                   turn(150 + static_cast<double>(frame) / 9, {1, static_cast<float>(frame) / 90, 2}));
+        const CompressedDatabase result = compressDatabase(sourceOf(assets), {});
+        QVERIFY2(result.errors.worstMm <= 40, qPrintable(QString::number(result.errors.worstMm)));
+        // A finer database would keep to the bound as well, at a price.
+        QVERIFY(result.errors.rmsMm.value() > 9);
+    }
+
+    void aNoisyCaptureIsPlantedWithoutGaps() {
+        SKIP_WITHOUT_CORPUS();
+        const MotionSource source = sourceOf({importAsset(corpusFolder() / "mocap/07_01.bvh", 0.01)});
+        const auto plantedFrames = [&](const Settings& settings, std::uint32_t leg) {
+            const CompressedDatabase result = compressDatabase(source, settings);
+            std::vector<std::uint32_t> frames;
+            for (std::uint32_t frame = 0; frame < result.frameCount; ++frame) {
+                if (result.loaded.motions()[0].isPlanted({frame}, leg))
+                    frames.push_back(frame);
+            }
+            return frames;
+        };
+        const auto hasGap = [](const std::vector<std::uint32_t>& frames) {
+            // A swing takes over a third of a second.
+            return std::ranges::adjacent_find(frames, [](std::uint32_t a, std::uint32_t b) {
+                       return b - a > 1 && b - a < 40;
+                   }) != frames.end();
+        };
+        QVERIFY(hasGap(plantedFrames(asVersion1({}), 0)));
+        for (std::uint32_t leg = 0; leg < 2; ++leg) {
+            const std::vector<std::uint32_t> frames = plantedFrames({}, leg);
+            QVERIFY(!hasGap(frames) && frames.size() > plantedFrames(asVersion1({}), leg).size());
         }
     }
 

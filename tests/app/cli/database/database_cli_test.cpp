@@ -90,6 +90,18 @@ private slots:
                         "are for a motion database, which 'posepress database' builds");
     }
 
+    void theBoundOnTheWorstErrorIsSaved() {
+        QCOMPARE(folder_->json("database walks -o a.ppk --rms-mm 5")["settings"]["max_mm"], 20);
+        for (const QString flags : {"--max-mm 9", "--no-max"}) {
+            const QJsonValue result = folder_->json("database walks -o a.ppk --save-settings a.json " + flags);
+            QCOMPARE(result["max_error_mm"].toDouble() <= 9, flags != "--no-max");
+            QCOMPARE(folder_->json("build a.json -o b.ppk")["settings"]["max_mm"],
+                     flags == "--no-max" ? QJsonValue() : 9);
+            QVERIFY(folder_->read("b.ppk") == folder_->read("a.ppk"));
+        }
+        QCOMPARE(folder_->run("database walks -o a.ppk --max-mm 9 --no-max").status, 2);
+    }
+
     void theThresholdThatItReportsGivesTheSamePack() {
         const double thresholdMm = folder_->json("database walks -o a.ppk")["settings"]["threshold_mm"].toDouble();
         folder_->json("database walks -o b.ppk --threshold-mm " + QString::number(thresholdMm, 'g', 3));
@@ -103,7 +115,7 @@ private slots:
         const DatabaseProject project = readDatabaseSettings(file);
         QCOMPARE(project.sources, (std::vector<Source>{{*folder_ / "walks", 1.0}}));
         QCOMPARE(project.settings,
-                 (database::Settings{7.5, 24, 3.0, 2, {{"rFoot"}}, 0.2, {{"walk2", {{"rFoot", {{4, 90}}}}}}}));
+                 database::asVersion1({7.5, 24, 3.0, 2, {{"rFoot"}}, 0.2, {{"walk2", {{"rFoot", {{4, 90}}}}}}}));
         QCOMPARE(databaseSettingsText(project, file), releasedSettings);
 
         const auto errorWith = [&](std::string_view from, std::string_view to) {
@@ -111,7 +123,7 @@ private slots:
                 std::ignore = readDatabaseSettings(folder_->write("a.json", replaced(releasedSettings, from, to)));
             });
         };
-        VERIFY_CONTAINS(errorWith("database\": 1", "database\": 2"), "a.json: saved by a newer Posepress");
+        VERIFY_CONTAINS(errorWith("database\": 1", "database\": 3"), "a.json: saved by a newer Posepress");
         VERIFY_CONTAINS(errorWith("\"clusters\"", "\"cluster\""), "cluster");
         VERIFY_CONTAINS(errorWith("24", "2"), "from 4 to 256");
         VERIFY_CONTAINS(errorWith("90", "3"), "plants[0].frames");
@@ -154,7 +166,7 @@ private slots:
         const QJsonValue result = folder_->json(arguments);
         QCOMPARE(result["settings"]["contact_bones"], (QJsonArray{"rFoot", "lFoot"}));
         QVERIFY(result["ratio"].toDouble() > 30 && result["planted_rms_error_mm"].toDouble(99) < 2);
-        QVERIFY(result["max_error_mm"].toDouble(999) < 120);
+        QVERIFY(result["max_error_mm"].toDouble(999) <= 40);
     }
 };
 
