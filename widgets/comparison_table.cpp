@@ -17,9 +17,10 @@ ComparisonTable::ComparisonTable(QWidget* parent) : QTreeWidget(parent) {
         {tr("Size"), tr("The clip's bytes in a pack, without the skeleton")},
         {tr("Ratio"), tr("Against 40 bytes for every bone at every frame")},
         {tr("Ratio,\nmoving"), tr("Against plain floats for only those tracks that move")},
-        {tr("Max\nerror, mm"), tr("The worst bone at the worst frame")},
+        {tr("Max\nerror, mm"), tr("The worst bone at the worst time, by the chosen measure")},
         {tr("Mean\nerror, mm"), tr("The mean over all bones and frames")},
         {tr("99%\nerror, mm"), tr("99% of all bones and frames are within this error")},
+        {{}, tr("The worst error by the other measure, which tolerances do not go by")},
         {tr("Encode"), tr("The time to encode the clip")},
         {tr("Decode\na pose"), tr("The time for the runtime to sample one whole pose")}};
     setColumnCount(ColumnCount);
@@ -41,6 +42,13 @@ ComparisonTable::ComparisonTable(QWidget* parent) : QTreeWidget(parent) {
         if (item)
             emit rowChosen(indexOfTopLevelItem(item));
     });
+}
+
+void ComparisonTable::nameMeasures(const QString& chosen, const QString& other) {
+    headerItem()->setText(MaxError, tr("Max\n%1, mm").arg(chosen));
+    headerItem()->setText(MeanError, tr("Mean\n%1, mm").arg(chosen));
+    headerItem()->setText(Percentile99Error, tr("99%\n%1, mm").arg(chosen));
+    headerItem()->setText(OtherMaxError, tr("Max\n%1, mm").arg(other));
 }
 
 void ComparisonTable::addCodec(const QString& title, const QString& summary) {
@@ -67,6 +75,7 @@ void ComparisonTable::setFigures(int row, const std::optional<CodecFigures>& fig
     item->setText(MaxError, formatNumber(figures->maxErrorMm));
     item->setText(MeanError, formatNumber(figures->meanErrorMm));
     item->setText(Percentile99Error, formatNumber(figures->percentile99ErrorMm));
+    item->setText(OtherMaxError, formatNumber(figures->otherMaxErrorMm));
     item->setText(Encode, formatDuration(figures->encodeSeconds));
     item->setText(Decode, formatDuration(figures->decodePoseSeconds));
 }

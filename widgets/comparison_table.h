@@ -14,6 +14,8 @@ struct CodecFigures {
     double maxErrorMm = 0;
     double meanErrorMm = 0;
     double percentile99ErrorMm = 0;
+    /// By the measure that is not chosen.
+    double otherMaxErrorMm = 0;
     double encodeSeconds = 0;
     double decodePoseSeconds = 0;
 };
@@ -31,6 +33,7 @@ public:
         MaxError,
         MeanError,
         Percentile99Error,
+        OtherMaxError,
         Encode,
         Decode,
         ColumnCount
@@ -38,6 +41,8 @@ public:
 
     explicit ComparisonTable(QWidget* parent = nullptr);
 
+    /// As they read in a heading: "seen".
+    void nameMeasures(const QString& chosen, const QString& other);
     void addCodec(const QString& title, const QString& summary);
     void setFigures(int row, const std::optional<CodecFigures>& figures);
     void setChosenRow(int row);

@@ -28,7 +28,7 @@ public:
     void setRows(std::span<const SkeletonRow> rows);
     /// One colour for each row, or none at all.
     void setSwatches(std::span<const QRgb> colors);
-    /// For each bone, a line on its own settings, or nothing if it has none. Rows with one are marked.
+    /// For each row, a line on its own settings, or nothing if it has none. Rows with one are marked.
     void setOwnSettings(const QStringList& descriptions);
     /// A row that is among the selected ones leaves them all selected.
     void setSelectedRow(std::optional<std::size_t> row);

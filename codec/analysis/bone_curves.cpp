@@ -50,11 +50,12 @@ std::vector<CurvePair> trackCurves(const Decoding& decoding, Track track) {
         TrackValue original = valueAt(decoding.original, track, frame);
         TrackValue decoded{};
         if (track.channel == Channel::Weight) {
-            decoding.decoded.sampleWeights({frame}, weights.data());
+            decoding.decoded.sampleWeights(decoding.decodedAt(frame), weights.data());
             decoded[0] = weights[track.target];
         } else {
-            decoded = channelOf(decoding.decoded.sampleBone({frame}, static_cast<std::uint32_t>(track.target)),
-                                track.channel);
+            decoded = channelOf(
+                decoding.decoded.sampleBone(decoding.decodedAt(frame), static_cast<std::uint32_t>(track.target)),
+                track.channel);
         }
         if (track.channel == Channel::Rotation) {
             angles = eulerDegrees(original, angles);
@@ -71,12 +72,12 @@ std::vector<CurvePair> trackCurves(const Decoding& decoding, Track track) {
     return curves;
 }
 
-std::vector<Vec3> jointPath(const runtime::Skeleton& skeleton, const runtime::Clip& clip, std::size_t bone,
-                            std::size_t firstFrame, std::size_t lastFrame) {
+std::vector<Vec3> jointPath(const runtime::Skeleton& skeleton, const runtime::Clip& clip, const FrameTiming& timing,
+                            std::size_t bone, std::size_t firstFrame, std::size_t lastFrame) {
     std::vector<Vec3> path;
     std::vector<Transform> local(clip.boneCount());
     for (std::size_t frame = firstFrame; frame <= lastFrame; ++frame) {
-        clip.samplePose({static_cast<std::uint32_t>(frame)}, local.data());
+        clip.samplePose(sameTimeIn(clip, timing, {static_cast<std::uint32_t>(frame)}), local.data());
         Matrix world;
         for (auto index = static_cast<std::int32_t>(bone); index != runtime::notFound;
              index = skeleton.parent(static_cast<std::uint32_t>(index)))

@@ -16,8 +16,9 @@ struct CurvePair {
 /// past a whole turn, a translation x, y and z in centimetres, a scale its three factors, and a weight one curve.
 [[nodiscard]] std::vector<CurvePair> trackCurves(const Decoding& decoding, Track track);
 
-/// Where a bone's joint is in object space at each frame from `firstFrame` to `lastFrame`.
+/// Where a bone's joint is in object space at each frame of `timing` from `firstFrame` to `lastFrame`.
 [[nodiscard]] std::vector<Vec3> jointPath(const runtime::Skeleton& skeleton, const runtime::Clip& clip,
-                                          std::size_t bone, std::size_t firstFrame, std::size_t lastFrame);
+                                          const FrameTiming& timing, std::size_t bone, std::size_t firstFrame,
+                                          std::size_t lastFrame);
 
 } // namespace posepress

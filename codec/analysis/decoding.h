@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/clip/clip.h"
+#include "codec/skeletal/settings.h"
 
 #include <posepress/clip.h>
 
@@ -12,8 +13,13 @@ struct Decoding {
     const Rig& rig;
     const Clip& original;
     const runtime::Clip& decoded;
-    /// For each bone.
-    std::span<const double> shellDistancesMetres;
+    /// They give the measure and the shells.
+    const CompressionSettings& settings;
+
+    /// Where `decoded`, which may store other frames, is at one of the original's.
+    [[nodiscard]] runtime::Playhead decodedAt(std::size_t frame) const {
+        return sameTimeIn(decoded, original.timing(), {static_cast<std::uint32_t>(frame)});
+    }
 };
 
 } // namespace posepress

@@ -2,7 +2,6 @@
 
 #include "codec/analysis/decoding.h"
 #include "codec/clip/error_map.h"
-#include "codec/clip/mesh.h"
 
 namespace posepress {
 
@@ -16,8 +15,8 @@ struct AngleMap {
 /// The angle between each bone's original and decoded orientation in object space.
 [[nodiscard]] AngleMap measureRotationError(const Decoding& decoding, const Work& work = {});
 
-/// The true error of the mesh, morphed and skinned. A bone's row has the worst of the vertices that it weighs on most,
-/// and a morph target's row the worst of those that it moves. A row without vertices is zero.
-[[nodiscard]] ErrorMap measureSkinError(const Decoding& decoding, const Mesh& mesh, const Work& work = {});
+/// The error of the clip's body alone at whole frames, morphed and skinned. A bone's row has the worst of the vertices
+/// that it weighs on most, and a morph target's row the worst of those that it moves. A row without vertices is zero.
+[[nodiscard]] ErrorMap measureSkinError(const Decoding& decoding, const Work& work = {});
 
 } // namespace posepress

@@ -1,9 +1,9 @@
 #include "codec/analysis/problems.h"
 
-#include "codec/analysis/pose_pair.h"
+#include "codec/analysis/decoding_poses.h"
 #include "codec/analysis/timing_problems.h"
 #include "codec/analysis/worst_case.h"
-#include "codec/skeletal/compress.h"
+#include "codec/skeletal/seen_judge.h"
 
 namespace posepress {
 namespace {
@@ -37,7 +37,7 @@ Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const 
     std::vector<std::array<Eigen::Matrix3d, 2>> earlier(boneShells.size());
     for (std::size_t frame = 0; frame < decoding.original.frameCount; ++frame) {
         work.throwIfCancelled();
-        poses.load(decoding, frame);
+        loadPoses(decoding, frame, poses);
         for (std::size_t bone = 0; bone < boneShells.size(); ++bone) {
             const Vector3d joint = poses.originalWorld[bone].translation();
             const Vector3d drift = poses.decodedWorld[bone].translation() - joint;
@@ -95,9 +95,9 @@ Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells
     PosePair first(decoding.rig);
     PosePair middle(decoding.rig);
     PosePair last(decoding.rig);
-    first.load(decoding, 0);
-    middle.load(decoding, lastFrame / 3);
-    last.loadLocal(decoding, lastFrame);
+    loadPoses(decoding, 0, first);
+    loadPoses(decoding, lastFrame / 3, middle);
+    loadLocalPoses(decoding, lastFrame, last);
     for (std::size_t bone = 0; bone < boneShells.size(); ++bone) {
         constexpr double leastTravelMetres = 0.01;
         if (isTrunk[bone] && (first.originalWorld[bone].linear() *
@@ -127,23 +127,30 @@ Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells
 
 } // namespace
 
-std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors, const SourceClip& source,
-                                  const Work& work) {
-    const std::vector<Shell> boneShells = shells(decoding.rig, decoding.shellDistancesMetres);
+std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors, const Work& work) {
+    const std::vector<Shell> boneShells = shellsOf(decoding);
     const std::vector<bool> isTrunk = trunkBones(decoding.rig);
     const Traces traces = trace(decoding, boneShells, work);
-    const ErrorSummary summary = summarize(errors);
-    const CompressedClip lossless = compressClip(decoding.rig, decoding.original, {Codec::Raw}, work.quiet());
+    const bool isSeen = decoding.settings.measure == Measure::Seen;
+    const bool hasForcedRate = decoding.original.origin.hasForcedRate;
+    // What a forced rate loses is a problem of its own, with another cure.
+    const ErrorSummary summary = isSeen && hasForcedRate
+                                     ? summarize(SeenJudge(decoding.rig, decoding.original, decoding.settings)
+                                                     .codecErrors(decoding.decoded, work.quiet()))
+                                     : summarize(errors);
 
     std::vector<Problem> problems{{ProblemKind::LargestError, summary.worstRow, at(summary.worstFrame), summary.maxMm},
                                   worstFootSlide(decoding, traces.joints, isTrunk),
                                   traces.jitter.problem,
-                                  worstLoopPop(decoding, boneShells, isTrunk),
-                                  worstResampling(decoding, lossless.player(), source, work)};
-    // Otherwise it is only the error of the frames on either side again.
-    if (const Problem between = worstBetweenFrames(decoding, lossless.player(), work);
-        between.sizeMm > 1.05 * summary.maxMm)
-        problems.push_back(between);
+                                  worstLoopPop(decoding, boneShells, isTrunk)};
+    // By the seen measure a pack follows its source unless the rate is forced, and the map covers all times.
+    if (!isSeen || hasForcedRate)
+        problems.push_back(worstResampling(decoding, work.quiet()));
+    if (!isSeen) {
+        // Otherwise it is only the error of the frames on either side again.
+        if (const Problem between = worstBetweenFrames(decoding, work.quiet()); between.sizeMm > 1.05 * summary.maxMm)
+            problems.push_back(between);
+    }
     std::erase_if(problems, [](const Problem& problem) { return !(problem.sizeMm >= leastProblemMm); });
     std::stable_sort(problems.begin(), problems.end(),
                      [](const Problem& a, const Problem& b) { return a.sizeMm > b.sizeMm; });

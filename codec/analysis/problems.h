@@ -2,7 +2,6 @@
 
 #include "codec/analysis/decoding.h"
 #include "codec/clip/error_map.h"
-#include "codec/clip/source_clip.h"
 
 #include <string_view>
 
@@ -14,15 +13,14 @@ struct Problem {
     ProblemKind kind = ProblemKind::LargestError;
     /// A row of an error map: a bone, or a morph target counted after the bones.
     std::size_t row = 0;
-    /// Where to look.
+    /// Where to look, among the original's frames.
     runtime::Playhead playhead = {};
     double sizeMm = 0;
 };
 
-/// The worst case of each kind of problem that the clip has, largest first. `errors` is the decoding's error map, and
-/// `source` is what its original was sampled from.
+/// The worst case of each kind of problem that the clip has, largest first. `errors` is the decoding's error map.
 [[nodiscard]] std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors,
-                                                const SourceClip& source, const Work& work = {});
+                                                const Work& work = {});
 
 struct ProblemInfo {
     /// As in JSON and CSV: "foot_slide".

@@ -1,12 +1,30 @@
 #pragma once
 
-#include "codec/clip/rig.h"
+#include "codec/clip/source_clip.h"
 
+#include <posepress/format/frame_table.h>
+#include <posepress/format/frame_timing.h>
+
+#include <memory>
 #include <span>
 
 namespace posepress {
 
-/// An animation sampled at a fixed rate: what codecs encode, and the original that errors are measured against.
+class Body;
+using runtime::format::FrameMark;
+using runtime::format::FrameTiming;
+
+/// What a clip stands for, beyond its frames.
+struct ClipOrigin {
+    /// Null if the frames are all there is.
+    std::shared_ptr<const SourceClip> source = nullptr;
+    /// Null for a stand-in body.
+    std::shared_ptr<const Body> body = nullptr;
+    /// The user chose the rate, so codecs keep to the frames even where those miss the source.
+    bool hasForcedRate = false;
+};
+
+/// An animation as frames. Figures and error maps go by those at a fixed rate; codecs may store others.
 struct Clip {
     std::string name;
     float fps = 30;
@@ -20,6 +38,14 @@ struct Clip {
     std::vector<float> weights;
     /// Tracks that hold each frame until the next.
     std::vector<Track> steppedTracks;
+    /// Empty for frames at the fixed rate. Otherwise frames lie evenly from each of these to the next.
+    std::vector<FrameMark> marks;
+    ClipOrigin origin;
+
+    /// Of the fixed rate.
+    [[nodiscard]] FrameTiming timing() const {
+        return {static_cast<std::uint32_t>(frameCount), fps, lastIntervalFrames};
+    }
 
     [[nodiscard]] double frameSeconds(std::size_t frame) const;
     [[nodiscard]] double durationSeconds() const { return frameSeconds(frameCount - 1); }
@@ -31,5 +57,9 @@ struct Clip {
         return std::span(poses).subspan(frame * boneCount, boneCount);
     }
 };
+
+/// Where a clip that may store other frames is at the time of a playhead among these.
+[[nodiscard]] runtime::Playhead sameTimeIn(const runtime::Clip& clip, const FrameTiming& timing,
+                                           runtime::Playhead playhead);
 
 } // namespace posepress

@@ -22,7 +22,8 @@ ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip&
         std::vector<Affine> decodedWorld(boneCount);
         const std::size_t end = std::min(original.frameCount, (task + 1) * framesPerTask);
         for (std::size_t frame = task * framesPerTask; frame < end; ++frame) {
-            const runtime::Playhead playhead{static_cast<std::uint32_t>(frame)};
+            const runtime::Playhead playhead =
+                sameTimeIn(decoded, original.timing(), {static_cast<std::uint32_t>(frame)});
             decoded.samplePose(playhead, local.data());
             decoded.sampleWeights(playhead, weights.data());
             toWorld(rig, original.pose(frame), originalWorld);

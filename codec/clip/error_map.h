@@ -7,7 +7,7 @@
 
 namespace posepress {
 
-/// The shell error of every bone at every frame. Morph targets follow the bones as further rows.
+/// The error of every bone at every frame. Morph targets follow the bones as further rows.
 struct ErrorMap {
     std::size_t frameCount = 0;
     std::size_t rowCount = 0;
@@ -25,7 +25,7 @@ struct ErrorSummary {
     std::size_t worstRow = 0;
 };
 
-/// Decodes every frame with the runtime, and compares it with the original in double precision.
+/// The shell error: decodes every frame with the runtime, and compares it with the original in double precision.
 [[nodiscard]] ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip& decoded,
                                     std::span<const double> shellDistancesMetres, const Work& work = {});
 

@@ -2,11 +2,13 @@
 
 #include "codec/clip/mesh_transfer.h"
 #include "codec/clip/resample.h"
+#include "codec/clip/seen/body.h"
 #include "codec/core/error.h"
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <mutex>
 #include <set>
 
 namespace posepress {
@@ -112,7 +114,26 @@ Digest digestOfContent(const Rig& rig, const SourceClip& source) {
     return digest;
 }
 
+Digest digestOfMesh(const Mesh& mesh) {
+    Digest digest;
+    digest.addAll(mesh.vertices);
+    for (const SkinJoint& joint : mesh.joints)
+        digest.add(joint.bone, joint.inverseBind);
+    for (const std::vector<MorphOffset>& offsets : mesh.morphOffsets)
+        digest.addAll(offsets);
+    for (const auto& [vertex, joint, weight] : mesh.furtherInfluences)
+        digest.add(vertex, joint, weight);
+    return digest;
+}
+
 } // namespace
+
+struct Library::LazyBody {
+    std::shared_ptr<const Mesh> mesh;
+    Digest digest;
+    std::once_flag isMade;
+    std::shared_ptr<const Body> body;
+};
 
 std::string canonicalPath(const std::string& path) {
     std::error_code problem;
@@ -135,6 +156,22 @@ Library::Library(std::vector<Asset> assets) {
         for (const SourceClip& source : asset.clips)
             setSource(clip++, {assets_, &source});
     }
+    findBodies();
+}
+
+void Library::findBodies() {
+    const Digest ofLentMesh = digestOfMesh(*lentMesh_);
+    bodies_.clear();
+    for (const Asset& asset : assets()) {
+        LazyBody& lazy = *bodies_.emplace_back(std::make_shared<LazyBody>());
+        lazy.mesh = asset.mesh.vertices.empty() ? lentMesh_ : std::shared_ptr<const Mesh>(assets_, &asset.mesh);
+        lazy.digest = asset.mesh.vertices.empty() ? ofLentMesh : digestOfMesh(asset.mesh);
+        for (const Bone& bone : asset.rig.bones)
+            lazy.digest.add(bone.rest, bone.tip.value_or(Vec3{}));
+        // A folder of clips for one character has one body.
+        const auto same = std::ranges::find(bodies_, lazy.digest, &LazyBody::digest);
+        bodies_.back() = *same;
+    }
 }
 
 const Mesh& Library::meshOf(std::size_t clip) const {
@@ -144,6 +181,7 @@ const Mesh& Library::meshOf(std::size_t clip) const {
 void Library::borrowMesh(const Asset& donor) {
     auto [mesh, missingBones] = transferMesh(donor, assets().front().rig);
     lentMesh_ = std::make_shared<const Mesh>(std::move(mesh));
+    findBodies();
     lentMeshWarnings_.clear();
     if (missingBones.empty())
         return;
@@ -199,7 +237,12 @@ std::size_t Library::require(const ClipRef& ref) const {
 
 Clip Library::sample(std::size_t clip) const {
     checkSize({&clip, 1});
-    return namingFile(assetOf(clip).file, [&] { return resample(assetOf(clip).rig, source(clip), clips_[clip].fps); });
+    const Rig& rig = assetOf(clip).rig;
+    Clip sampled = namingFile(assetOf(clip).file, [&] { return resample(rig, source(clip), clips_[clip].fps); });
+    LazyBody& lazy = *bodies_[clips_[clip].asset];
+    std::call_once(lazy.isMade, [&] { lazy.body = std::make_shared<const Body>(rig, lazy.mesh); });
+    sampled.origin = {clips_[clip].source, lazy.body, clips_[clip].fps.has_value()};
+    return sampled;
 }
 
 std::size_t Library::checkSize(std::span<const std::size_t> clips) const {
@@ -211,7 +254,7 @@ std::size_t Library::checkSize(std::span<const std::size_t> clips) const {
 
 Digest Library::digestOf(std::size_t clip) const {
     Digest digest = clips_[clip].content;
-    digest.add(clips_[clip].fps.value_or(0));
+    digest.add(clips_[clip].fps.value_or(0), bodies_[clips_[clip].asset]->digest);
     return digest;
 }
 

@@ -47,7 +47,7 @@ public:
     /// Throws Error unless it stands for just one.
     [[nodiscard]] std::size_t require(const ClipRef& ref) const;
 
-    /// Like resample, with the file's name in any error.
+    /// Like resample, with its origin, and with the file's name in any error.
     [[nodiscard]] Clip sample(std::size_t clip) const;
     /// Gives the keys of the largest clip. Throws Error if together they are past the limits on sampling.
     std::size_t checkSize(std::span<const std::size_t> clips) const;
@@ -70,7 +70,14 @@ private:
         bool isPacked = true;
     };
 
+    /// A file's body, made when it is first needed.
+    struct LazyBody;
+
+    void findBodies();
+
     std::shared_ptr<const std::vector<Asset>> assets_;
+    /// For each asset.
+    std::vector<std::shared_ptr<LazyBody>> bodies_;
     /// For each asset, its canonical path.
     std::vector<std::string> files_;
     std::vector<Entry> clips_;

@@ -28,6 +28,13 @@ struct MorphOffset {
     Vec3 normal;
 };
 
+/// A joint of a vertex that has more than four. Its weight is on the scale on which those four add up to 1.
+struct FurtherInfluence {
+    std::uint32_t vertex = 0;
+    std::uint16_t joint = 0;
+    float weight = 0;
+};
+
 /// All of a file's skinned and bone-parented geometry as one triangle list. A rigid mesh is skinned to one joint.
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -35,11 +42,16 @@ struct Mesh {
     std::vector<SkinJoint> joints;
     /// One list for each of the rig's morph targets.
     std::vector<std::vector<MorphOffset>> morphOffsets;
+    /// They are measured, and not drawn.
+    std::vector<FurtherInfluence> furtherInfluences = {};
 
     [[nodiscard]] const SkinJoint& strongestJoint(const Vertex& vertex) const {
         const auto slot = std::max_element(vertex.weights.begin(), vertex.weights.end()) - vertex.weights.begin();
         return joints[vertex.joints[static_cast<std::size_t>(slot)]];
     }
 };
+
+/// How far a weight of 1 moves each morph target's furthest vertex at rest. One that moves none keeps the rig's figure.
+[[nodiscard]] std::vector<double> morphReachesMetres(const Mesh& mesh, const Rig& rig);
 
 } // namespace posepress

@@ -14,14 +14,23 @@
 namespace posepress {
 namespace {
 
+CurvePlayer::Value valueAtFrame(CurvePlayer& player, const Curve& curve, const Clip& clip, std::size_t frame) {
+    const double seconds = clip.frameSeconds(frame);
+    const bool isLast = frame + 1 == clip.frameCount;
+    // A last step that rounding has put just past the last frame is still the clip's end pose.
+    if (clip.marks.empty())
+        return player.at(seconds + (isLast && curve.interpolation == Interpolation::Step ? 1e-3 / clip.fps : 0.0));
+    const bool isBeforeCut =
+        !isLast && clip.frameSeconds(frame + 1) - seconds <= runtime::format::roundingSeconds(seconds);
+    return isBeforeCut ? player.comingTo(seconds) : player.exactlyAt(seconds);
+}
+
 void sampleCurve(const Rig& rig, const Curve& curve, Clip& clip) {
     CurvePlayer player(curve);
     const TrackValue rest = restValue(rig, curve.track);
     CurvePlayer::Value before{rest[0], rest[1], rest[2], rest[3]};
     for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
-        // A last step that rounding has put just past the last frame is still the clip's end pose.
-        const bool isEndStep = frame + 1 == clip.frameCount && curve.interpolation == Interpolation::Step;
-        CurvePlayer::Value value = player.at(clip.frameSeconds(frame) + (isEndStep ? 1e-3 / clip.fps : 0.0));
+        CurvePlayer::Value value = valueAtFrame(player, curve, clip, frame);
         if (curve.track.channel == Channel::Rotation) {
             if (std::inner_product(value.begin(), value.end(), before.begin(), 0.0) < 0)
                 std::transform(value.begin(), value.end(), value.begin(), std::negate());
@@ -150,7 +159,10 @@ void SampleAllowance::take(const Rig& rig, const SourceClip& source, std::option
 }
 
 Clip resample(const Rig& rig, const SourceClip& source, std::optional<double> fps) {
-    Clip clip = withoutFrames(rig, source, fps);
+    return withFrames(withoutFrames(rig, source, fps), rig, source);
+}
+
+Clip withFrames(Clip clip, const Rig& rig, const SourceClip& source) {
     clip.poses.reserve(clip.frameCount * clip.boneCount);
     for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
         for (const Bone& bone : rig.bones)

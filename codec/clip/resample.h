@@ -15,6 +15,9 @@ namespace posepress {
 /// What resample gives, but without poses and weights, and so at no cost.
 [[nodiscard]] Clip withoutFrames(const Rig& rig, const SourceClip& source, std::optional<double> fps = std::nullopt);
 
+/// Samples the source at the frames of a clip that has no poses yet. Throws Error past the input limits.
+[[nodiscard]] Clip withFrames(Clip clip, const Rig& rig, const SourceClip& source);
+
 /// Keeps a whole job within the input limits, before any of it is sampled.
 class SampleAllowance {
 public:

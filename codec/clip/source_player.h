@@ -1,45 +1,53 @@
 #pragma once
 
-#include "codec/clip/source_clip.h"
+#include "codec/clip/clip.h"
 
 #include <array>
-#include <span>
+#include <functional>
 
 namespace posepress {
 
-/// Files hold key times as floats, which cannot hit i / fps exactly. A time this near a key is on it.
+/// Exporters round key times, which then miss i / fps. When a clip is sampled, a time this near a key is on it.
 [[nodiscard]] double keySnapSeconds(double seconds);
 
-/// Evaluates a curve at times that never go back. The curve must outlive it.
+/// Evaluates a curve, most quickly at times near the last. A rotation has unit length. The curve must outlive it.
 class CurvePlayer {
 public:
     using Value = std::array<double, 4>;
 
-    explicit CurvePlayer(const Curve& curve) : curve_(curve) {}
+    explicit CurvePlayer(const Curve& curve) : curve_(&curve) {}
 
-    /// A rotation has unit length.
-    [[nodiscard]] Value at(double seconds);
+    /// Snaps to keys by keySnapSeconds.
+    [[nodiscard]] Value at(double seconds) { return snapped(seconds, keySnapSeconds(seconds)); }
+    /// As an engine plays it: but for steps, it snaps only by the rounding of a float.
+    [[nodiscard]] Value exactlyAt(double seconds);
+    /// The same, except that at a cut it gives the value before.
+    [[nodiscard]] Value comingTo(double seconds);
+    [[nodiscard]] Value atKey(std::size_t key) const;
 
 private:
+    [[nodiscard]] Value snapped(double seconds, double snapSeconds);
     [[nodiscard]] Value interpolate(double seconds) const;
     [[nodiscard]] Value stored(std::size_t index) const;
-    [[nodiscard]] Value keyValue(std::size_t key) const;
 
-    const Curve& curve_;
+    const Curve* curve_;
     std::size_t key_ = 0;
 };
 
-/// Evaluates a whole clip at times that never go back. The rig and the clip must outlive it.
-class SourcePlayer {
-public:
-    SourcePlayer(const Rig& rig, const SourceClip& source);
+/// Whether a curve has one value at all times.
+[[nodiscard]] bool isConstant(const Curve& curve);
 
-    void sample(double seconds, std::span<Transform> pose, std::span<float> weights);
+/// Straight, or for rotations along the shorter arc at constant speed.
+[[nodiscard]] CurvePlayer::Value blendValues(Channel channel, const CurvePlayer::Value& from,
+                                             const CurvePlayer::Value& to, double share);
+[[nodiscard]] Transform blendTransforms(Transform from, const Transform& to, double share);
 
-private:
-    const Rig& rig_;
-    const SourceClip& source_;
-    std::vector<CurvePlayer> players_;
-};
+/// Writes the pose and the morph weights at a time. Each thread needs a copy. What it plays must outlive it.
+using PosePlayer = std::function<void(double seconds, std::span<Transform> pose, std::span<float> weights)>;
+
+[[nodiscard]] PosePlayer playerOf(const Rig& rig, const SourceClip& source);
+/// Blends frames at a fixed rate, without loss.
+[[nodiscard]] PosePlayer playerOf(const Clip& clip);
+[[nodiscard]] PosePlayer playerOf(const runtime::Clip& clip);
 
 } // namespace posepress

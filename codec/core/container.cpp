@@ -18,9 +18,11 @@ std::vector<std::uint8_t> assemblePack(std::span<const PackEntry> entries) {
     if (sizeBytes > std::numeric_limits<std::uint32_t>::max())
         throw Error("one pack cannot be larger than 4 GB: split its sources between several");
 
+    // Only skeletons and clips have changed since version 1, so games on an older runtime still open the rest.
+    const bool hasSkeleton = !entries.empty() && entries.front().kind == EntryKind::Skeleton;
     ByteWriter out;
-    out.write(PackHeader{magic, runtime::formatVersion, 0, static_cast<std::uint32_t>(sizeBytes),
-                         static_cast<std::uint32_t>(entries.size())});
+    out.write(PackHeader{magic, static_cast<std::uint32_t>(hasSkeleton ? runtime::formatVersion : 1), 0,
+                         static_cast<std::uint32_t>(sizeBytes), static_cast<std::uint32_t>(entries.size())});
     Entry listed{};
     for (const PackEntry& entry : entries) {
         listed = {entry.kind, listed.nameEnd + static_cast<std::uint32_t>(entry.name.size()),

@@ -14,6 +14,7 @@ constexpr double mostFramesSkipped = 1024;
 
 Clip everyNthFrame(const Clip& clip, std::size_t n) {
     Clip kept = clip;
+    kept.origin.source = nullptr;
     kept.poses.clear();
     kept.weights.clear();
     kept.frameCount = (clip.frameCount + n - 2) / n + 1;
@@ -31,7 +32,8 @@ Clip everyNthFrame(const Clip& clip, std::size_t n) {
 }
 
 CompressedClip compressWith(Method rival, double setting, const Rig& rig, const Clip& clip, const Work& work) {
-    CompressionSettings settings;
+    // A database is judged at its frames, so its rivals are given no more to hold.
+    CompressionSettings settings{.measure = Measure::Shell};
     if (rival == Method::Adaptive) {
         settings.codec = Codec::Adaptive;
         settings.toleranceMm = setting;

@@ -6,6 +6,11 @@
 #include "codec/database/loaded_database.h"
 #include "codec/io/files.h"
 
+#include <posepress/format/keyed_tracks.h>
+
+#include <functional>
+#include <numeric>
+
 namespace posepress {
 namespace {
 
@@ -19,6 +24,38 @@ void alignRotations(Clip& clip) {
     }
 }
 
+/// The same for keys that are blended along an arc.
+void alignRotations(Curve& curve) {
+    if (curve.track.channel != Channel::Rotation || curve.interpolation != Interpolation::Linear)
+        return;
+    for (auto key = curve.values.begin() + 4; key != curve.values.end(); key += 4) {
+        if (std::inner_product(key, key + 4, key - 4, 0.0F) < 0)
+            std::transform(key, key + 4, key, std::negate());
+    }
+}
+
+/// `tracks` are all of the rig's.
+std::vector<Curve> unpackKeyedCurves(const runtime::Clip& player, std::span<const Track> tracks) {
+    using namespace runtime::format;
+    const runtime::detail::KeyedTracks& section = ClipAccess::keyedTracks(player);
+    std::vector<Curve> curves(section.count);
+    const std::uint8_t* next = section.bytes;
+    for (Curve& curve : curves) {
+        const KeyedView keyed(next, player.boneCount());
+        next = keyed.end();
+        curve.track = tracks[keyed.header.track];
+        curve.interpolation = keyed.header.interpolation == KeyedTrack::Cubic  ? Interpolation::Cubic
+                              : keyed.header.interpolation == KeyedTrack::Step ? Interpolation::Step
+                                                                               : Interpolation::Linear;
+        for (std::size_t key = 0; key < keyed.header.keyCount; ++key)
+            curve.timesSeconds.push_back(load<float>(keyed.times, key));
+        for (std::size_t index = 0; index < curve.timesSeconds.size() * keyed.floatsPerKey(); ++index)
+            curve.values.push_back(load<float>(keyed.values(), index));
+        alignRotations(curve);
+    }
+    return curves;
+}
+
 /// A clip with exactly the frames that the pack stores, yet to be filled.
 template <typename Player>
 Clip storedFrames(const Player& player, std::size_t morphCount) {
@@ -27,9 +64,11 @@ Clip storedFrames(const Player& player, std::size_t morphCount) {
     clip.frameCount = player.frameCount();
     clip.boneCount = player.boneCount();
     clip.morphCount = morphCount;
-    if (clip.frameCount > 1)
-        clip.lastIntervalFrames =
-            static_cast<float>(player.durationSeconds() * clip.fps - static_cast<double>(clip.frameCount - 2));
+    if (clip.frameCount > 1) {
+        // Where frames are uneven, this has no meaning and may be anything.
+        const double lastFrames = player.durationSeconds() * clip.fps - static_cast<double>(clip.frameCount - 2);
+        clip.lastIntervalFrames = static_cast<float>(std::clamp(lastFrames, 0.0, 1.0));
+    }
     if (clip.frameCount > limits::keys / (clip.boneCount + clip.morphCount))
         throw Error("a clip has more keys than the limit of " + std::to_string(limits::keys));
     clip.poses.resize(clip.frameCount * clip.boneCount);
@@ -80,7 +119,7 @@ Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex) {
     return rig;
 }
 
-Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps) {
+UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps) {
     const runtime::Clip& player = pack.clips()[index];
     Clip clip = unpack(pack.skeleton(), player, pack.pack().clipName(index), fps,
                        [&](runtime::Playhead playhead, std::span<Transform> pose, float* weights) {
@@ -91,17 +130,22 @@ Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<doubl
     for (std::uint32_t track = 0; track < tracks.size(); ++track)
         if (player.isStepped(track))
             clip.steppedTracks.push_back(tracks[track]);
-    return clip;
+    if (fps)
+        return {std::move(clip)};
+
+    for (std::uint32_t frame = 0; !player.hasEvenFrames() && frame < player.frameCount(); ++frame)
+        clip.marks.push_back({frame, player.frameSeconds(frame)});
+    return {std::move(clip), unpackKeyedCurves(player, tracks)};
 }
 
-Clip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index, std::optional<double> fps) {
+UnpackedClip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index, std::optional<double> fps) {
     const runtime::Skeleton& skeleton = loaded.pack().skeleton();
     database::MotionPlayer player(loaded.database(), loaded.motions()[index]);
-    return unpack(skeleton, player.motion(), loaded.database().motionName(index), fps,
-                  [&](runtime::Playhead playhead, std::span<Transform> pose, float* weights) {
-                      player.samplePose(playhead, pose);
-                      skeleton.restWeights(player.motion().restPoseIndex(), weights);
-                  });
+    return {unpack(skeleton, player.motion(), loaded.database().motionName(index), fps,
+                   [&](runtime::Playhead playhead, std::span<Transform> pose, float* weights) {
+                       player.samplePose(playhead, pose);
+                       skeleton.restWeights(player.motion().restPoseIndex(), weights);
+                   })};
 }
 
 } // namespace posepress

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "codec/clip/clip.h"
 #include "codec/core/loaded_pack.h"
+#include "codec/io/unpacked_clip.h"
 
 #include <filesystem>
 
@@ -17,12 +17,13 @@ class LoadedDatabase;
 /// A pack's skeleton, in one of its rest poses.
 [[nodiscard]] Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex = 0);
 
-/// What the runtime gives for one of a pack's clips: at its stored frames, or else at i / fps and at its end.
+/// What the runtime gives for one of a pack's clips: at its stored frames and keys, or else at i / fps and at its end.
 /// Throws Error past the input limits.
-[[nodiscard]] Clip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps = std::nullopt);
+[[nodiscard]] UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index,
+                                      std::optional<double> fps = std::nullopt);
 
 /// The same for a motion of a database.
-[[nodiscard]] Clip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index,
-                                std::optional<double> fps = std::nullopt);
+[[nodiscard]] UnpackedClip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index,
+                                        std::optional<double> fps = std::nullopt);
 
 } // namespace posepress

@@ -16,8 +16,7 @@ constexpr CodecInfo codecTable[] = {
      "As quantized, but a rotation drops its largest component, which the other three imply.",
      &CompressionSettings::smallestThreeBits, false, encodeSmallestThree},
     {Codec::Adaptive, "adaptive", "Adaptive",
-     "Chooses all bits by itself, so that no bone is off by more than the tolerance at any frame.", nullptr, true,
-     encodeAdaptive},
+     "Chooses all bits by itself, so that nothing is off by more than the tolerance.", nullptr, true, encodeAdaptive},
 };
 
 } // namespace
@@ -43,7 +42,8 @@ const CodecInfo* findCodec(std::string_view name) {
 }
 
 CompressionSettings essentialsOf(const CompressionSettings& settings) {
-    CompressionSettings essentials{.codec = settings.codec, .shellCm = settings.shellCm, .bones = settings.bones};
+    CompressionSettings essentials{
+        .codec = settings.codec, .shellCm = settings.shellCm, .bones = settings.bones, .measure = settings.measure};
     const CodecInfo& info = codecInfo(settings.codec);
     if (info.usesTolerance)
         essentials.toleranceMm = settings.toleranceMm;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "codec/clip/clip.h"
+#include "codec/clip/error_map.h"
 #include "codec/core/work.h"
+#include "codec/skeletal/pack_writer.h"
 #include "codec/skeletal/settings.h"
 
 #include <string_view>
@@ -10,17 +11,19 @@ namespace posepress {
 
 /// A tolerance that floats are too coarse to hold. The clip is then encoded to the tolerance that can be met.
 struct Shortfall {
-    std::size_t bone = 0;
+    /// Of the error map.
+    std::size_t row = 0;
     std::size_t frame = 0;
     double attainableMm = 0;
 };
 
-/// The track data of one clip, as a pack stores it behind the clip's header.
 struct EncodedTracks {
-    std::vector<std::uint8_t> bytes;
+    StoredClip stored;
     /// For each of allTracks(), the bits that are its own. The rest are headers and padding.
     std::vector<std::size_t> trackBits;
     std::optional<Shortfall> shortfall = std::nullopt;
+    /// The codec's share of the seen error, if the codec has measured it on these bytes.
+    std::optional<ErrorMap> seenErrors = std::nullopt;
 };
 
 /// All that the studio and the command line know about a codec.

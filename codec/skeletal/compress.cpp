@@ -2,9 +2,11 @@
 
 #include "codec/clip/track_samples.h"
 #include "codec/core/error.h"
+#include "codec/skeletal/seen_judge.h"
 
 #include <posepress/format/pack.h>
 
+#include <algorithm>
 #include <chrono>
 #include <sstream>
 
@@ -18,14 +20,43 @@ std::size_t movingRawBytes(const Rig& rig, const Clip& clip) {
     return floats * sizeof(float) * clip.frameCount;
 }
 
-CompressedClip decodeAndMeasure(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
-                                const StoredClip& stored, const Work& work) {
-    LoadedPack pack(writePack({{{rig, clip.name, stored}}}));
-    ErrorMap errors = measureError(rig, clip, pack.clips().front(), shellDistancesMetres(rig, settings), work.quiet());
-    return {std::move(pack), std::move(errors), {}};
+LoadedPack packOf(const Rig& rig, const Clip& clip, const StoredClip& stored) {
+    return LoadedPack(writePack({{{rig, clip.name, stored}}}));
+}
+
+double largestOf(std::span<const float> errors) {
+    return errors.empty() ? 0 : std::ranges::max(errors);
+}
+
+/// Gives the error map by the chosen measure, and the figures of both.
+void measureErrors(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
+                   std::optional<ErrorMap> codecSeen, CompressedClip& result, const Work& work) {
+    const SeenJudge judge(rig, clip, settings);
+    const bool isSeen = settings.measure == Measure::Seen;
+    if (!codecSeen && (isSeen || !clip.origin.hasForcedRate))
+        codecSeen = judge.codecErrors(result.player(), work);
+    ErrorMap seen = clip.origin.hasForcedRate ? judge.errors(result.player(), work) : *codecSeen;
+    ErrorMap shell = measureError(rig, clip, result.player(), shellDistancesMetres(rig, settings), work);
+
+    ClipFigures& figures = result.figures;
+    figures.measure = settings.measure;
+    figures.seenErrorMm = largestOf(seen.errorsMm);
+    figures.shellErrorMm = largestOf(shell.errorsMm);
+    if (clip.origin.hasForcedRate)
+        figures.resamplingErrorMm = largestOf(judge.resamplingErrors(work).errorsMm);
+    figures.codecErrorsMm = worstOfEachRow((isSeen ? *codecSeen : shell).errorsMm, shell.rowCount);
+    if (isSeen)
+        figures.morphedBones = judge.morphedBones();
+    result.errors = std::move(isSeen ? seen : shell);
+    figures.error = summarize(result.errors);
+    figures.worstErrorsMm = worstOfEachRow(result.errors.errorsMm, result.errors.rowCount);
 }
 
 } // namespace
+
+double ClipFigures::codecErrorMm() const {
+    return largestOf(codecErrorsMm);
+}
 
 CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work,
                             EncodedClip* kept) {
@@ -34,37 +65,38 @@ CompressedClip compressClip(const Rig& rig, const Clip& clip, const CompressionS
     EncodedTracks tracks = codecInfo(settings.codec).encode(rig, clip, settings, work);
     const std::chrono::duration<double> encodeTime = std::chrono::steady_clock::now() - start;
 
-    StoredClip stored(clip, settings.codec, std::move(tracks.bytes));
-    CompressedClip result = decodeAndMeasure(rig, clip, settings, stored, work);
-    const ErrorMap& errors = result.errors;
-    result.figures = {.name = clip.name,
-                      .frameCount = clip.frameCount,
-                      .fps = clip.fps,
-                      .durationSeconds = clip.durationSeconds(),
-                      .bytes = result.pack.pack().clipSizeBytes(0),
-                      .rawBytes = clip.poses.size() * sizeof(Transform) + clip.weights.size() * sizeof(float),
-                      .movingRawBytes = movingRawBytes(rig, clip),
-                      .trackBits = std::move(tracks.trackBits),
-                      .error = summarize(errors),
-                      .worstErrorsMm = worstOfEachRow(errors.errorsMm, errors.rowCount),
-                      .encodeSeconds = encodeTime.count(),
-                      .shortfall = tracks.shortfall};
+    CompressedClip result{packOf(rig, clip, tracks.stored), {}, {}};
+    ClipFigures& figures = result.figures;
+    figures.name = clip.name;
+    figures.frameCount = clip.frameCount;
+    figures.fps = clip.fps;
+    figures.durationSeconds = clip.durationSeconds();
+    figures.bytes = result.pack.pack().clipSizeBytes(0);
+    figures.rawBytes = clip.poses.size() * sizeof(Transform) + clip.weights.size() * sizeof(float);
+    figures.movingRawBytes = movingRawBytes(rig, clip);
+    figures.trackBits = std::move(tracks.trackBits);
+    figures.storedFrameCount = tracks.stored.frameCount;
+    figures.encodeSeconds = encodeTime.count();
+    figures.shortfall = tracks.shortfall;
+    measureErrors(rig, clip, settings, std::move(tracks.seenErrors), result, work.quiet());
     if (kept != nullptr)
-        *kept = {std::move(stored), result.figures};
+        *kept = {std::move(tracks.stored), figures};
     return result;
 }
 
 CompressedClip restoreClip(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
                            const EncodedClip& kept, const Work& work) {
-    CompressedClip result = decodeAndMeasure(rig, clip, settings, kept.stored, work);
-    result.figures = kept.figures;
+    CompressedClip result{packOf(rig, clip, kept.stored), {}, kept.figures};
     result.figures.name = clip.name;
+    result.errors = settings.measure == Measure::Seen
+                        ? SeenJudge(rig, clip, settings).errors(result.player(), work.quiet())
+                        : measureError(rig, clip, result.player(), shellDistancesMetres(rig, settings), work.quiet());
     return result;
 }
 
 bool isOverTolerance(const Rig& rig, const ClipFigures& figures, const CompressionSettings& settings) {
-    const std::vector<double> limitsMm = tolerancesMm(rig, settings);
-    return !std::equal(figures.worstErrorsMm.begin(), figures.worstErrorsMm.end(), limitsMm.begin(),
+    const std::vector<double> limits = limitsMm(rig, settings, figures.morphedBones);
+    return !std::equal(figures.codecErrorsMm.begin(), figures.codecErrorsMm.end(), limits.begin(),
                        std::less_equal<double>());
 }
 
@@ -80,8 +112,10 @@ std::size_t packOverheadBytes(const Library& library, std::span<const std::size_
 std::string describe(const Rig& rig, const Shortfall& shortfall) {
     std::ostringstream text;
     text.imbue(std::locale::classic());
-    text << "the tolerance is finer than floats can hold for bone '" << rig.bones[shortfall.bone].name << "' at frame "
-         << shortfall.frame << ", so far from the origin; " << shortfall.attainableMm << " mm can be met";
+    text << "the tolerance is finer than floats can hold for "
+         << (shortfall.row < rig.bones.size() ? "bone '" : "morph target '") << rowName(rig, shortfall.row)
+         << "' at frame " << shortfall.frame << ", so far from the origin; " << shortfall.attainableMm
+         << " mm can be met";
     return text.str();
 }
 

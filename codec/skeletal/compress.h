@@ -22,12 +22,26 @@ struct ClipFigures {
     std::size_t movingRawBytes = 0;
     /// For each of allTracks(), the bits that are its own. The rest of `bytes` is headers and padding.
     std::vector<std::size_t> trackBits;
+    /// Other than frameCount where the pack has frames of its own to follow the source.
+    std::size_t storedFrameCount = 0;
+
+    /// What `error` and the rows' errors go by. The seen error is against the source, whatever the rate.
+    Measure measure = Measure::Seen;
     ErrorSummary error;
     /// For each row of the error map, over all frames.
     std::vector<float> worstErrorsMm;
+    /// The same without the loss of a forced rate: what tolerances are for.
+    std::vector<float> codecErrorsMm;
+    MorphedBones morphedBones;
+    double seenErrorMm = 0;
+    double shellErrorMm = 0;
+    /// With a forced rate, the seen error of its frames before any codec.
+    std::optional<double> resamplingErrorMm;
+
     double encodeSeconds = 0;
     std::optional<Shortfall> shortfall;
 
+    [[nodiscard]] double codecErrorMm() const;
     [[nodiscard]] double ratio() const { return static_cast<double>(rawBytes) / static_cast<double>(bytes); }
     [[nodiscard]] double movingRatio() const {
         return static_cast<double>(movingRawBytes) / static_cast<double>(bytes);

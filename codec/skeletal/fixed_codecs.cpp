@@ -2,6 +2,7 @@
 
 #include "codec/clip/geometry.h"
 #include "codec/skeletal/fixed_track_writer.h"
+#include "codec/skeletal/framing.h"
 #include "codec/skeletal/overrides.h"
 
 #include <numeric>
@@ -9,7 +10,7 @@
 namespace posepress {
 namespace {
 
-struct Recipe {
+struct FixedRecipe {
     /// For each bone, and then one for all morph targets.
     std::vector<BitBudget> bits;
     KeyLayout rotationLayout;
@@ -61,7 +62,7 @@ int bitsOf(const BitBudget& bits, Channel channel) {
 }
 
 /// Nothing for a track that stays at rest. Plain floats lose nothing, so only fewer bits pass over rounding noise.
-std::optional<FixedTrackPlan> planTrack(const Rig& rig, const Clip& clip, Track track, const Recipe& recipe) {
+std::optional<FixedTrackPlan> planTrack(const Rig& rig, const Clip& clip, Track track, const FixedRecipe& recipe) {
     const BitBudget& bits = track.channel == Channel::Weight ? recipe.bits.back() : recipe.bits[track.target];
     FixedTrackPlan plan{track, samplesOf(clip, track), bitsOf(bits, track.channel)};
     const bool isLossless = plan.bits == floatBits;
@@ -85,27 +86,46 @@ std::optional<FixedTrackPlan> planTrack(const Rig& rig, const Clip& clip, Track 
     return plan;
 }
 
-EncodedTracks encode(const Rig& rig, const Clip& clip, const Recipe& recipe, const Work& work) {
+/// These codecs have no tolerance, so frames follow the source well within the default one. Where that takes other
+/// frames than the clip's, plain floats keep the curves themselves.
+Framing framingOf(const Rig& rig, const Clip& clip, const CompressionSettings& settings) {
+    constexpr double allowedMetres = 3e-5;
+    std::vector<const Curve*> missed = offFrames(curvesToFollow(clip, settings), clip);
+    if (missed.empty())
+        return Framing(clip);
+    std::optional<Framing> following = Framing::following(rig, clip, {}, allowedMetres, Framing::Frames::KeepRate);
+    if (following && !(following->hasOwnFrames() && settings.codec == Codec::Raw))
+        return std::move(*following);
+    return Framing(clip, std::move(missed));
+}
+
+EncodedTracks encode(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const FixedRecipe& recipe,
+                     const Work& work) {
+    const Framing framing = framingOf(rig, clip, settings);
+    const std::vector<bool> isKeyed = framing.keyedTracks();
     std::vector<FixedTrackPlan> plans;
     for (const Track track : allTracks(rig)) {
         work.throwIfCancelled();
-        if (std::optional<FixedTrackPlan> plan = planTrack(rig, clip, track, recipe))
+        if (isKeyed[trackNumber(track, clip.boneCount)])
+            continue;
+        if (std::optional<FixedTrackPlan> plan = planTrack(rig, framing.frames(), track, recipe))
             plans.push_back(std::move(*plan));
     }
     ByteWriter out;
-    std::vector<std::size_t> trackBits = writeFixedTracks(clip, std::move(plans), out);
-    return {std::move(out).take(), std::move(trackBits)};
+    std::vector<std::size_t> trackBits = writeFixedTracks(framing.frames(), std::move(plans), out);
+    return framing.store(settings.codec, out.bytes(), std::move(trackBits));
 }
 
 } // namespace
 
 EncodedTracks encodeRaw(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
     const std::vector floats(rig.bones.size() + 1, BitBudget{floatBits, floatBits, floatBits, floatBits});
-    return encode(rig, clip, {floats, KeyLayout::Components, KeyLayout::Components, settings.stillTracks}, work);
+    return encode(rig, clip, settings, {floats, KeyLayout::Components, KeyLayout::Components, settings.stillTracks},
+                  work);
 }
 
 EncodedTracks encodeQuantized(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
-    return encode(rig, clip,
+    return encode(rig, clip, settings,
                   {bitsOfEachBone(rig, settings.quantizedBits, settings), KeyLayout::Components, KeyLayout::Uniform,
                    settings.stillTracks},
                   work);
@@ -113,7 +133,7 @@ EncodedTracks encodeQuantized(const Rig& rig, const Clip& clip, const Compressio
 
 EncodedTracks encodeSmallestThree(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
                                   const Work& work) {
-    return encode(rig, clip,
+    return encode(rig, clip, settings,
                   {bitsOfEachBone(rig, settings.smallestThreeBits, settings), KeyLayout::SmallestThree,
                    KeyLayout::Uniform, settings.stillTracks},
                   work);

@@ -1,5 +1,7 @@
 #include "codec/skeletal/overrides.h"
 
+#include "codec/clip/error_map.h"
+
 #include <algorithm>
 
 namespace posepress {
@@ -46,10 +48,19 @@ std::vector<double> shellDistancesMetres(const Rig& rig, const CompressionSettin
 }
 
 std::vector<double> tolerancesMm(const Rig& rig, const CompressionSettings& settings) {
-    std::vector<double> tolerances(rig.bones.size() + rig.morphs.size(), settings.toleranceMm);
-    for (std::size_t bone = 0; bone < rig.bones.size(); ++bone)
-        tolerances[bone] = boneOverride(settings, rig.bones[bone].name).toleranceMm.value_or(settings.toleranceMm);
+    std::vector<double> tolerances(rig.bones.size() + rig.morphs.size());
+    for (std::size_t row = 0; row < tolerances.size(); ++row)
+        tolerances[row] = boneOverride(settings, rowName(rig, row)).toleranceMm.value_or(settings.toleranceMm);
     return tolerances;
+}
+
+std::vector<double> limitsMm(const Rig& rig, const CompressionSettings& settings, const MorphedBones& morphedBones) {
+    std::vector<double> limits = tolerancesMm(rig, settings);
+    for (std::size_t morph = 0; morph < morphedBones.size(); ++morph) {
+        for (const std::size_t bone : morphedBones[morph])
+            limits[bone] += std::max(0.0, limits[rig.bones.size() + morph] - settings.toleranceMm);
+    }
+    return limits;
 }
 
 CompressionSettings withOverride(CompressionSettings shared, const ClipOverride& override) {

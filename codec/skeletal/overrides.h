@@ -15,6 +15,12 @@ void setBoneOverride(CompressionSettings& settings, BoneOverride override);
 /// For each row of an error map: the bones, then the morph targets.
 [[nodiscard]] std::vector<double> tolerancesMm(const Rig& rig, const CompressionSettings& settings);
 
+/// For each morph target, the bones on whose rows the vertices that it moves are shown.
+using MorphedBones = std::vector<std::vector<std::size_t>>;
+/// The tolerances, with the slack that a morph target is given also on the skin that it moves.
+[[nodiscard]] std::vector<double> limitsMm(const Rig& rig, const CompressionSettings& settings,
+                                           const MorphedBones& morphedBones);
+
 /// What one clip has in place of the shared settings. Whatever it leaves out follows them.
 struct ClipOverride {
     std::optional<Codec> codec = std::nullopt;

@@ -15,7 +15,7 @@ std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
     std::vector<PackEntry> entries{{EntryKind::Skeleton, {}, {}}};
     for (const auto& [rig, name, clip] : clips) {
         ByteWriter data;
-        data.write(ClipHeader{static_cast<std::uint16_t>(clip.codec), skeleton.addRestPose(rig),
+        data.write(ClipHeader{static_cast<std::uint8_t>(clip.codec), clip.sections, skeleton.addRestPose(rig),
                               static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames});
         data.writeBytes(clip.tracks);
         entries.push_back({EntryKind::Clip, name, std::move(data).take()});

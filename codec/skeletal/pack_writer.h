@@ -12,6 +12,8 @@ struct StoredClip {
     StoredClip(const Clip& clip, runtime::Codec clipCodec, std::vector<std::uint8_t> encodedTracks);
 
     runtime::Codec codec = runtime::Codec::Raw;
+    /// Of ClipHeader::Section: those that `tracks` opens with.
+    std::uint8_t sections = 0;
     std::size_t frameCount = 0;
     float fps = 0;
     float lastIntervalFrames = 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "codec/clip/measure.h"
+
 #include <posepress/clip.h>
 
 #include <cstdint>
@@ -40,7 +42,8 @@ inline constexpr double maxToleranceMm = 1e4;
 inline constexpr double minShellCm = 0.01;
 inline constexpr double maxShellCm = 1e5;
 
-/// What one bone has in place of the settings for all. Bits are for both quantizing codecs.
+/// What one bone has in place of the settings for all. Bits are for both quantizing codecs. Under the name of a morph
+/// target it gives that target a tolerance.
 struct BoneOverride {
     std::string bone;
     std::optional<int> rotationBits = std::nullopt;
@@ -60,12 +63,14 @@ struct CompressionSettings {
     BitBudget smallestThreeBits = {};
     /// For the raw, quantized and smallest-three codecs.
     StillTracks stillTracks = StillTracks::StoreOnce;
-    /// The error that no bone is to pass at any frame. The adaptive codec holds it, and the others are judged by it.
+    /// The error that nothing is to pass, by the measure. The adaptive codec holds it, and the others are judged by it.
     double toleranceMm = 0.1;
     /// How far from each joint the error is measured, for every codec.
     double shellCm = 3;
     /// In order of name, none of them empty: change them with setBoneOverride.
     std::vector<BoneOverride> bones = {};
+    /// One for a whole pack: no clip overrides it.
+    Measure measure = Measure::Seen;
 
     bool operator==(const CompressionSettings&) const = default;
 };

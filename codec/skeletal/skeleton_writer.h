@@ -18,7 +18,8 @@ public:
 
 private:
     std::map<std::string, std::size_t> indices_;
-    ByteWriter all_;
+    std::vector<Transform> bones_;
+    std::vector<float> weights_;
 };
 
 } // namespace posepress

@@ -1,8 +1,11 @@
 // Times the clip codecs on generated figures. The raw codec is the baseline that the others are read against.
 #include "codec/clip/resample.h"
+#include "codec/io/import.h"
 #include "tests/bench/peak_memory.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/needs.h"
+#include "tests/support/seen_reference.h"
 
 #include <benchmark/benchmark.h>
 
@@ -33,6 +36,44 @@ void settingsToFigures(benchmark::State& state, Codec codec) {
     for ([[maybe_unused]] const auto iteration : state)
         state.counters["ratio"] = compressClip(figure.asset.rig, figure.clip, settingsFor(codec), work).figures.ratio();
     state.counters["peak_MB"] = memory.megabytes();
+}
+
+/// The encoder alone, on one thread, with skin of so many vertices.
+void encodeSkinned(benchmark::State& state, Measure measure) {
+    const Library library({withSkin(swayingFigure(usualBones, usualFrames),
+                                    static_cast<std::size_t>(state.range(0) / usualBones), 0.12F)});
+    const Clip clip = library.sample(0);
+    for ([[maybe_unused]] const auto iteration : state)
+        benchmark::DoNotOptimize(
+            codecInfo(Codec::Adaptive).encode(library.assetOf(0).rig, clip, {.measure = measure}, {1}));
+}
+
+/// The same for every clip of a real character.
+void encodeKnight(benchmark::State& state, Measure measure) {
+    if (corpusFolder().empty()) {
+        state.SkipWithError("set POSEPRESS_CORPUS to time a real character");
+        return;
+    }
+    const Library library({importAsset(corpusFolder() / "rigs/kaykit_Knight.glb")});
+    std::vector<Clip> clips;
+    for (const std::size_t clip : library.packedClips())
+        clips.push_back(library.sample(clip));
+    for ([[maybe_unused]] const auto iteration : state) {
+        for (const Clip& clip : clips)
+            benchmark::DoNotOptimize(
+                codecInfo(Codec::Adaptive).encode(library.assetOf(0).rig, clip, {.measure = measure}, {1}));
+    }
+}
+
+void registerMeasure(Measure measure) {
+    const std::string name(nameOf(measure));
+    benchmark::RegisterBenchmark(("encode/skinned/" + name).c_str(), encodeSkinned, measure)
+        ->ArgName("vertices")
+        ->Arg(5000)
+        ->Arg(100'000)
+        ->Unit(benchmark::kMillisecond);
+    benchmark::RegisterBenchmark(("encode/knight/" + name).c_str(), encodeKnight, measure)
+        ->Unit(benchmark::kMillisecond);
 }
 
 enum class Part : std::uint8_t { Pose, PortablePose, PoseToWorld, OneBone };
@@ -87,6 +128,8 @@ void registerCodec(const CodecInfo& info) {
 int main(int argc, char** argv) {
     for (const CodecInfo& info : codecs())
         registerCodec(info);
+    registerMeasure(Measure::Shell);
+    registerMeasure(Measure::Seen);
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();
     return 0;

@@ -146,8 +146,10 @@ int main(int argc, char** argv) try {
     const testing::StudioDriver studio;
     idle(1s);
     bool holds = reportOpening(studio, "open the first file", testing::mannequinPath());
-    if (const QString corpus = qEnvironmentVariable("POSEPRESS_CORPUS"); !corpus.isEmpty())
+    if (const QString corpus = qEnvironmentVariable("POSEPRESS_CORPUS"); !corpus.isEmpty()) {
         holds &= reportOpening(studio, "open kaykit_Knight.glb", corpus + "/rigs/kaykit_Knight.glb");
+        holds &= reportSlider(studio, "adaptive-tolerance", 100);
+    }
 
     studio.open({studio.write("figure.glb", testing::swayingFigure(boneCount, frameCount))});
     const Clip& clip = studio.workspace().comparison().sampled()->clip;

@@ -45,6 +45,15 @@ CompressionSettings settingsFor(Codec codec) {
     return settings;
 }
 
+CompressionSettings byShell(CompressionSettings settings) {
+    settings.measure = Measure::Shell;
+    return settings;
+}
+
+CompressedClip compressAsset(const Asset& asset, const CompressionSettings& settings) {
+    return compressClip(asset.rig, Library({asset}).sample(0), settings);
+}
+
 CompressedPack compressAfresh(const PackPlan& plan, const Work& work) {
     ResultCache cache;
     return compressPack(plan, cache, work);
@@ -115,6 +124,18 @@ Asset everyKindOfTrack(std::size_t frameCount) {
         Interpolation::Step);
     add({Channel::Weight, 0}, [](float t) { return TrackValue{1.5F * std::sin(7 * t)}; });
     add({Channel::Weight, 1}, [](float t) { return TrackValue{0.5F + 0.3F * std::cos(3 * t)}; });
+    return asset;
+}
+
+Asset unevenlyKeyed() {
+    Asset asset = everyKindOfTrack(40);
+    std::vector<Curve> curves = asset.clips.front().curves;
+    for (Curve& curve : curves) {
+        for (double& seconds : curve.timesSeconds)
+            seconds += 0.01;
+    }
+    curves.push_back({{Channel::Weight, 2}, Interpolation::Step, {0, 0.25, 0.875}, {0, 1, 0.5F}});
+    asset.clips = {clipOf(std::move(curves))};
     return asset;
 }
 

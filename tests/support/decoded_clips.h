@@ -5,6 +5,9 @@
 namespace posepress::testing {
 
 [[nodiscard]] CompressionSettings settingsFor(Codec codec);
+[[nodiscard]] CompressionSettings byShell(CompressionSettings settings = {});
+/// An asset's first clip with its source and its skin, as the pipeline has it.
+[[nodiscard]] CompressedClip compressAsset(const Asset& asset, const CompressionSettings& settings = {});
 /// With a cache of its own, so that every clip is encoded.
 [[nodiscard]] CompressedPack compressAfresh(const PackPlan& plan, const Work& work = {});
 
@@ -22,5 +25,8 @@ namespace posepress::testing {
 /// A clip with every kind of track: free and hinged rotations, still ones, translations, uniform and uneven scales
 /// that pass through zero, a stepped track, and morph weights.
 [[nodiscard]] Asset everyKindOfTrack(std::size_t frameCount);
+
+/// The same, with its keys moved off the frames, and with a few steps between them.
+[[nodiscard]] Asset unevenlyKeyed();
 
 } // namespace posepress::testing

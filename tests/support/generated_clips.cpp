@@ -116,4 +116,48 @@ Asset swayingFigure(std::size_t boneCount, std::size_t frameCount, unsigned seed
     return asset;
 }
 
+Asset hostileFigure(unsigned seed) {
+    std::mt19937 random(seed);
+    const std::size_t frameCount = 2 + random() % 90;
+    Asset asset = swayingFigure(2 + random() % 14, frameCount, seed);
+    std::vector<Curve>& curves = asset.clips[0].curves;
+    for (std::size_t bone = 0; bone < asset.rig.bones.size(); ++bone) {
+        const double pace = 1 + static_cast<double>(random() % 40);
+        const auto bake = [&](Channel channel, const std::function<TrackValue(float)>& valueAt) {
+            return baked({channel, bone}, frameCount, 30,
+                         [&](double t) { return valueAt(static_cast<float>(std::sin(pace * t))); });
+        };
+        Curve& rotation = curves[bone + 1];
+        switch (random() % 9) {
+        case 0:
+            curves.push_back(bake(Channel::Scale, [](float s) { return TrackValue{1 + s / 2, 1 - s / 3, -1.5F}; }));
+            break;
+        case 1:
+            curves.push_back(bake(Channel::Scale, [](float s) {
+                return TrackValue{std::max(s, 0.0F), std::max(s, 0.0F), std::max(s, 0.0F)};
+            }));
+            break;
+        case 2:
+            rotation = bake(Channel::Rotation, [](float s) { return turn(500 * s, {s, 1, 0.3F}); });
+            break;
+        case 3:
+            rotation = bake(Channel::Rotation, [](float) { return turn(77, {3, 1, 2}); });
+            break;
+        case 4:
+            rotation.interpolation = Interpolation::Step;
+            break;
+        case 5:
+            std::copy_n(turn(170).begin(), 4, &rotation.values[4 * (random() % frameCount)]);
+            break;
+        case 6:
+            if (bone > 0)
+                curves.push_back(bake(Channel::Translation, [](float s) { return TrackValue{3 + s, 0, s * s / 100}; }));
+            break;
+        default:
+            break;
+        }
+    }
+    return asset;
+}
+
 } // namespace posepress::testing

@@ -25,4 +25,7 @@ namespace posepress::testing {
 /// a few sines and a little capture noise. A third of the bones are hinges. The same seed gives the same figure.
 [[nodiscard]] Asset swayingFigure(std::size_t boneCount, std::size_t frameCount, unsigned seed = 1);
 
+/// A figure with some of everything that is hard: far offsets, wild or hidden scales, spins, glitches and holds.
+[[nodiscard]] Asset hostileFigure(unsigned seed);
+
 } // namespace posepress::testing

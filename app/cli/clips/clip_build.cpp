@@ -7,9 +7,19 @@
 #include "codec/pipeline/clips/budget.h"
 #include "codec/pipeline/clips/clip_pipeline.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
+#include "codec/pipeline/clips/result_warnings.h"
 
 namespace posepress::cli {
 namespace {
+
+/// Empty unless a forced rate is what takes the clip past the limit.
+std::string blameResampling(const ClipFigures& clip, double limitMm) {
+    if (clip.measure != Measure::Seen || !clip.resamplingErrorMm ||
+        (*clip.resamplingErrorMm <= limitMm && clip.codecErrorMm() > limitMm))
+        return {};
+    return "; resampling at " + shortNumber(clip.fps) + " fps loses " + shortNumber(*clip.resamplingErrorMm, 4) +
+           " mm before any codec, so raise the rate or leave it to the source";
+}
 
 void refuseErrorsAbove(double limitMm, const CompressResult& result) {
     const std::vector<ClipFigures>& clips = result.clips();
@@ -22,7 +32,8 @@ void refuseErrorsAbove(double limitMm, const CompressResult& result) {
     throw Error(result.assetOf(place).file + ": clip " + inQuotes(worst->name) + ": " +
                 inQuotes(result.worstBone(place)) + " is off by " + shortNumber(worst->error.maxMm, 4) +
                 " mm at frame " + std::to_string(worst->error.worstFrame) + ", above the limit of " +
-                shortNumber(limitMm) + " mm" + (count > 1 ? " (" + counted(count, "clip") + " are)" : ""));
+                shortNumber(limitMm) + " mm" + (count > 1 ? " (" + counted(count, "clip") + " are)" : "") +
+                blameResampling(*worst, limitMm));
 }
 
 /// A flag for each kind of step. Edits are applied in the order given.
@@ -74,7 +85,6 @@ class ClipBuild : public BuildOf<ClipPipeline> {
         declareFiles(list, "Files that share a skeleton, or folders of them: " + listed(extensions, "or") +
                                "; or a 2D rig's NAME_ske.json");
         codec_.declare(list);
-        list.addFlag("--shell-from-mesh", takesShellsFromMesh_, "Measure each bone as far out as its vertices are");
         list.addValue("--fail-above-mm", failAboveMm_, numberFrom(0, limits::magnitude),
                       "Write no pack, and exit with 1, if a clip has a larger error");
         declareSteps(list, steps_);
@@ -127,7 +137,7 @@ class ClipBuild : public BuildOf<ClipPipeline> {
                               " from the skeleton's size; set it with --unit"}});
         addWarnings(overrideWarnings(project_, library));
 
-        if (takesShellsFromMesh_) {
+        if (codec_.takesShellsFromMesh) {
             const std::size_t clip = plan().clips.front();
             if (library.meshOf(clip).vertices.empty())
                 throw Error(nameOfSources(project_.sources) +
@@ -139,8 +149,22 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     }
 
     void fitToBudget(std::size_t budgetBytes) {
-        const BudgetFit fit =
-            withProgress("Fitting", [&](const Work& work) { return fitBudget(plan(), budgetBytes, cache_, work); });
+        const auto fitBy = [&](Measure measure) {
+            PackPlan wanted = plan();
+            wanted.shared.measure = measure;
+            return withProgress("Fitting",
+                                [&](const Work& work) { return fitBudget(wanted, budgetBytes, cache_, work); });
+        };
+        BudgetFit fit = fitBy(project_.settings.measure);
+        // Following the source between frames takes bytes, and that must not fail a call which never asked for it.
+        if (!fit.fits && fit.shared.measure == Measure::Seen && !codec_.measure && !options.settingsFile) {
+            const BudgetFit byShell = fitBy(Measure::Shell);
+            if (byShell.fits)
+                addWarnings({{nameOfSources(project_.sources) + ": by the seen measure the pack takes at least " +
+                              counted(fit.bytes, "byte") + ", so it is fitted by the shell measure"}});
+            if (byShell.bytes < fit.bytes)
+                fit = byShell;
+        }
         if (!fit.fits)
             throw Error(nameOfSources(project_.sources) + ": the pack does not fit into " +
                         counted(budgetBytes, "byte") + "; the smallest that the " +
@@ -150,6 +174,7 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     }
 
     void afterEncoding() override {
+        addWarnings(packWarnings(plan(), *result_));
         if (project_.budgetBytes && result_->bytes.size() > *project_.budgetBytes)
             addWarnings({{options.destination.output.string() + ": its " + counted(result_->bytes.size(), "byte") +
                           " pass the saved budget of " + std::to_string(*project_.budgetBytes) +
@@ -192,7 +217,6 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     std::optional<Path> mesh_;
     std::vector<WantedOutput> outputs_;
     std::optional<double> failAboveMm_;
-    bool takesShellsFromMesh_ = false;
     bool measuresCurves_ = false;
     Paths savedSources_;
     CompressResult shown_;

@@ -29,6 +29,15 @@ std::string summarize(const std::string& heading, std::span<const Entry> table) 
     return text;
 }
 
+ValueKind<Measure> anyMeasure() {
+    return {"NAME", listed(std::vector<std::string>(measureNames.begin(), measureNames.end()), "or"),
+            [](const std::string& text) {
+                const auto* name = std::ranges::find(measureNames, text);
+                return name == measureNames.end() ? std::nullopt
+                                                  : std::optional(static_cast<Measure>(name - measureNames.begin()));
+            }};
+}
+
 using CodecTest = bool (*)(const CodecInfo&);
 
 void requireCodec(std::string_view flag, const CodecInfo& chosen, CodecTest takesFlag) {
@@ -79,6 +88,12 @@ void tuneCodec(const CodecOptions& options, CompressionSettings& settings) {
         refuseBesideBudget("--tolerance-mm", options);
         settings.toleranceMm = *options.toleranceMm;
     }
+}
+
+void chooseMeasure(const CodecOptions& options, CompressionSettings& settings) {
+    // Scripts that set the shells mean the shell measure.
+    const bool setsShells = options.shellCm || options.takesShellsFromMesh;
+    settings.measure = options.measure.value_or(setsShells ? Measure::Shell : settings.measure);
     settings.shellCm = options.shellCm.value_or(settings.shellCm);
 }
 
@@ -100,10 +115,16 @@ void CodecOptions::declare(OptionList& list) {
     list.addValue("--codec", codec, anyCodec(),
                   "One of the codecs below (default: " + std::string(codecInfo(defaults.codec).name) + ")");
     list.addValue("--preset", preset, entryOf(presets(), findPreset), "One of the presets below");
+    list.addValue(
+        "--measure", measure, anyMeasure(),
+        "What errors stand for: seen, the skin at any time (default); or shell, points near joints at frames");
     list.addValue("--tolerance-mm", toleranceMm, numberFrom(minToleranceMm, maxToleranceMm),
-                  "The error that no bone may pass (default: " + shortNumber(defaults.toleranceMm) + ")");
+                  "The error that nothing may pass (default: " + shortNumber(defaults.toleranceMm) + ")");
     list.addValue("--shell-cm", shellCm, numberFrom(minShellCm, maxShellCm),
-                  "How far from each joint error is measured (default: " + shortNumber(defaults.shellCm) + ")");
+                  "How far from each joint the shell is (default: " + shortNumber(defaults.shellCm) +
+                      "); implies --measure shell");
+    list.addFlag("--shell-from-mesh", takesShellsFromMesh,
+                 "Put each bone's shell as far out as its vertices are; implies --measure shell");
     for (std::size_t i = 0; i < bitsFlags.size(); ++i)
         list.addValue(std::string(bitsFlags[i].name), bits[i], anyBitCount(),
                       "Bits a component: " + anyBitCount().choices + " for floats");
@@ -117,6 +138,7 @@ void CodecOptions::declare(OptionList& list) {
 void CodecOptions::applyTo(CompressionSettings& settings) const {
     chooseCodec(*this, settings);
     tuneCodec(*this, settings);
+    chooseMeasure(*this, settings);
 }
 
 } // namespace posepress::cli

@@ -25,8 +25,10 @@ struct CodecOptions {
     /// In the order of bitsFlags.
     std::array<std::optional<int>, bitsFlags.size()> bits;
     bool keepsStillTracks = false;
+    std::optional<Measure> measure;
     std::optional<double> toleranceMm;
     std::optional<double> shellCm;
+    bool takesShellsFromMesh = false;
     std::optional<std::size_t> budgetBytes;
 
     void declare(OptionList& list);

@@ -3,6 +3,7 @@
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
 #include "codec/io/clips/compression_json.h"
+#include "codec/pipeline/clips/other_measure.h"
 
 #include <nlohmann/json.hpp>
 
@@ -33,6 +34,20 @@ ClipHeading headingOf(const ClipFigures& clip) {
 
 Json largestOf(std::span<const float> values) {
     return values.empty() ? Json() : Json(*std::max_element(values.begin(), values.end()));
+}
+
+/// The same keys for one clip and for a whole pack.
+Json measuresJson(const CompressedPack& pack) {
+    std::size_t storedFrameCount = 0;
+    for (const ClipFigures& clip : pack.clips)
+        storedFrameCount += clip.storedFrameCount;
+    const std::optional<double> resamplingMm = pack.worst(&ClipFigures::resamplingErrorMm);
+    return {{"measure", nameOf(pack.clips.front().measure)},
+            {"seen_error_mm", pack.worst(&ClipFigures::seenErrorMm)},
+            {"shell_error_mm", pack.worst(&ClipFigures::shellErrorMm)},
+            {"codec_error_mm", pack.worst(&ClipFigures::codecErrorMm)},
+            {"resampling_error_mm", resamplingMm ? Json(*resamplingMm) : Json()},
+            {"stored_frame_count", storedFrameCount}};
 }
 
 void addRows(const Rig& rig, const ClipFigures& figures, const ClipAnalysis& analysis, Json& clip) {
@@ -68,7 +83,7 @@ void addAnalysis(const Rig& rig, const ClipAnalysis& analysis, Json& clip) {
     }
     for (const Blame& blame : analysis.blames)
         clip["worst_error_causes"].push_back(
-            {{"bone", rig.bones[blame.bone].name}, {"share_mm", blame.shareMm}, {"moves_mm", blame.movesMm}});
+            {{"bone", rowName(rig, blame.row)}, {"share_mm", blame.shareMm}, {"moves_mm", blame.movesMm}});
 }
 
 Json pointJson(const TradeoffPoint& point) {
@@ -96,6 +111,7 @@ Json clipJson(const CompressResult& result, std::size_t place) {
                                       {"worst_bone", result.worstBone(place)},
                                       {"worst_frame", clip.error.worstFrame},
                                       {"encode_seconds", clip.encodeSeconds}});
+    json.update(measuresJson({{}, {clip}}));
     addAnalysis(result.assetOf(place).rig, result.analysis.clips[place], json);
     addRows(result.assetOf(place).rig, clip, result.analysis.clips[place], json);
     if (!result.curves.empty()) {
@@ -111,20 +127,30 @@ void printJson(const CompressResult& result, const std::vector<std::string>& war
     for (std::size_t place = 0; place < result.clips().size(); ++place)
         clips.push_back(clipJson(result, place));
     const Totals totals = totalsOf(result.analysis.pack);
-    print({{"output", output.string()},
-           {"codec", codecInfo(result.plan.shared.codec).name},
-           {"bytes", result.analysis.pack.bytes.size()},
-           {"raw_bytes", totals.rawBytes},
-           {"ratio", totals.ratio},
-           {"max_error_mm", totals.maxErrorMm},
-           {"shell_cm", result.plan.shared.shellCm},
-           {"compression", toJson(result.plan.shared)},
-           {"warnings", warnings},
-           {"clips", clips}});
+    Json json{{"output", output.string()},
+              {"codec", codecInfo(result.plan.shared.codec).name},
+              {"bytes", result.analysis.pack.bytes.size()},
+              {"raw_bytes", totals.rawBytes},
+              {"ratio", totals.ratio},
+              {"max_error_mm", totals.maxErrorMm}};
+    json.update(measuresJson(result.analysis.pack));
+    json.update({{"shell_cm", result.plan.shared.shellCm},
+                 {"compression", toJson(result.plan.shared)},
+                 {"warnings", warnings},
+                 {"clips", clips}});
+    print(json);
+}
+
+std::string columnTitleOf(Measure measure) {
+    return std::string(titleOf(measure)) + " mm";
 }
 
 void printCurves(const CompressResult& result) {
-    Table table({{"Clip", Align::Left}, {"Codec", Align::Left}, {"Settings", Align::Left}, {"Bytes"}, {"Max mm"}});
+    Table table({{"Clip", Align::Left},
+                 {"Codec", Align::Left},
+                 {"Settings", Align::Left},
+                 {"Bytes"},
+                 {columnTitleOf(result.plan.shared.measure)}});
     for (std::size_t place = 0; place < result.curves.size(); ++place) {
         for (const TradeoffPoint& point : result.curves[place])
             table.addRow({result.clips()[place].name, std::string(codecInfo(point.settings.codec).name),
@@ -138,22 +164,34 @@ void printCurves(const CompressResult& result) {
 void printTable(const CompressResult& result, const std::filesystem::path& output) {
     if (!result.curves.empty())
         printCurves(result);
-    Table table =
-        ClipHeading::table({{"Bytes"}, {"Ratio"}, {"Max mm"}, {"Mean mm"}, {"99% mm"}, {"Worst at", Align::Left}});
+    const Measure measure = result.plan.shared.measure;
+    const bool hasForcedRate = result.analysis.pack.worst(&ClipFigures::resamplingErrorMm).has_value();
+    std::vector<Table::Column> columns{{"Bytes"},   {"Ratio"},  {columnTitleOf(measure)},
+                                       {"Mean mm"}, {"99% mm"}, {columnTitleOf(otherThan(measure))}};
+    if (hasForcedRate)
+        columns.insert(columns.end(), {{"Codec mm"}, {"Resampling mm"}});
+    columns.push_back({"Worst at", Align::Left});
+    Table table = ClipHeading::table(columns);
     for (std::size_t place = 0; place < result.clips().size(); ++place) {
         const ClipFigures& clip = result.clips()[place];
-        const std::string worst = result.worstBone(place) + ", frame " + std::to_string(clip.error.worstFrame);
-        table.addRow(
-            headingOf(clip).row({std::to_string(clip.bytes), withDecimals(clip.ratio(), 1),
-                                 withDecimals(clip.error.maxMm, 4), withDecimals(clip.error.meanMm, 4),
-                                 withDecimals(clip.error.percentile99Mm, 4), clip.error.maxMm > 0 ? worst : ""}));
+        std::vector<std::string> cells{std::to_string(clip.bytes), withDecimals(clip.ratio(), 1)};
+        for (const double mm : {clip.error.maxMm, clip.error.meanMm, clip.error.percentile99Mm, otherErrorMm(clip)})
+            cells.push_back(withDecimals(mm, 4));
+        if (hasForcedRate)
+            cells.insert(cells.end(),
+                         {withDecimals(clip.codecErrorMm(), 4), withDecimals(clip.resamplingErrorMm.value_or(0), 4)});
+        cells.push_back(
+            clip.error.maxMm > 0 ? result.worstBone(place) + ", frame " + std::to_string(clip.error.worstFrame) : "");
+        table.addRow(headingOf(clip).row(cells));
     }
     table.print();
     const Totals totals = totalsOf(result.analysis.pack);
     std::cout << "\nWrote " << output.string() << ": " << counted(result.clips().size(), "clip") << ", "
               << codecInfo(result.plan.shared.codec).name << " (" << describeQuality(result.plan.shared) << "), "
               << counted(result.analysis.pack.bytes.size(), "byte") << ", ratio " << withDecimals(totals.ratio, 1)
-              << ", worst error " << withDecimals(totals.maxErrorMm, 4) << " mm\n";
+              << ", worst error " << withDecimals(totals.maxErrorMm, 4) << " mm by the " << nameOf(measure)
+              << " measure (" << nameOf(otherThan(measure)) << ": "
+              << withDecimals(result.analysis.pack.worst(otherErrorMm), 4) << " mm)\n";
 }
 
 } // namespace

@@ -14,16 +14,18 @@
 namespace posepress::cli {
 
 void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string> names,
-                  const std::function<Clip(std::uint32_t)>& unpack, const DecodeOptions& options, OutputFormat format) {
+                  const std::function<UnpackedClip(std::uint32_t)>& unpack, const DecodeOptions& options,
+                  OutputFormat format) {
     const std::vector<std::uint32_t> selected = selectClips(names, options.clips, options.pack);
     Json clipsJson = Json::array();
     Table table = ClipHeading::table({});
     const auto clipAt = [&](std::size_t place) {
-        Clip clip = unpack(selected[place]);
+        UnpackedClip unpacked = unpack(selected[place]);
+        const Clip& clip = unpacked.frames;
         const ClipHeading heading{clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
         clipsJson.push_back(heading.json(Json::object()));
         table.addRow(heading.row({}));
-        return clip;
+        return unpacked;
     };
     const Bytes glb = namingFile(options.pack, [&] { return toGlb(unpackRig(skeleton), selected.size(), clipAt); });
     writeFile(options.output, glb);

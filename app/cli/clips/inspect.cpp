@@ -10,6 +10,7 @@
 #include "codec/skeletal/codecs.h"
 
 #include <nlohmann/json.hpp>
+#include <posepress/format/keyed_tracks.h>
 
 #include <iostream>
 
@@ -102,13 +103,19 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
     const std::filesystem::path& file = options.file;
     const Rig rig = unpackRig(pack.skeleton());
     Json clips = Json::array();
-    Table table = ClipHeading::table({{"Bytes"}, {"Codec", Align::Left}});
+    Table table = ClipHeading::table({{"Bytes"}, {"Codec", Align::Left}, {"Timing", Align::Left}});
     for (std::uint32_t i = 0; i < pack.pack().clipCount(); ++i) {
         const runtime::Clip& clip = pack.clips()[i];
         const ClipHeading heading = ClipHeading::of(pack.pack().clipName(i), clip);
         const std::string codec(codecInfo(clip.codec()).name);
-        clips.push_back(heading.json({{"bytes", pack.pack().clipSizeBytes(i)}, {"codec", codec}}));
-        table.addRow(heading.row({std::to_string(pack.pack().clipSizeBytes(i)), codec}));
+        const std::size_t keyedCount = runtime::format::ClipAccess::keyedTracks(clip).count;
+        clips.push_back(heading.json({{"bytes", pack.pack().clipSizeBytes(i)},
+                                      {"codec", codec},
+                                      {"has_even_frames", clip.hasEvenFrames()},
+                                      {"keyed_track_count", keyedCount}}));
+        const std::string timing = (clip.hasEvenFrames() ? "even" : "uneven") +
+                                   (keyedCount > 0 ? ", " + counted(keyedCount, "keyed track") : "");
+        table.addRow(heading.row({std::to_string(pack.pack().clipSizeBytes(i)), codec, timing}));
     }
 
     if (format == OutputFormat::Json) {

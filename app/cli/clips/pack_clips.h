@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/common/kind_commands.h"
-#include "codec/clip/clip.h"
 #include "codec/io/json.h"
+#include "codec/io/unpacked_clip.h"
 
 /// What the subcommands do alike for clips and for the motions of a database.
 namespace posepress::cli {
@@ -18,6 +18,7 @@ selectClips(std::span<const std::string> all, std::span<const std::string> wante
 
 struct SampledPose {
     std::string clipName;
+    /// Among frames at the clip's rate.
     runtime::Playhead playhead;
     std::vector<Transform> local;
     std::vector<float> weights;
@@ -26,7 +27,8 @@ void printPose(const runtime::Skeleton& skeleton, const SampledPose& pose, doubl
 
 /// Writes the selected clips as a GLB, and says so.
 void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string> names,
-                  const std::function<Clip(std::uint32_t)>& unpack, const DecodeOptions& options, OutputFormat format);
+                  const std::function<UnpackedClip(std::uint32_t)>& unpack, const DecodeOptions& options,
+                  OutputFormat format);
 
 [[nodiscard]] Json rigJson(const Rig& rig);
 void printRig(const Rig& rig);

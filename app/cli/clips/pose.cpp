@@ -69,6 +69,16 @@ void printPoseTables(const Rig& rig, const Pose& pose, double seconds) {
     weights.print();
 }
 
+/// The number of an uneven frame would mean nothing to an animator.
+runtime::Playhead atOwnRate(const runtime::Clip& clip, runtime::Playhead stored) {
+    if (clip.hasEvenFrames())
+        return stored;
+    const double seconds =
+        std::lerp(clip.frameSeconds(stored.frame), clip.frameSeconds(stored.frame + 1), double{stored.blend});
+    const FrameTiming endless{std::numeric_limits<std::uint32_t>::max(), clip.framesPerSecond(), 1};
+    return endless.locate(seconds, runtime::Playback::Clamp);
+}
+
 } // namespace
 
 void printPose(const runtime::Skeleton& skeleton, const SampledPose& pose, double seconds, OutputFormat format) {
@@ -85,6 +95,7 @@ void poseClips(const LoadedPack& pack, const PoseOptions& options, OutputFormat 
                      std::vector<Transform>(clip.boneCount()), std::vector<float>(clip.morphCount())};
     clip.samplePose(pose.playhead, pose.local.data());
     clip.sampleWeights(pose.playhead, pose.weights.data());
+    pose.playhead = atOwnRate(clip, pose.playhead);
     printPose(pack.skeleton(), pose, options.seconds, format);
 }
 

@@ -104,6 +104,10 @@ void ClipDocument::chooseCodec(Codec codec) {
         emit changeOverruled();
 }
 
+void ClipDocument::chooseMeasure(Measure measure) {
+    edit(tr("Measure"), [measure](ClipProject& project) { project.settings.measure = measure; });
+}
+
 void ClipDocument::changeSampleRate(std::optional<double> fps) {
     edit(tr("Sample Rate"), [fps](ClipProject& project) {
         fps ? setStep(project.recipe, SetRate{*fps}) : removeSteps<SetRate>(project.recipe);

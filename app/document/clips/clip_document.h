@@ -48,6 +48,8 @@ public:
     /// Takes into the scope whatever differs from settings().
     void changeSettings(const QString& what, const CompressionSettings& settings);
     void chooseCodec(Codec codec);
+    /// These two are for all clips, whatever the scope.
+    void chooseMeasure(Measure measure);
     void changeSampleRate(std::optional<double> fps);
     /// Takes away what these clips have of their own.
     void useSharedSettings(std::span<const std::size_t> clips);

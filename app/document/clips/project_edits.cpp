@@ -21,7 +21,7 @@ CompressionSettings withChanges(CompressionSettings target, const CompressionSet
                                 const CompressionSettings& after) {
     using Settings = CompressionSettings;
     copyChanged(target, before, after, &Settings::codec, &Settings::stillTracks, &Settings::toleranceMm,
-                &Settings::shellCm);
+                &Settings::shellCm, &Settings::measure);
     for (const auto bits : {&Settings::quantizedBits, &Settings::smallestThreeBits}) {
         copyChanged(target.*bits, before.*bits, after.*bits, &BitBudget::rotation, &BitBudget::translation,
                     &BitBudget::scale, &BitBudget::weight, &BitBudget::finerBones);
@@ -42,8 +42,8 @@ void setClipSettings(ClipProject& project, const Library& library, std::size_t c
         const std::vector<std::size_t> meant = library.find(entry.first);
         return !meant.empty() && meant.front() == clip;
     });
-    if (settings != project.settings)
-        project.clipOverrides[library.refOf(clip)] = overrideBetween(project.settings, settings);
+    if (ClipOverride own = overrideBetween(project.settings, settings); own != ClipOverride())
+        project.clipOverrides[library.refOf(clip)] = std::move(own);
 }
 
 CompressionSettings withoutBoneSettings(CompressionSettings settings) {

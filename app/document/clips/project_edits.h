@@ -10,7 +10,8 @@ namespace posepress {
 [[nodiscard]] CompressionSettings withChanges(CompressionSettings target, const CompressionSettings& before,
                                               const CompressionSettings& after);
 
-/// Gives the clip the least override that yields these settings, or none if they are the shared ones.
+/// Gives the clip the least override that yields these settings, or none if they are the shared ones. The measure stays
+/// that of the pack.
 void setClipSettings(ClipProject& project, const Library& library, std::size_t clip,
                      const CompressionSettings& settings);
 

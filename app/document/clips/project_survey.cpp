@@ -17,10 +17,8 @@ std::shared_ptr<const ClipSurvey> surveyClip(const ClipChoice& choice, const Com
         const Clip clip = library.sample(choice.index);
         const CompressedClip compressed =
             ClipEncoder{library, *choice.cache}.compress(choice.index, settings, work, clip);
-        const std::vector<double> shellsMetres = shellDistancesMetres(rig, settings);
         return ClipSurvey{settings, compressed.figures,
-                          findProblems({rig, clip, compressed.player(), shellsMetres}, compressed.errors,
-                                       library.source(choice.index), work)};
+                          findProblems({rig, clip, compressed.player(), settings}, compressed.errors, work)};
     };
     const auto memoryBytes = [](const ClipSurvey& survey) {
         return sizeof survey + 2 * std::span(survey.figures.trackBits).size_bytes();

@@ -27,6 +27,8 @@ float furthestStray(const Clip& clip, std::size_t bone) {
 SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work) {
     SampledClip sampled{choice, choice.library->sample(choice.index), nullptr};
     sampled.travellingBone = findTravellingBone(sampled.asset().rig, sampled.clip);
+    if (const SourceClip* source = sampled.clip.origin.source.get())
+        sampled.sourcePlayer = playerOf(sampled.asset().rig, *source);
     settings.codec = Codec::Raw;
     sampled.original = std::make_shared<const CodecResult>(evaluateCodec(sampled, settings, work));
     return sampled;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/analysis/decoding.h"
+#include "codec/clip/source_player.h"
 #include "codec/pipeline/clips/pack_plan.h"
 
 #include <memory>
@@ -27,10 +28,12 @@ struct ClipChoice {
 struct SampledClip {
     ClipChoice choice;
     Clip clip;
-    /// The raw codec's result, which plays the clip as it is.
+    /// The raw codec's result, which has the clip's frames as they are.
     std::shared_ptr<const CodecResult> original;
     /// The bone that carries the character over the ground.
     std::size_t travellingBone = 0;
+    /// Plays the curves that the clip was sampled from. Empty if its frames are all there is.
+    PosePlayer sourcePlayer = nullptr;
 
     [[nodiscard]] const Asset& asset() const { return choice.library->assetOf(choice.index); }
     /// Its file's own or a borrowed one. It may be empty.
@@ -51,19 +54,17 @@ struct SampledClip {
 class DecodedClip {
 public:
     DecodedClip(std::shared_ptr<const SampledClip> sampled, std::shared_ptr<const CodecResult> result)
-        : sampled_(std::move(sampled)), result_(std::move(result)),
-          shellDistancesMetres_(shellDistancesMetres(sampled_->asset().rig, result_->settings)) {}
+        : sampled_(std::move(sampled)), result_(std::move(result)) {}
 
     [[nodiscard]] const SampledClip& sampled() const { return *sampled_; }
     [[nodiscard]] const std::shared_ptr<const CodecResult>& result() const { return result_; }
     [[nodiscard]] Decoding decoding() const {
-        return {sampled_->asset().rig, sampled_->clip, result_->compressed.player(), shellDistancesMetres_};
+        return {sampled_->asset().rig, sampled_->clip, result_->compressed.player(), result_->settings};
     }
 
 private:
     std::shared_ptr<const SampledClip> sampled_;
     std::shared_ptr<const CodecResult> result_;
-    std::vector<double> shellDistancesMetres_;
 };
 
 } // namespace posepress

@@ -10,6 +10,12 @@ Timeline Timeline::ofClip(const std::shared_ptr<const runtime::Clip>& clip) {
             [clip](double seconds) { return clip->locate(seconds); }};
 }
 
+Timeline Timeline::ofTiming(const runtime::format::FrameTiming& timing) {
+    return {timing.frameCount, timing.durationSeconds(),
+            [timing](std::size_t frame) { return timing.frameSeconds(static_cast<std::uint32_t>(frame)); },
+            [timing](double seconds) { return timing.locate(seconds, runtime::Playback::Clamp); }};
+}
+
 Timeline Timeline::ofFrames(std::vector<double> startSeconds, double durationSeconds) {
     if (startSeconds.empty())
         return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <posepress/clip.h>
+#include <posepress/format/frame_timing.h>
 
 #include <functional>
 #include <memory>
@@ -16,6 +17,7 @@ struct Timeline {
     std::function<runtime::Playhead(double)> locate = [](double) { return runtime::Playhead{}; };
 
     [[nodiscard]] static Timeline ofClip(const std::shared_ptr<const runtime::Clip>& clip);
+    [[nodiscard]] static Timeline ofTiming(const runtime::format::FrameTiming& timing);
     /// The times rise from 0. The last frame is held until `durationSeconds`.
     [[nodiscard]] static Timeline ofFrames(std::vector<double> startSeconds, double durationSeconds);
 };

@@ -3,6 +3,7 @@
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
 #include "app/studio/common/qt_strings.h"
+#include "codec/pipeline/clips/other_measure.h"
 #include "widgets/comparison_table.h"
 
 namespace posepress {
@@ -18,6 +19,7 @@ std::optional<CodecFigures> tableFigures(const CodecResult* result) {
                         .maxErrorMm = figures.error.maxMm,
                         .meanErrorMm = figures.error.meanMm,
                         .percentile99ErrorMm = figures.error.percentile99Mm,
+                        .otherMaxErrorMm = otherErrorMm(figures),
                         .encodeSeconds = figures.encodeSeconds,
                         .decodePoseSeconds = result->decodePoseNs / 1e9};
 }
@@ -29,6 +31,8 @@ void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const C
         table.addCodec(toQString(info.title), toQString(info.summary));
 
     const auto fill = [&table, &document, &comparison] {
+        const Measure measure = document.settings().measure;
+        table.nameMeasures(toQString(nameOf(measure)), toQString(nameOf(otherThan(measure))));
         int row = 0;
         for (const CodecInfo& info : codecs()) {
             table.setFigures(row, tableFigures(comparison.result(info.codec).get()));

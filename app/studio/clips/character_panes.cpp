@@ -166,8 +166,9 @@ void CharacterPanes::updatePoses() {
     if (!canDraw())
         return;
     const CompressedClip& clip = sampled()->original->compressed;
-    const PanePicture original{.pose = decodePose(clip, clock_.playhead()),
-                               .originalTrail = trailOf(clip, clock_.playhead(), display_.selectedRow, loss_)};
+    const PanePicture original{
+        .pose = originalPose(*sampled(), measure(), clock_.playhead()),
+        .originalTrail = trailOf(clip, sampled()->clip.timing(), clock_.playhead(), display_.selectedRow, loss_)};
     // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
     // others.
     view_->follow(original.pose);
@@ -182,7 +183,7 @@ void CharacterPanes::updateFollowing() {
 
 void CharacterPanes::frameClip() {
     if (canDraw())
-        view_->frame(surveyPoses(sampled()->original->compressed));
+        view_->frame(surveyPoses(*sampled()));
 }
 
 } // namespace posepress

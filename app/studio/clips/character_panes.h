@@ -40,6 +40,8 @@ protected:
 
     /// Null for none.
     [[nodiscard]] virtual const SampledClip* sampled() const = 0;
+    /// It says what the original is between frames.
+    [[nodiscard]] virtual Measure measure() const { return Measure::Shell; }
     /// One for each pane that is shown.
     [[nodiscard]] virtual std::vector<PanePicture> pictures(const PanePicture& original) const = 0;
     virtual void updateCaptions() = 0;

@@ -130,8 +130,9 @@ void ClipWorkspace::reportStatus() {
     connect(&comparison_, &Comparison::activityChanged, this, &Workspace::statusChanged);
     connect(fitter_, &BudgetFitter::finished, this, [this](Budget budget, const BudgetFit& fit) {
         if (fit.fits)
-            emit announced(tr("Fitted into %1: it takes %2, with a max error of %3")
-                               .arg(formatBytes(budget.bytes), formatBytes(fit.bytes), formatMm(fit.maxErrorMm)));
+            emit announced(tr("Fitted into %1: it takes %2, with a max %3 error of %4")
+                               .arg(formatBytes(budget.bytes), formatBytes(fit.bytes),
+                                    toQString(nameOf(fit.shared.measure)), formatMm(fit.maxErrorMm)));
     });
 }
 
@@ -174,7 +175,7 @@ void ClipWorkspace::makeProjectDocks() {
     docks().add(Place::Right, "sources", tr("Sources"), sources);
 
     connect(skeleton_, &SkeletonTree::selectedRowsChanged, bones,
-            [this, bones] { bones->setSelectedBones(skeleton_->selectedBones()); });
+            [this, bones] { bones->setSelection(skeleton_->selectedNames()); });
     connect(notices, &DocumentNotices::unitChangeRequested, this, [settingsDock, settings] {
         bringForward(*settingsDock);
         settings->offerUnits();
@@ -264,7 +265,7 @@ void ClipWorkspace::showClip() {
         clock().setTimeline({});
         return;
     }
-    clock().setTimeline(Timeline::ofClip({sampled, &sampled->original->compressed.player()}));
+    clock().setTimeline(Timeline::ofTiming(sampled->clip.timing()));
     if (std::exchange(shownClip_, sampled->choice.index) != sampled->choice.index)
         clock().rewind();
     visitIfShown();

@@ -3,6 +3,7 @@
 #include "app/document/clips/budget_fitter.h"
 #include "app/document/clips/comparison.h"
 #include "app/studio/common/qt_strings.h"
+#include "codec/pipeline/clips/result_warnings.h"
 #include "widgets/text.h"
 
 #include <QPushButton>
@@ -29,11 +30,14 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
     importWarnings_ = addNotice("importWarnings", Notice::Severity::Warning);
     strayOverrides_ = addNotice("strayOverrides", Notice::Severity::Warning);
     shortfall_ = addNotice("shortfall", Notice::Severity::Warning);
+    resampling_ = addNotice("resampling", Notice::Severity::Warning);
     guessedUnit_ = addNotice("guessedUnit", Notice::Severity::Info);
     addOverruledNotice();
 
     connect(guessedUnit_->addRemedy(tr("Change Unit")), &QPushButton::clicked, this,
             &DocumentNotices::unitChangeRequested);
+    connect(resampling_->addRemedy(tr("Use the Source's Rate")), &QPushButton::clicked, this,
+            [this] { document_.changeSampleRate(std::nullopt); });
     connect(&document, &ClipDocument::opened, this, [this] {
         for (Notice* notice : findChildren<Notice*>())
             notice->clear();
@@ -43,6 +47,8 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
             [this](const QString& message) { failure_->setMessages({message}); });
     connect(&comparison, &Comparison::clipChanged, this, &DocumentNotices::showShortfalls);
     connect(&comparison, &Comparison::resultChanged, this, &DocumentNotices::showShortfalls);
+    connect(&comparison, &Comparison::clipChanged, this, &DocumentNotices::showResampling);
+    connect(&comparison, &Comparison::resultChanged, this, &DocumentNotices::showResampling);
 }
 
 void DocumentNotices::follow(BudgetFitter& fitter) {
@@ -116,15 +122,27 @@ void DocumentNotices::showShortfalls() {
     for (const CodecInfo& info : codecs()) {
         const CodecResult* result = comparison_.result(info.codec).get();
         hasEveryResult = hasEveryResult && result;
-        if (result && result->compressed.figures.shortfall) {
-            const std::string text =
-                describe(comparison_.sampled()->asset().rig, *result->compressed.figures.shortfall);
-            messages.append(toQString(info.title) + tr(" cannot be exported: ") + toQString(text));
-        }
+        if (!result || !result->compressed.figures.shortfall)
+            continue;
+        const Rig& rig = comparison_.sampled()->asset().rig;
+        const ClipFigures& figures = result->compressed.figures;
+        if (const std::optional<std::string> warning = shortfallWarning(rig, figures))
+            messages.append(toQString(info.title) + tr(" falls short: ") + toQString(*warning));
+        else
+            messages.append(toQString(info.title) + tr(" cannot be exported: ") +
+                            toQString(describe(rig, *figures.shortfall)));
     }
     shortfall_->setMessages(messages);
     if (hasEveryResult)
         failure_->clear();
+}
+
+void DocumentNotices::showResampling() {
+    // It is the same for every codec, and the raw one's result comes first.
+    const CodecResult* raw = comparison_.result(Codec::Raw).get();
+    const std::optional<std::string> warning =
+        raw ? resamplingWarning(raw->compressed.figures, document_.settings()) : std::nullopt;
+    resampling_->setMessages(warning ? QStringList{tr("In this clip, %1.").arg(toQString(*warning))} : QStringList());
 }
 
 } // namespace posepress

@@ -25,6 +25,7 @@ private:
     void addOverruledNotice();
     void showSourceNotices();
     void showShortfalls();
+    void showResampling();
 
     ClipDocument& document_;
     const Comparison& comparison_;
@@ -33,6 +34,7 @@ private:
     Notice* strayOverrides_;
     Notice* guessedUnit_;
     Notice* shortfall_;
+    Notice* resampling_;
     std::string overruledClip_;
 };
 

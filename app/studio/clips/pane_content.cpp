@@ -1,5 +1,6 @@
 #include "app/studio/clips/pane_content.h"
 
+#include "app/studio/common/qt_strings.h"
 #include "codec/analysis/bone_curves.h"
 #include "codec/analysis/exaggeration.h"
 #include "widgets/error_grid.h"
@@ -16,16 +17,32 @@ namespace {
 constexpr std::uint64_t maxSurveyPoses = 24;
 constexpr double trailReachSeconds = 0.5;
 
+Pose poseOf(const runtime::Skeleton& skeleton, const std::vector<Transform>& local, std::vector<float> weights) {
+    Pose pose{std::vector<Matrix>(local.size()), std::move(weights), {}};
+    skeleton.localToWorld(local.data(), pose.world.data());
+    return pose;
+}
+
 } // namespace
 
-Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead) {
+Pose decodePose(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead) {
     const runtime::Clip& player = clip.player();
+    const runtime::Playhead stored = sameTimeIn(player, timing, playhead);
     std::vector<Transform> local(player.boneCount());
-    Pose pose{std::vector<Matrix>(player.boneCount()), std::vector<float>(player.morphCount()), {}};
-    player.samplePose(playhead, local.data());
-    player.sampleWeights(playhead, pose.morphWeights.data());
-    clip.pack.skeleton().localToWorld(local.data(), pose.world.data());
-    return pose;
+    std::vector<float> weights(player.morphCount());
+    player.samplePose(stored, local.data());
+    player.sampleWeights(stored, weights.data());
+    return poseOf(clip.pack.skeleton(), local, std::move(weights));
+}
+
+Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead playhead) {
+    const Clip& clip = sampled.clip;
+    const PosePlayer player = measure == Measure::Seen && sampled.sourcePlayer ? sampled.sourcePlayer : playerOf(clip);
+    std::vector<Transform> local(clip.boneCount);
+    std::vector<float> weights(clip.morphCount);
+    player(std::lerp(clip.frameSeconds(playhead.frame), clip.frameSeconds(playhead.frame + 1), double{playhead.blend}),
+           local, weights);
+    return poseOf(sampled.original->compressed.pack.skeleton(), local, std::move(weights));
 }
 
 std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead) {
@@ -36,12 +53,12 @@ std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runt
     return {frame - std::min(frame, reach), std::min(frame + reach, lastFrame)};
 }
 
-std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead, std::optional<std::size_t> row,
-                          const LossDisplay& display) {
+std::vector<Vec3> trailOf(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead,
+                          std::optional<std::size_t> row, const LossDisplay& display) {
     if (!display.showsTrails || !row || *row >= clip.player().boneCount())
         return {};
     const auto [first, last] = trailFrames(clip.figures, playhead);
-    return jointPath(clip.pack.skeleton(), clip.player(), *row, first, last);
+    return jointPath(clip.pack.skeleton(), clip.player(), timing, *row, first, last);
 }
 
 PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
@@ -67,13 +84,14 @@ std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, c
     return heat;
 }
 
-std::vector<Pose> surveyPoses(const CompressedClip& clip) {
-    const std::uint64_t frameCount = clip.player().frameCount();
+std::vector<Pose> surveyPoses(const SampledClip& sampled) {
+    const std::uint64_t frameCount = sampled.clip.frameCount;
     const std::uint64_t count = std::min(frameCount, maxSurveyPoses);
     std::vector<Pose> poses;
     // From the middle of each stretch, which passes over the T-pose that opens many captures.
     for (std::uint64_t stretch = 0; stretch < count; ++stretch)
-        poses.push_back(decodePose(clip, {static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count))}));
+        poses.push_back(originalPose(sampled, Measure::Shell,
+                                     {static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count))}));
     return poses;
 }
 
@@ -88,8 +106,18 @@ QString setupText(const CompressionSettings& settings) {
 }
 
 QString figuresText(const ClipFigures& figures) {
-    return QObject::tr("%1 · %2 · ≤%3")
-        .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm));
+    return QObject::tr("%1 · %2 · ≤%3 %4")
+        .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm),
+             toQString(nameOf(figures.measure)));
+}
+
+QString errorsText(const ClipFigures& figures) {
+    QString text = QObject::tr("Seen error: %1, on the skin at any time\nShell error: %2, near the joints at frames")
+                       .arg(formatMm(figures.seenErrorMm), formatMm(figures.shellErrorMm));
+    if (figures.resamplingErrorMm)
+        text += QObject::tr("\nThe sample rate loses %1, and the codec %2")
+                    .arg(formatMm(*figures.resamplingErrorMm), formatMm(figures.codecErrorMm()));
+    return text;
 }
 
 } // namespace posepress

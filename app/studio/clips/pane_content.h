@@ -5,7 +5,7 @@
 
 #include <QString>
 
-/// What a pane shows of a result.
+/// What a pane shows of a result. Playheads are among the sampled clip's frames, whichever frames a pack stores.
 namespace posepress {
 
 class ErrorGrid;
@@ -20,14 +20,17 @@ struct LossDisplay {
 };
 
 /// Plays the pack with the runtime. The pose has no heat.
-[[nodiscard]] Pose decodePose(const CompressedClip& clip, runtime::Playhead playhead);
+[[nodiscard]] Pose decodePose(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead);
+/// What the measure compares with: the source's own curves, or the sampled frames.
+[[nodiscard]] Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead playhead);
 
 /// About a second around the playhead. Both frames are included.
 [[nodiscard]] std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead);
 
 /// The selected bone's path over trailFrames(). Empty without trails or a selected bone.
-[[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, runtime::Playhead playhead,
-                                        std::optional<std::size_t> row, const LossDisplay& display);
+[[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, const FrameTiming& timing,
+                                        runtime::Playhead playhead, std::optional<std::size_t> row,
+                                        const LossDisplay& display);
 
 /// A codec's pane, from its true pose and trail and the original's pane.
 [[nodiscard]] PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
@@ -37,11 +40,13 @@ struct LossDisplay {
 [[nodiscard]] std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale);
 
 /// Poses spread over the clip, for the camera to frame.
-[[nodiscard]] std::vector<Pose> surveyPoses(const CompressedClip& clip);
+[[nodiscard]] std::vector<Pose> surveyPoses(const SampledClip& sampled);
 
 /// The chosen codec's settings in a few characters: "12/16/16 bits".
 [[nodiscard]] QString setupText(const CompressionSettings& settings);
-/// Size, ratio and worst error.
+/// Size, ratio and worst error, with the name of its measure.
 [[nodiscard]] QString figuresText(const ClipFigures& figures);
+/// A line for each of the errors that the clip has.
+[[nodiscard]] QString errorsText(const ClipFigures& figures);
 
 } // namespace posepress

@@ -17,17 +17,21 @@ bool isLossy(const CodecInfo& info) {
     return info.bits || info.usesTolerance;
 }
 
+QString captionToolTip(const CodecInfo& info, const CodecResult* result) {
+    return toQString(info.summary) + "\n\n" + (result ? errorsText(result->compressed.figures) + "\n\n" : QString()) +
+           PaneDeck::tr("Size, ratio and worst error. Click to choose this codec.");
+}
+
 } // namespace
 
 PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
                    const PlaybackClock& clock, QWidget* parent)
     : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(codecs(), isLossy)), clock, parent),
       document_(document), comparison_(comparison), errors_(errors) {
-    addPane(std::nullopt, tr("Original"), tr("The clip as it was sampled from its file"));
+    addPane(std::nullopt, tr("Original"), tr("What errors are measured against"));
     for (const CodecInfo& info : codecs()) {
         if (isLossy(info))
-            addPane(info.codec, toQString(info.title),
-                    toQString(info.summary) + "\n\n" + tr("Size, ratio and worst error. Click to choose this codec."));
+            addPane(info.codec, toQString(info.title), captionToolTip(info, nullptr));
     }
 
     connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
@@ -45,6 +49,10 @@ QList<QAction*> PaneDeck::paneActions() const {
 
 const SampledClip* PaneDeck::sampled() const {
     return comparison_.sampled().get();
+}
+
+Measure PaneDeck::measure() const {
+    return document_.settings().measure;
 }
 
 void PaneDeck::addPane(std::optional<Codec> codec, const QString& title, const QString& summary) {
@@ -73,10 +81,11 @@ PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) 
     if (!pane.codec || !comparison_.result(*pane.codec))
         return original;
     const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
-    Pose pose = decodePose(clip, playhead());
+    Pose pose = decodePose(clip, sampled()->clip.timing(), playhead());
     if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showsHeat())
         pose.heat = heatAt(*grid, playhead(), errors_.scale());
-    return showLoss(original, std::move(pose), trailOf(clip, playhead(), selectedRow(), lossDisplay()), lossDisplay());
+    return showLoss(original, std::move(pose),
+                    trailOf(clip, sampled()->clip.timing(), playhead(), selectedRow(), lossDisplay()), lossDisplay());
 }
 
 void PaneDeck::updatePanes() {
@@ -93,6 +102,9 @@ void PaneDeck::updateCaptions() {
     for (const Pane& pane : panes_) {
         pane.caption->setChecked(pane.codec == document_.settings().codec);
         pane.caption->setBadge(pane.codec ? exaggerationBadge() : QString());
+        if (pane.codec)
+            pane.caption->setToolTip(
+                plainToolTip(captionToolTip(codecInfo(*pane.codec), comparison_.result(*pane.codec).get())));
         if (!sampled()) {
             pane.caption->setDetails({}, {});
         } else if (!pane.codec) {

@@ -22,6 +22,7 @@ public:
 
 protected:
     [[nodiscard]] const SampledClip* sampled() const override;
+    [[nodiscard]] Measure measure() const override;
     [[nodiscard]] std::vector<PanePicture> pictures(const PanePicture& original) const override;
     void updateCaptions() override;
 

@@ -20,9 +20,10 @@ TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& com
         modes_->addAction(makeToggle({id, text, {}, std::nullopt, meaning}, Qt::Unchecked, this,
                                      [this, mode](bool) { errors_.setMode(mode); }));
     };
-    add(ErrorMode::Shell, "shellErrors", tr("&Shell Error"), tr("How far points around each joint are off"));
+    add(ErrorMode::Measured, "measuredErrors", {}, {});
     add(ErrorMode::Rotation, "rotationErrors", tr("&Rotation Error"), tr("By what angle each bone is off"));
-    add(ErrorMode::Skin, "skinErrors", tr("S&kin Error"), tr("How far the mesh's own vertices are off"));
+    add(ErrorMode::Skin, "skinErrors", tr("S&kin Error"),
+        tr("How far the mesh's own vertices are off, at whole frames"));
     modeButton_ = makeMenuButton({}, modes_->actions());
     addControl(modeButton_);
     showMode();
@@ -53,6 +54,11 @@ void TimelinePanel::showErrors() {
 
 void TimelinePanel::showMode() {
     const auto actionOf = [this](ErrorMode mode) { return modes_->actions().at(static_cast<int>(mode)); };
+    const bool isSeen = document_.settings().measure == Measure::Seen;
+    QAction* measured = actionOf(ErrorMode::Measured);
+    measured->setText(isSeen ? tr("&Seen Error") : tr("&Shell Error"));
+    measured->setToolTip(isSeen ? tr("How far the skin is from the source, at the worst time around each frame")
+                                : tr("How far points around each joint are off, at whole frames"));
     QAction* skin = actionOf(ErrorMode::Skin);
     skin->setEnabled(errors_.isAvailable(ErrorMode::Skin));
     skin->setText(skin->isEnabled() ? tr("S&kin Error") : tr("S&kin Error (the clip has no mesh)"));

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int settingsVersion = 1;
+constexpr int settingsVersion = 2;
 
 std::optional<std::size_t> readBudget(const JsonObject& root) {
     const std::optional<double> bytes = root.number("budget_bytes");
@@ -22,7 +22,7 @@ std::optional<std::size_t> readBudget(const JsonObject& root) {
     return static_cast<std::size_t>(*bytes);
 }
 
-/// Version 1 has keys of their own for the steps that are no edits.
+/// The steps that are no edits have keys of their own.
 void readRecipe(const JsonObject& root, ClipProject& project) {
     if (const std::optional<double> fps = root.number("fps", limits::minFps, limits::maxFps))
         setStep(project.recipe, SetRate{*fps});
@@ -33,6 +33,15 @@ void readRecipe(const JsonObject& root, ClipProject& project) {
         setStep(project.recipe, choice);
     for (const JsonObject& step : root.objects("recipe"))
         addStep(project.recipe, readStep(step));
+}
+
+CompressionSettings readCompression(const JsonObject& root) {
+    const std::optional<JsonObject> compression = root.object("compression");
+    if (root.integer("posepress_settings") != 1)
+        return compression ? readSharedSettings(*compression) : CompressionSettings();
+    // Version 1 knew no other measure.
+    const CompressionSettings byShell{.measure = Measure::Shell};
+    return compression ? withOverride(byShell, readOverride(*compression, byShell)) : byShell;
 }
 
 void writeRecipe(const Recipe& recipe, Json& document) {
@@ -105,8 +114,7 @@ ClipProject readClipSettings(const fs::path& file) {
                              sources.push_back(readSource(source, folder));
                          setSources(project, sources);
                          readRecipe(root, project);
-                         if (const std::optional<JsonObject> compression = root.object("compression"))
-                             project.settings = withOverride({}, readOverride(*compression, {}));
+                         project.settings = readCompression(root);
                          for (const auto& [clip, override] : root.namedObjects("clip_overrides"))
                              project.clipOverrides[{clip}] = readOverride(override, project.settings);
                          if (const std::optional<JsonObject> mesh = root.object("mesh"))

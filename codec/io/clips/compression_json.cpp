@@ -106,10 +106,10 @@ Json toJson(const BoneOverride& bone) {
     return json;
 }
 
-} // namespace
-
-ClipOverride readOverride(const JsonObject& object, const CompressionSettings& shared) {
-    object.allowOnly({"codec", "tolerance_mm", "shell_cm", "keep_still_tracks", "bits", "bones"});
+/// `keys` are those that the caller reads.
+ClipOverride readOverrideBeside(Keys keys, const JsonObject& object, const CompressionSettings& shared) {
+    keys.insert(keys.end(), {"codec", "tolerance_mm", "shell_cm", "keep_still_tracks", "bits", "bones"});
+    object.allowOnly(keys);
     ClipOverride override{
         .codec = readCodec(object), .toleranceMm = object.number("tolerance_mm"), .shellCm = object.number("shell_cm")};
     if (const std::optional<bool> keeps = object.boolean("keep_still_tracks"))
@@ -120,6 +120,18 @@ ClipOverride readOverride(const JsonObject& object, const CompressionSettings& s
         override.bones.push_back(readBone(name, bone));
     validate(withOverride(shared, override));
     return override;
+}
+
+} // namespace
+
+CompressionSettings readSharedSettings(const JsonObject& object) {
+    CompressionSettings settings = withOverride({}, readOverrideBeside({"measure"}, object, {}));
+    object.readChoice("measure", measureNames, settings.measure);
+    return settings;
+}
+
+ClipOverride readOverride(const JsonObject& object, const CompressionSettings& shared) {
+    return readOverrideBeside({}, object, shared);
 }
 
 Json toJson(const ClipOverride& override) {
@@ -140,8 +152,10 @@ Json toJson(const ClipOverride& override) {
 }
 
 Json toJson(const CompressionSettings& settings) {
-    return toJson(ClipOverride{settings.codec, settings.quantizedBits, settings.smallestThreeBits, settings.stillTracks,
-                               settings.toleranceMm, settings.shellCm, settings.bones});
+    Json json{{"measure", nameOf(settings.measure)}};
+    json.update(toJson(ClipOverride{settings.codec, settings.quantizedBits, settings.smallestThreeBits,
+                                    settings.stillTracks, settings.toleranceMm, settings.shellCm, settings.bones}));
+    return json;
 }
 
 } // namespace posepress

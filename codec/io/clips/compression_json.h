@@ -3,12 +3,14 @@
 #include "codec/io/json.h"
 #include "codec/skeletal/overrides.h"
 
-/// Compression settings as settings files hold them. Shared settings and a clip's override have the same keys.
+/// Compression settings as settings files hold them. Shared settings and a clip's override have the same keys, but for
+/// the measure.
 namespace posepress {
 
 class JsonObject;
 
-/// Throws Error, naming the key.
+/// Both throw Error, naming the key.
+[[nodiscard]] CompressionSettings readSharedSettings(const JsonObject& object);
 [[nodiscard]] ClipOverride readOverride(const JsonObject& object, const CompressionSettings& shared);
 
 [[nodiscard]] Json toJson(const ClipOverride& override);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/clip/clip.h"
+#include "codec/io/unpacked_clip.h"
 
 #include <map>
 
@@ -14,6 +14,6 @@ namespace posepress {
 using MorphsByNode = std::map<int, std::vector<std::size_t>>;
 
 /// Adds a clip to a model whose first nodes are the rig's bones.
-void addAnimation(tinygltf::Model& model, const Rig& rig, const MorphsByNode& morphs, const Clip& clip);
+void addAnimation(tinygltf::Model& model, const Rig& rig, const MorphsByNode& morphs, const UnpackedClip& clip);
 
 } // namespace posepress

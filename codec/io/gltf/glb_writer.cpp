@@ -157,7 +157,8 @@ Bytes serialize(const tinygltf::Model& model) {
 
 } // namespace
 
-Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<Clip(std::size_t)>& clipAt, const Mesh& mesh) {
+Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<UnpackedClip(std::size_t)>& clipAt,
+            const Mesh& mesh) {
     tinygltf::Model model;
     model.asset.version = "2.0";
     model.asset.generator = "Posepress";

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "codec/clip/clip.h"
 #include "codec/clip/mesh.h"
 #include "codec/io/files.h"
+#include "codec/io/unpacked_clip.h"
 
 #include <functional>
 
@@ -14,11 +14,11 @@ namespace posepress {
 ///
 /// A mesh goes on a further node, with all morph targets. Without one, each bone that carries morph targets gets a
 /// mesh of a single point, since glTF has weights only on meshes. Throws Error past the 4 GiB that a GLB can hold.
-[[nodiscard]] Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<Clip(std::size_t)>& clipAt,
+[[nodiscard]] Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<UnpackedClip(std::size_t)>& clipAt,
                           const Mesh& mesh = {});
 [[nodiscard]] inline Bytes toGlb(const Rig& rig, std::span<const Clip> clips, const Mesh& mesh = {}) {
     return toGlb(
-        rig, clips.size(), [&](std::size_t clip) { return clips[clip]; }, mesh);
+        rig, clips.size(), [&](std::size_t clip) { return UnpackedClip{clips[clip]}; }, mesh);
 }
 
 } // namespace posepress

@@ -11,13 +11,18 @@
 namespace posepress {
 namespace {
 
-/// Puts a weight in place of the vertex's weakest, if it is stronger.
-void addInfluence(Vertex& vertex, std::uint16_t joint, float weight) {
+/// Puts a weight in place of the vertex's weakest, if it is stronger. Gives the one that is left out.
+FurtherInfluence addInfluence(Vertex& vertex, FurtherInfluence influence) {
     const auto weakest = std::ranges::min_element(vertex.weights);
-    if (weight <= *weakest)
-        return;
-    *weakest = weight;
-    vertex.joints[static_cast<std::size_t>(weakest - vertex.weights.begin())] = joint;
+    if (influence.weight > *weakest) {
+        std::swap(influence.weight, *weakest);
+        std::swap(influence.joint, vertex.joints[static_cast<std::size_t>(weakest - vertex.weights.begin())]);
+    }
+    return influence;
+}
+
+float totalWeight(const Vertex& vertex) {
+    return vertex.weights[0] + vertex.weights[1] + vertex.weights[2] + vertex.weights[3];
 }
 
 /// The file's normals where they are usable, and otherwise the mean of the faces around a vertex.
@@ -102,13 +107,21 @@ private:
         joints.reserve(part.joints.size());
         for (const MeshPart::Joint& joint : part.joints)
             joints.push_back(jointIndex({selection_.boneOfNode[joint.node].value(), joint.inverseBind}));
-        for (const MeshPart::Influence& influence : part.influences)
-            addInfluence(vertices[influence.vertex], joints[influence.joint], influence.weight);
+        std::vector<FurtherInfluence> further;
+        for (const MeshPart::Influence& influence : part.influences) {
+            const FurtherInfluence left =
+                addInfluence(vertices[influence.vertex], {influence.vertex, joints[influence.joint], influence.weight});
+            if (left.weight > 0)
+                further.push_back(left);
+        }
+        const auto firstVertex = static_cast<std::uint32_t>(mesh_.vertices.size() - vertices.size());
+        for (const auto& [vertex, joint, weight] : further)
+            mesh_.furtherInfluences.push_back({firstVertex + vertex, joint, weight / totalWeight(vertices[vertex])});
 
         for (Vertex& vertex : vertices) {
-            const float total = vertex.weights[0] + vertex.weights[1] + vertex.weights[2] + vertex.weights[3];
+            const float total = totalWeight(vertex);
             if (total == 0) {
-                addInfluence(vertex, carrier ? jointIndex(*carrier) : joints.front(), 1);
+                addInfluence(vertex, {0, carrier ? jointIndex(*carrier) : joints.front(), 1});
                 continue;
             }
             for (float& weight : vertex.weights)
@@ -146,24 +159,9 @@ Mesh mergeMesh(const Scene& scene, const Selection& selection) {
 }
 
 void measureMorphReach(const Mesh& mesh, Rig& rig) {
-    const std::vector<Affine> world = restWorld(rig);
-    std::vector<Eigen::Matrix3d> skinning;
-    skinning.reserve(mesh.joints.size());
-    for (const SkinJoint& joint : mesh.joints)
-        skinning.emplace_back((world[joint.bone] * toAffine(joint.inverseBind)).linear());
-
-    for (std::size_t morph = 0; morph < rig.morphs.size(); ++morph) {
-        double reachMetres = 0;
-        for (const MorphOffset& offset : mesh.morphOffsets[morph]) {
-            const Vertex& vertex = mesh.vertices[offset.vertex];
-            Eigen::Vector3d moved = Eigen::Vector3d::Zero();
-            for (std::size_t i = 0; i < vertex.joints.size(); ++i)
-                moved += skinning[vertex.joints[i]] * toEigen(offset.position) * vertex.weights[i];
-            reachMetres = std::max(reachMetres, moved.norm());
-        }
-        if (const auto reach = static_cast<float>(reachMetres); std::isnormal(reach))
-            rig.morphs[morph].reachMetres = reach;
-    }
+    const std::vector<double> reachesMetres = morphReachesMetres(mesh, rig);
+    for (std::size_t morph = 0; morph < rig.morphs.size(); ++morph)
+        rig.morphs[morph].reachMetres = static_cast<float>(reachesMetres[morph]);
 }
 
 } // namespace posepress

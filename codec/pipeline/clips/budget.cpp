@@ -13,6 +13,8 @@ struct Trial {
     CompressionSettings shared;
     std::size_t bytes = 0;
     double maxErrorMm = 0;
+    /// Without the loss of a forced rate, which no setting changes and which would hide what they do.
+    double codecErrorMm = 0;
     /// The finest tolerance that floats hold, if this one is finer.
     std::optional<double> attainableMm;
 };
@@ -36,7 +38,7 @@ public:
         const CompressedPack pack = compressPack(plan_, cache_, step);
         ++count_;
 
-        Trial trial{shared, pack.bytes.size(), pack.maxErrorMm(), std::nullopt};
+        Trial trial{shared, pack.bytes.size(), pack.maxErrorMm(), pack.worst(&ClipFigures::codecErrorMm), std::nullopt};
         for (std::size_t place = 0; place < pack.clips.size(); ++place) {
             const ClipFigures& clip = pack.clips[place];
 
@@ -45,7 +47,8 @@ public:
             if (clip.shortfall && followsShared && clip.shortfall->attainableMm > shared.toleranceMm)
                 trial.attainableMm = std::max(trial.attainableMm.value_or(0), clip.shortfall->attainableMm);
         }
-        if (!trial.attainableMm && (!best_ || isBetter(trial, *best_)))
+        // By the seen measure a pack that falls short is written all the same.
+        if ((!trial.attainableMm || shared.measure == Measure::Seen) && (!best_ || isBetter(trial, *best_)))
             best_ = trial;
         return trial;
     }
@@ -60,10 +63,12 @@ private:
     bool isBetter(const Trial& a, const Trial& b) const {
         if (!fits(a) || !fits(b))
             return a.bytes < b.bytes;
+        if (a.attainableMm.has_value() != b.attainableMm.has_value())
+            return !a.attainableMm;
         // An override can set the worst error, while all other bones still gain from a finer tolerance.
         if (codecInfo(a.shared.codec).usesTolerance)
             return a.shared.toleranceMm < b.shared.toleranceMm;
-        return std::pair(a.maxErrorMm, a.bytes) < std::pair(b.maxErrorMm, b.bytes);
+        return std::pair(a.codecErrorMm, a.bytes) < std::pair(b.codecErrorMm, b.bytes);
     }
 
     PackPlan plan_;
@@ -93,7 +98,8 @@ void searchTolerance(Trials& trials, CompressionSettings shared) {
     for (int count = 0; count < mostTrials; ++count) {
         const Trial trial = trials.run(shared);
         if (trial.attainableMm) {
-            finestMm = *trial.attainableMm;
+            // If what was said to be attainable was not, small steps could use up the trials.
+            finestMm = std::max(*trial.attainableMm, finestMm > minToleranceMm ? 2 * finestMm : 0);
             if (shared.toleranceMm >= maxToleranceMm)
                 return;
             shared.toleranceMm = std::min(finestMm, maxToleranceMm);
@@ -163,7 +169,7 @@ private:
             bits.*channels[channel] = probeBits;
             const Trial trial = tryBits(bits);
             bytesPerBit_[channel] = (finestBytes_ - static_cast<double>(trial.bytes)) / (maxPackedBits - probeBits);
-            probeErrorsMm_[channel] = trial.maxErrorMm;
+            probeErrorsMm_[channel] = trial.codecErrorMm;
         }
     }
 

@@ -13,9 +13,9 @@ struct BudgetFit {
     bool fits = false;
 };
 
-/// Finds the shared settings with the least worst error whose pack fits the budget. It keeps the codec, and what bones
-/// and clips override. To fit one clip by its own bytes, give a plan of that clip with its settings as the shared
-/// ones, and add packOverheadBytes to the budget.
+/// Finds the shared settings whose pack fits the budget with the least worst error by the codec. It keeps the codec,
+/// and what bones and clips override. To fit one clip by its own bytes, give a plan of that clip with its settings as
+/// the shared ones, and add packOverheadBytes to the budget.
 [[nodiscard]] BudgetFit fitBudget(PackPlan plan, std::size_t budgetBytes, ResultCache& cache, const Work& work = {});
 
 } // namespace posepress

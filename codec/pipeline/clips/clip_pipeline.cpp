@@ -55,7 +55,8 @@ OutputSet ClipPipeline::files(const Project& /*project*/, const Source& source, 
     // The clip that falls furthest short, so that the tolerance which it names serves for the whole pack.
     const auto worst = std::ranges::max_element(
         result.clips, {}, [](const ClipFigures& clip) { return clip.shortfall ? clip.shortfall->attainableMm : -1; });
-    if (!worst->shortfall)
+    // By the seen measure the pack is the best that floats allow, and packWarnings says so.
+    if (!worst->shortfall || worst->measure == Measure::Seen)
         return {{{packFile, result.bytes}}};
     const Asset& asset = source.library.assetOf(source.library.require({worst->name}));
     throw Error(asset.file + ": clip " + inQuotes(worst->name) + ": " + describe(asset.rig, *worst->shortfall));
@@ -95,8 +96,9 @@ std::vector<std::string> overrideWarnings(const ClipProject& project, const Libr
         for (const BoneOverride& bone : override.bones)
             strayBones.insert(bone.bone);
     }
-    for (const Bone& bone : library.assets().front().rig.bones)
-        strayBones.erase(bone.name);
+    const Rig& rig = library.assets().front().rig;
+    for (std::size_t row = 0; row < rig.bones.size() + rig.morphs.size(); ++row)
+        strayBones.erase(rowName(rig, row));
     warnOfStrays("clip", strayClips, warnings);
     warnOfStrays("bone", strayBones, warnings);
     return warnings;

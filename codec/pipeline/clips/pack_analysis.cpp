@@ -12,17 +12,15 @@ ClipAnalysis analyzeClip(const PackPlan& plan, std::size_t index, ResultCache& c
     const CompressionSettings settings = plan.settingsOf(index);
     const Clip clip = plan.library->sample(index);
     const CompressedClip result = ClipEncoder{*plan.library, cache}.compress(index, settings, work, clip);
-    const std::vector<double> shellMetres = shellDistancesMetres(rig, settings);
-    const Decoding decoding{rig, clip, result.player(), shellMetres};
+    const Decoding decoding{rig, clip, result.player(), settings};
 
     ClipAnalysis analysis;
     analysis.isOverTolerance = isOverTolerance(rig, result.figures, settings);
-    analysis.problems = findProblems(decoding, result.errors, plan.library->source(index), work);
+    analysis.problems = findProblems(decoding, result.errors, work);
     const AngleMap turns = measureRotationError(decoding, work);
     analysis.worstTurnsDegrees = worstOfEachRow(turns.errorsDegrees, turns.rowCount);
-    if (const Mesh& mesh = plan.library->meshOf(index); !mesh.vertices.empty())
-        analysis.worstSkinErrorsMm =
-            worstOfEachRow(measureSkinError(decoding, mesh, work).errorsMm, result.errors.rowCount);
+    if (!plan.library->meshOf(index).vertices.empty())
+        analysis.worstSkinErrorsMm = worstOfEachRow(measureSkinError(decoding, work).errorsMm, result.errors.rowCount);
     if (const ErrorSummary& error = result.figures.error; error.worstRow < rig.bones.size())
         analysis.blames = blameAncestors(decoding, error.worstRow, error.worstFrame);
     analysis.bytes = byteUse(rig, result.figures);

@@ -23,20 +23,13 @@ std::shared_ptr<const EncodedClip> encodeOrFind(const ClipEncoder& encoder, std:
     };
     const auto memoryBytes = [](const EncodedClip& kept) {
         return sizeof kept + kept.stored.tracks.size() + std::span(kept.figures.trackBits).size_bytes() +
-               std::span(kept.figures.worstErrorsMm).size_bytes();
+               std::span(kept.figures.worstErrorsMm).size_bytes() + std::span(kept.figures.codecErrorsMm).size_bytes();
     };
     return encoder.cache.get<EncodedClip>(encoder.library.digestOf(clip), essentialsOf(settings), work, make,
                                           memoryBytes);
 }
 
 } // namespace
-
-double CompressedPack::maxErrorMm() const {
-    double worstMm = 0;
-    for (const ClipFigures& clip : clips)
-        worstMm = std::max(worstMm, clip.error.maxMm);
-    return worstMm;
-}
 
 std::shared_ptr<const EncodedClip> ClipEncoder::encode(std::size_t clip, const CompressionSettings& settings,
                                                        const Work& work, const Clip* sampled) const {

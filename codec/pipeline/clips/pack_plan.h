@@ -25,7 +25,17 @@ struct CompressedPack {
     /// In the order of the plan's clips.
     std::vector<ClipFigures> clips;
 
-    [[nodiscard]] double maxErrorMm() const;
+    /// The largest among the clips, of a member of ClipFigures or a function of them.
+    template <typename Figure>
+    [[nodiscard]] auto worst(const Figure& figure) const {
+        std::remove_cvref_t<std::invoke_result_t<Figure, const ClipFigures&>> largest{};
+        for (const ClipFigures& clip : clips)
+            largest = std::max(largest, std::invoke(figure, clip));
+        return largest;
+    }
+    [[nodiscard]] double maxErrorMm() const {
+        return worst([](const ClipFigures& clip) { return clip.error.maxMm; });
+    }
 };
 
 /// The clips of a library, each encoded at most once for the same content and settings. Errors name the file.

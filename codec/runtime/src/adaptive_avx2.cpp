@@ -2,244 +2,217 @@
 
 #if defined(__x86_64__) && defined(__GNUC__)
 
-#include "avx2_lanes.h"
+#include "adaptive_avx2_lanes.h"
 
 namespace posepress::runtime::format {
 namespace {
 
-using namespace avx2;
+/// The rotations of up to eight bones in a pose. Lanes past the last stand for the first again, and are written
+/// before it, so that a short group needs no branches.
+class RotationSlots {
+public:
+    POSEPRESS_AVX2 RotationSlots(const std::uint8_t* bones, std::size_t left, std::uint8_t* firstBone) noexcept
+        : firstBone_(firstBone) {
+        const Ints isUsed = firstLanes(left < groupRotations ? static_cast<std::uint32_t>(left) : groupRotations);
+        const Ints numbers = _mm256_blendv_epi8(eachInt(*bones), _mm256_cvtepu8_epi32(load8(bones)), isUsed);
+        _mm256_storeu_si256(reinterpret_cast<Ints*>(offsets_),
+                            _mm256_madd_epi16(numbers, eachConstant<sizeof(Transform)>()));
+    }
 
-/// One axis of eight rotations, at the two frames around a playhead.
-struct LaneSamples {
+    POSEPRESS_AVX2 Quats read() const noexcept { return transposed({pair(0), pair(1), pair(2), pair(3)}); }
+
+    POSEPRESS_AVX2 void write(const Quats& rotations) const noexcept {
+        const Quats q = transposed(rotations);
+        const Floats pairs[4] = {q.x, q.y, q.z, q.w};
+        for (std::size_t lane = groupRotations; lane-- > 0;) {
+            const __m128 rotation =
+                lane < 4 ? _mm256_castps256_ps128(pairs[lane]) : _mm256_extractf128_ps(pairs[lane - 4], 1);
+            std::memcpy(firstBone_ + offsets_[lane], &rotation, sizeof rotation);
+        }
+    }
+
+private:
+    POSEPRESS_AVX2 Floats pair(std::size_t lane) const noexcept {
+        return _mm256_castsi256_ps(_mm256_inserti128_si256(_mm256_castsi128_si256(load16(firstBone_ + offsets_[lane])),
+                                                           load16(firstBone_ + offsets_[lane + 4]), 1));
+    }
+
+    std::uint8_t* firstBone_;
+    std::uint32_t offsets_[groupRotations];
+};
+
+template <typename Component>
+POSEPRESS_AVX2 Floats loadComponents(const std::uint8_t* bytes) noexcept {
+    return _mm256_cvtepi32_ps(sizeof(Component) == 1 ? _mm256_cvtepi8_epi32(load8(bytes))
+                                                     : _mm256_cvtepi16_epi32(load16(bytes)));
+}
+
+template <typename Component>
+POSEPRESS_AVX2 void writeStillGroups(const std::uint8_t* bones, std::size_t count, std::uint8_t* firstBone) noexcept {
+    const std::size_t stride = count * sizeof(Component);
+    for (std::size_t first = 0; first < count; first += groupRotations) {
+        const std::uint8_t* x = bones + count + first * sizeof(Component);
+        const Quats stored{loadComponents<Component>(x), loadComponents<Component>(x + stride),
+                           loadComponents<Component>(x + 2 * stride), loadComponents<Component>(x + 3 * stride)};
+        RotationSlots(bones + first, count - first, firstBone).write(normalized(stored));
+    }
+}
+
+/// For each mask of a group, which of the lanes in turn goes to each of its eight places. Negative where none does.
+struct Spreads {
+    std::int8_t ofMask[256][groupRotations] = {};
+
+    constexpr Spreads() {
+        for (std::uint32_t mask = 0; mask < 256; ++mask) {
+            std::int8_t next = 0;
+            for (std::uint32_t bit = 0; bit < groupRotations; ++bit)
+                ofMask[mask][bit] = ((mask >> bit) & 1U) != 0 ? next++ : std::int8_t{-1};
+        }
+    }
+};
+constexpr Spreads spreads;
+
+/// Eight lanes, such as one axis of eight rotations, at the two frames around a playhead.
+struct AxisSamples {
     Floats from, to;
 };
 
-/// Eight quaternions.
-struct Quats {
-    Floats x, y, z, w;
-};
-
-POSEPRESS_AVX2 Quats product(const Quats& a, const Quats& b) noexcept {
-    return {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y), (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-            (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x), (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
+POSEPRESS_AVX2 std::size_t countOf(std::uint8_t mask) noexcept {
+    return static_cast<std::size_t>(__builtin_popcount(mask));
 }
 
-POSEPRESS_AVX2 Quats normalized(const Quats& q) noexcept {
-    const Floats factor = eachFloat(1) / _mm256_sqrt_ps((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w));
-    return {q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+POSEPRESS_AVX2 AxisSamples spread(Floats from, Floats to, std::uint8_t mask) noexcept {
+    const Ints picks = _mm256_cvtepi8_epi32(load8(reinterpret_cast<const std::uint8_t*>(spreads.ofMask[mask])));
+    const Floats isAbsent = _mm256_castsi256_ps(_mm256_srai_epi32(picks, 31));
+    return {_mm256_andnot_ps(isAbsent, _mm256_permutevar8x32_ps(from, picks)),
+            _mm256_andnot_ps(isAbsent, _mm256_permutevar8x32_ps(to, picks))};
 }
 
-POSEPRESS_AVX2 Quats blendRodrigues(const LaneSamples& x, const LaneSamples& y, const LaneSamples& z,
-                                    float blend) noexcept {
-    const Floats half = eachFloat(0.5F);
-    const Floats fromHalf = half * (x.from * x.from + y.from * y.from + z.from * z.from);
-    const Floats toHalf = half * (x.to * x.to + y.to * y.to + z.to * z.to);
-    const Floats fromW = half - fromHalf;
-    const Floats toW = half - toHalf;
-    const Floats cosine = (x.from * x.to + y.from * y.to) + (z.from * z.to + fromW * toW);
-    const Floats a = (half + toHalf) * eachFloat(1 - blend);
-    const Floats b = _mm256_or_ps((half + fromHalf) * eachFloat(blend), _mm256_and_ps(cosine, eachFloat(-0.0F)));
-    return {x.from * a + x.to * b, y.from * a + y.to * b, z.from * a + z.to * b, fromW * a + toW * b};
+/// Puts the stored lanes at their numbers, with zeros between.
+POSEPRESS_AVX2 void spreadLanes(const Part& part, const StoredLanes& stored, LaneSample* lanes) noexcept {
+    std::size_t next = 0;
+    for (const std::uint8_t *mask = part.bytes + part.at.storedMasks, *end = part.bytes + part.at.knotUnits;
+         mask != end; ++mask, lanes += 8) {
+        const auto [from, to] = spread(_mm256_loadu_ps(stored.from + next), _mm256_loadu_ps(stored.to + next), *mask);
+        next += countOf(*mask);
+        _mm256_storeu2_m128(&lanes[4].from, &lanes[0].from, _mm256_unpacklo_ps(from, to));
+        _mm256_storeu2_m128(&lanes[6].from, &lanes[2].from, _mm256_unpackhi_ps(from, to));
+    }
 }
 
-/// A group's reference quaternions, component by component. Lanes past its tracks read harmless neighbours.
-class References {
-public:
-    POSEPRESS_AVX2 References(const Group& group, const std::uint8_t* body) noexcept
-        : isCoarse_(firstLanes(group.coarseCount)), high_(body + 2U * group.trackCount),
-          low_(high_ + group.referenceComponents() * group.trackCount - group.coarseCount),
-          highStride_(group.trackCount), lowStride_(std::uint32_t{group.trackCount} - group.coarseCount) {}
+POSEPRESS_AVX2 void applyLinksInPairs(const Part& part, LaneSamples& lanes) noexcept {
+    const std::uint8_t* links = part.bytes + part.at.links;
+    const std::size_t count = part.header.linkCount;
+    alignas(sizeof(Floats)) float factors[PartHeader::maxCount + 1];
+    for (std::size_t index = 0; index < count; index += 8) {
+        const Ints units =
+            _mm256_srai_epi32(_mm256_loadu_si256(reinterpret_cast<const Ints*>(links + index * sizeof(Link))), 16);
+        _mm256_store_ps(factors + index, _mm256_cvtepi32_ps(units) * Link::factorUnit);
+    }
+    const auto bytesOf = [&lanes](std::size_t lane) { return reinterpret_cast<std::uint8_t*>(&lanes[lane]); };
+#pragma GCC unroll 4
+    for (std::size_t index = 0; index < count; ++index, links += sizeof(Link)) {
+        std::uint8_t* lane = bytesOf(links[offsetof(Link, lane)]);
+        const __m128 source = _mm_castsi128_ps(load8(bytesOf(links[offsetof(Link, sourceLane)])));
+        const __m128 sum = _mm_castsi128_ps(load8(lane)) + source * factors[index];
+        _mm_storel_epi64(reinterpret_cast<__m128i*>(lane), _mm_castps_si128(sum));
+    }
+}
 
-    POSEPRESS_AVX2 Quats next() noexcept {
-        if (lowStride_ == 0)
-            return {toFloats(nextHigh()), toFloats(nextHigh()), toFloats(nextHigh()), toFloats(nextHigh())};
-        return {nextFine(), nextFine(), nextFine(), nextFine()};
+POSEPRESS_AVX2 AxisSamples takeAxis(const LaneSample*& next, std::uint8_t mask) noexcept {
+    const Floats low = _mm256_loadu2_m128(&next[4].from, &next[0].from);
+    const Floats high = _mm256_loadu2_m128(&next[6].from, &next[2].from);
+    next += countOf(mask);
+    return spread(_mm256_shuffle_ps(low, high, 0x88), _mm256_shuffle_ps(low, high, 0xDD), mask);
+}
+
+/// blendRodrigues for eight rotations, in steps.
+struct TurnPairs {
+    POSEPRESS_AVX2 void start(const AxisSamples& x, const AxisSamples& y, const AxisSamples& z) noexcept {
+        const Floats fromHalf = 0.5F * (x.from * x.from + y.from * y.from + z.from * z.from);
+        const Floats toHalf = 0.5F * (x.to * x.to + y.to * y.to + z.to * z.to);
+        from = {x.from, y.from, z.from, 0.5F - fromHalf};
+        to = {x.to, y.to, z.to, 0.5F - toHalf};
+        fromFactor = 0.5F + toHalf;
+        toFactor = 0.5F + fromHalf;
+        cosine = (x.from * x.to + y.from * y.to) + (z.from * z.to + from.w * to.w);
     }
 
-private:
-    POSEPRESS_AVX2 static Floats toFloats(Ints values) noexcept { return _mm256_cvtepi32_ps(values); }
-
-    POSEPRESS_AVX2 Ints nextHigh() noexcept {
-        const Ints high = _mm256_slli_epi32(_mm256_cvtepi8_epi32(load8(high_)), 8);
-        high_ += highStride_;
-        return high;
+    POSEPRESS_AVX2 void findFactors(const ArcBlend& arc) noexcept {
+        const Floats sign = _mm256_and_ps(cosine, eachFloat(-0.0F));
+        const Floats gap = 1 - _mm256_xor_ps(cosine, sign) / (toFactor * fromFactor);
+        const Floats square = gap * gap;
+        const float* terms = arc.terms;
+        const Floats share = arc.blend + gap * (((terms[0] + terms[1] * gap) + square * (terms[2] + terms[3] * gap)) +
+                                                (square * square) * (terms[4] + terms[5] * gap));
+        fromFactor *= 1 - share;
+        toFactor = _mm256_xor_ps(toFactor * share, sign);
     }
 
-    POSEPRESS_AVX2 Floats nextFine() noexcept {
-        const Ints low = _mm256_andnot_si256(isCoarse_, _mm256_cvtepu8_epi32(load8(low_)));
-        low_ += lowStride_;
-        return toFloats(_mm256_or_si256(nextHigh(), low));
+    POSEPRESS_AVX2 Quats mixed() const noexcept {
+        return {from.x * fromFactor + to.x * toFactor, from.y * fromFactor + to.y * toFactor,
+                from.z * fromFactor + to.z * toFactor, from.w * fromFactor + to.w * toFactor};
     }
 
-    Ints isCoarse_;
-    const std::uint8_t* high_;
-    const std::uint8_t* low_;
-    std::uint32_t highStride_;
-    std::uint32_t lowStride_;
+    Quats from, to;
+    Floats fromFactor, toFactor, cosine;
 };
 
-/// Where each of a group's tracks goes in the caller's memory, as an index of floats.
-struct Targets {
-    std::uint32_t indices[Group::maxTracks];
-    /// A bit for each track that the caller asked for.
-    unsigned wanted;
-};
+/// In short loops, since a group's divisions and square root in one chain would leave the processor waiting.
+POSEPRESS_AVX2 void writeRotationGroups(const Part& part, const LaneSamples& lanes, const ArcBlend& arc,
+                                        std::uint8_t* firstBone) noexcept {
+    const std::size_t count = part.header.rotationCount;
 
-POSEPRESS_AVX2 Targets findTargets(const Group& group, const std::uint8_t* body, const ValueRange& range) noexcept {
-    const Ints indices = _mm256_sub_epi32(_mm256_cvtepu16_epi32(load16(body)), eachInt(range.first));
-    const Ints isInRange = _mm256_cmpeq_epi32(_mm256_min_epu32(indices, eachInt(range.count - 1)), indices);
-    Targets targets{};
-    _mm256_storeu_si256(reinterpret_cast<Ints*>(targets.indices), indices);
-    targets.wanted = static_cast<unsigned>(
-        _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_and_si256(isInRange, firstLanes(group.trackCount)))));
-    return targets;
-}
-
-POSEPRESS_AVX2 void writeRotations(const Quats& q, const Targets& targets, std::uint8_t* memory) noexcept {
-    const Floats xyLow = _mm256_unpacklo_ps(q.x, q.y);
-    const Floats xyHigh = _mm256_unpackhi_ps(q.x, q.y);
-    const Floats zwLow = _mm256_unpacklo_ps(q.z, q.w);
-    const Floats zwHigh = _mm256_unpackhi_ps(q.z, q.w);
-    // Each holds the rotations of tracks i and i + 4.
-    const Floats pairs[4] = {_mm256_shuffle_ps(xyLow, zwLow, 0x44), _mm256_shuffle_ps(xyLow, zwLow, 0xEE),
-                             _mm256_shuffle_ps(xyHigh, zwHigh, 0x44), _mm256_shuffle_ps(xyHigh, zwHigh, 0xEE)};
-#pragma GCC unroll 8
-    for (unsigned track = 0; track < Group::maxTracks; ++track) {
-        if (((targets.wanted >> track) & 1U) != 0) {
-            const __m128 rotation =
-                track < 4 ? _mm256_castps256_ps128(pairs[track]) : _mm256_extractf128_ps(pairs[track - 4], 1);
-            std::memcpy(memory + targets.indices[track] * sizeof(float), &rotation, sizeof rotation);
+    const std::uint8_t* masks = part.bytes + part.at.axisMasks;
+    const std::uint8_t* bones = part.bytes + part.at.rotationBones;
+    const LaneSample* nextLanes[3] = {lanes, lanes + part.header.firstYLane, lanes + part.header.firstZLane};
+    // So many at a time keep the stack small.
+    constexpr std::size_t mostRotations = 64;
+    TurnPairs turns[mostRotations / groupRotations];
+    for (std::size_t first = 0; first < count;) {
+        const std::size_t groupCount =
+            ((count - first < mostRotations ? count - first : mostRotations) + groupRotations - 1) / groupRotations;
+        for (std::size_t group = 0; group < groupCount; ++group, masks += 3)
+            turns[group].start(takeAxis(nextLanes[0], masks[0]), takeAxis(nextLanes[1], masks[1]),
+                               takeAxis(nextLanes[2], masks[2]));
+        for (std::size_t group = 0; group < groupCount; ++group)
+            turns[group].findFactors(arc);
+        for (std::size_t group = 0; group < groupCount; ++group, first += groupRotations) {
+            const RotationSlots slots(bones + first, count - first, firstBone);
+            slots.write(normalized(product(slots.read(), turns[group].mixed())));
         }
     }
 }
 
-/// A stretch of a clip's lanes at the two frames around a playhead. Its size is fixed, so it slides along large rigs.
-class LaneWindow {
-public:
-    POSEPRESS_AVX2 LaneWindow(const AdaptiveTracks& tracks, const SegmentPlace& place) noexcept
-        : reader_(tracks, place) {}
-
-    /// Makes lanes from `first` up to `end` readable, and as many up to `wantedEnd` as fit. It never slides back.
-    POSEPRESS_AVX2 void cover(std::uint32_t first, std::uint32_t end, std::uint32_t wantedEnd) noexcept {
-        if (end <= end_)
-            return;
-        if (end_ == 0)
-            reader_.start();
-        first -= first % batchLanes;
-        for (; end_ < first; end_ += batchLanes)
-            reader_.skip();
-        for (std::uint32_t lane = first; lane < end_; lane += batchLanes) {
-            _mm256_store_ps(from_ + (lane - first), _mm256_load_ps(from_ + (lane - first_)));
-            _mm256_store_ps(to_ + (lane - first), _mm256_load_ps(to_ + (lane - first_)));
-        }
-        first_ = first;
-        const std::uint32_t count = batchCount((wantedEnd - first < capacity ? wantedEnd : first + capacity) - end_);
-        reader_.read(count, from_ + (end_ - first), to_ + (end_ - first));
-        end_ += count * batchLanes;
+__attribute__((target("avx2"))) void samplePart(const Part& part, Playhead playhead, ValueRange range) noexcept {
+    const bool isWhole =
+        range.contains(part.header.firstValue) && range.contains(part.header.firstValue + part.header.valueCount - 1U);
+    const ArcBlend arc(playhead.blend);
+    LaneSamples lanes;
+    if (part.header.laneCount > 0) {
+        StoredLanes stored;
+        if (part.header.storedCount > 0)
+            LaneReader(part, findSegment(part, playhead)).read(stored);
+        spreadLanes(part, stored, lanes);
+        applyLinksInPairs(part, lanes);
     }
-
-    /// Zero past the first `count` lanes.
-    POSEPRESS_AVX2 LaneSamples samples(std::uint32_t first, std::uint32_t count) const noexcept {
-        const Floats isLane = _mm256_castsi256_ps(firstLanes(count));
-        return {_mm256_and_ps(_mm256_loadu_ps(from_ + (first - first_)), isLane),
-                _mm256_and_ps(_mm256_loadu_ps(to_ + (first - first_)), isLane)};
+    // Stills come here so that the links' narrow stores have landed before vectors are loaded from them.
+    if (isWhole) {
+        std::uint8_t* firstBone = range.address(part.header.firstValue);
+        writeStillGroups<std::int8_t>(part.bytes + PartLayout::coarseStills, part.header.coarseStillCount, firstBone);
+        writeStillGroups<std::int16_t>(part.bytes + part.at.fineStills, part.header.fineStillCount, firstBone);
+        writeRotationGroups(part, lanes, arc, firstBone);
+    } else {
+        writeStillsPortable(part, range);
+        writeRotationsPortable(part, lanes, playhead.blend, range);
     }
-
-private:
-    static constexpr std::uint32_t capacity = BatchReader::maxBatches * batchLanes;
-
-    BatchReader reader_;
-    std::uint32_t first_ = 0;
-    std::uint32_t end_ = 0;
-    alignas(sizeof(Floats)) float from_[capacity + batchLanes];
-    alignas(sizeof(Floats)) float to_[capacity + batchLanes];
-};
-
-POSEPRESS_AVX2 void writeValues(const Group& group, const LaneSamples& lanes, const std::uint8_t* knotUnitCodes,
-                                float blend, const Targets& targets, std::uint8_t* memory) noexcept {
-    float changes[Group::maxTracks];
-    _mm256_storeu_ps(changes, lanes.from + (lanes.to - lanes.from) * eachFloat(blend));
-    for (unsigned left = targets.wanted; left != 0; left &= left - 1) {
-        const int track = __builtin_ctz(left);
-        std::uint8_t* target = memory + targets.indices[track] * sizeof(float);
-        float value = load<float>(target) + changes[track];
-        if (group.kind != Group::Values) {
-            if (group.snapsToZero())
-                value = snapToZero(value, zeroBandUnits * unitOfCode(knotUnitCodes[track]));
-            for (std::uint32_t copy = 1; copy < group.valueCount(); ++copy)
-                std::memcpy(target + copy * sizeof value, &value, sizeof value);
-        }
-        std::memcpy(target, &value, sizeof value);
-    }
-}
-
-/// Holds back the last step of each group of rotations until the next group's first steps are under way, so that
-/// the slow square root and division overlap with them.
-class RotationWriter {
-public:
-    POSEPRESS_AVX2 void push(const Quats& rotations, const Targets& targets, std::uint8_t* memory) noexcept {
-        pending_[count_].rotations = rotations;
-        pending_[count_].targets = targets;
-        if (++count_ == capacity)
-            flush(memory);
-    }
-
-    POSEPRESS_AVX2 void flush(std::uint8_t* memory) noexcept {
-        for (std::uint32_t index = 0; index < count_; ++index)
-            writeRotations(normalized(pending_[index].rotations), pending_[index].targets, memory);
-        count_ = 0;
-    }
-
-private:
-    static constexpr std::uint32_t capacity = 8;
-    struct {
-        Quats rotations;
-        Targets targets;
-    } pending_[capacity];
-    std::uint32_t count_ = 0;
-};
-
-__attribute__((target("avx2"))) void sampleGroups(const AdaptiveTracks& tracks, const SegmentPlace& place,
-                                                  ValueRange range) noexcept {
-    LaneWindow window(tracks, place);
-    RotationWriter writer;
-    const bool isOneBone = range.count <= valuesPerBone;
-    const std::uint8_t* next = tracks.groups;
-    std::uint32_t endLane = 0;
-    for (std::uint32_t index = 0; index < tracks.groupCount; ++index) {
-        const auto group = load<Group>(next);
-        const std::uint8_t* body = next + sizeof(Group);
-        next = body + group.bodyBytes();
-        const std::uint32_t firstLane = endLane;
-        endLane += group.laneCount();
-
-        const Targets targets = findTargets(group, body, range);
-        if (targets.wanted == 0)
-            continue;
-        if (group.lanes[0] == 0) {
-            writer.push(References(group, body).next(), targets, range.memory);
-            continue;
-        }
-        window.cover(firstLane, endLane, isOneBone ? endLane : tracks.laneCount);
-        if (group.kind != Group::Rotations) {
-            writeValues(group, window.samples(firstLane, group.trackCount), tracks.knotUnitCodes + firstLane,
-                        place.blend, targets, range.memory);
-            continue;
-        }
-        const Quats turns = blendRodrigues(window.samples(firstLane, group.lanes[0]),
-                                           window.samples(firstLane + group.lanes[0], group.lanes[1]),
-                                           window.samples(endLane - group.lanes[2], group.lanes[2]), place.blend);
-        References references(group, body);
-        const Quats turned = product(references.next(), turns);
-        writer.push(product(turned, references.next()), targets, range.memory);
-    }
-    writer.flush(range.memory);
+    writeValues(part, lanes, playhead.blend, range);
 }
 
 } // namespace
 
-void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
-    sampleGroups(tracks, place, range);
+void sampleAdaptiveAvx2(const detail::AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
+    forEachPart(tracks, range, [&](const Part& part) { samplePart(part, playhead, range); });
 }
 
 bool hasAvx2() noexcept {
@@ -252,8 +225,8 @@ bool hasAvx2() noexcept {
 
 namespace posepress::runtime::format {
 
-void sampleAdaptiveAvx2(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
-    sampleAdaptivePortable(tracks, place, range);
+void sampleAdaptiveAvx2(const detail::AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
+    sampleAdaptivePortable(tracks, playhead, range);
 }
 
 bool hasAvx2() noexcept {

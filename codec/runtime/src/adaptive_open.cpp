@@ -1,73 +1,80 @@
+#include "adaptive_part.h"
 #include "adaptive_tracks.h"
 
 namespace posepress::runtime::format {
 namespace {
 
-bool hasValidCounts(const Group& group) noexcept {
-    if (group.kind >= Group::kindCount || group.trackCount == 0 || group.trackCount > Group::maxTracks ||
-        group.coarseCount > group.trackCount)
-        return false;
-    if (group.kind != Group::Rotations)
-        return group.lanes[0] == group.trackCount && group.laneCount() == group.trackCount;
-    return (group.lanes[0] == 0 || group.lanes[0] == group.trackCount) && group.lanes[1] <= group.lanes[0] &&
-           group.lanes[2] <= group.lanes[1];
-}
-
-/// A track must lie within one bone or be one weight, since callers ask for whole bones and for weights apart.
-bool isValidTarget(const Group& group, std::uint32_t value, const ClipShape& shape) noexcept {
+/// A part has whole bones or it has weights, since callers ask for those apart.
+bool hasValidHeader(const PartHeader& header, const detail::ClipShape& shape, std::uint32_t segmentCount) noexcept {
     const std::uint32_t boneValues = shape.boneCount * valuesPerBone;
-    if (value >= boneValues)
-        return group.valueCount() == 1 && value < boneValues + shape.morphCount;
-    if (group.kind == Group::Rotations)
-        return value % valuesPerBone == 0;
-    return group.valueCount() == 1 ? value % valuesPerBone >= translationValue : value % valuesPerBone == scaleValue;
+    const std::uint32_t end = std::uint32_t{header.firstValue} + header.valueCount;
+    const bool hasValidRange =
+        header.firstValue < boneValues
+            ? header.firstValue % valuesPerBone == 0 && end % valuesPerBone == 0 && end <= boneValues
+            : end <= boneValues + shape.morphCount &&
+                  header.coarseStillCount + header.fineStillCount + header.rotationCount == 0;
+    const bool hasValidSegments =
+        header.laneCount == 0 ? header.segmentEndBytes() == 0 && header.knotRowBytes == 0 && header.rotationCount == 0
+                              : segmentCount > 0 && header.segmentEndBytes() >= 1 && header.segmentEndBytes() <= 8;
+    return hasValidRange && hasValidSegments && header.storedCount <= header.laneCount &&
+           header.firstYLane <= header.firstZLane && header.firstZLane <= header.firstValueLane &&
+           header.firstValueLane <= header.laneCount;
 }
 
-bool openGroups(Cursor& cursor, const ClipShape& shape, const AdaptiveTracks& tracks) noexcept {
-    std::uint32_t laneCount = 0;
-    for (std::uint32_t index = 0; index < tracks.groupCount; ++index) {
-        Group group{};
-        if (!cursor.read(group) || !hasValidCounts(group))
+bool hasValidBones(const Part& part, std::uint64_t start, std::uint32_t count) noexcept {
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if (part.bytes[start + index] * valuesPerBone >= part.header.valueCount)
             return false;
-        const std::uint8_t* targets = cursor.take(group.bodyBytes());
-        if (targets == nullptr)
-            return false;
-        for (std::uint32_t track = 0; track < group.trackCount; ++track) {
-            if (!isValidTarget(group, load<std::uint16_t>(targets, track), shape))
-                return false;
-        }
-        laneCount += group.laneCount();
     }
-    return laneCount == tracks.laneCount;
-}
-
-bool openLanes(Cursor& cursor, AdaptiveTracks& tracks) noexcept {
-    tracks.knotUnitCodes = cursor.take(tracks.laneCount);
-    tracks.knotWidths = cursor.take(batchCount(tracks.laneCount));
-    if (tracks.knotUnitCodes == nullptr || tracks.knotWidths == nullptr)
-        return false;
-    std::uint32_t knotBits = 0;
-    for (std::uint32_t lane = 0; lane < tracks.laneCount; ++lane) {
-        const std::uint32_t width = tracks.knotWidths[lane / batchLanes];
-        if (width == 0 || width > maxFieldBits)
-            return false;
-        knotBits += width;
-    }
-    tracks.knotRowBytes = static_cast<std::uint32_t>(bytesForBits(knotBits));
     return true;
 }
 
-bool openSegment(Cursor& cursor, const AdaptiveTracks& tracks, std::uint32_t frames) noexcept {
-    const std::uint8_t* segment =
-        cursor.take(segmentHeaderBytes + tracks.laneCount * sizeof(std::uint16_t) + unitRowBytes(tracks.laneCount));
+bool hasValidRotations(const Part& part) noexcept {
+    const PartHeader& header = part.header;
+    std::uint32_t counts[3] = {};
+    for (std::uint64_t index = 0; index < part.at.valueTargets - part.at.axisMasks; ++index)
+        counts[index % 3] += countBits(part.bytes[part.at.axisMasks + index]);
+    return counts[0] == header.firstYLane && counts[0] + counts[1] == header.firstZLane &&
+           counts[0] + counts[1] + counts[2] == header.firstValueLane &&
+           hasValidBones(part, PartLayout::coarseStills, header.coarseStillCount) &&
+           hasValidBones(part, part.at.fineStills, header.fineStillCount) &&
+           hasValidBones(part, part.at.rotationBones, header.rotationCount);
+}
+
+bool hasValidLanes(const Part& part, bool hasBones) noexcept {
+    const PartHeader& header = part.header;
+    for (std::uint32_t lane = header.firstValueLane; lane < header.laneCount; ++lane) {
+        const std::uint32_t target =
+            load<std::uint16_t>(part.bytes + part.at.valueTargets, lane - header.firstValueLane);
+        const std::uint32_t place = target & ValueTarget::placeMask;
+        if (place >= header.valueCount || (hasBones && place % valuesPerBone < translationValue) ||
+            ((target & ValueTarget::uniform) != 0 && !(hasBones && place % valuesPerBone == scaleValue)) ||
+            ((target & ValueTarget::snapsToZero) != 0 && header.laneCount - lane > header.storedCount))
+            return false;
+    }
+    for (std::uint32_t index = 0; index < header.linkCount; ++index) {
+        const auto link = load<Link>(part.bytes + part.at.links, index);
+        if (link.lane >= header.laneCount || link.sourceLane >= header.laneCount)
+            return false;
+    }
+    std::uint32_t storedCount = 0;
+    for (std::uint64_t place = part.at.storedMasks; place < part.at.knotUnits; ++place)
+        storedCount += countBits(part.bytes[place]);
+    std::uint32_t knotBits = 0;
+    for (std::uint32_t lane = 0; lane < header.storedCount; ++lane)
+        knotBits += part.knotWidth(lane);
+    return storedCount == header.storedCount && bytesForBits(knotBits) == header.knotRowBytes;
+}
+
+bool openSegment(Cursor& cursor, std::uint32_t laneCount, std::uint32_t frames) noexcept {
+    const std::uint8_t* segment = cursor.take(segmentHeaderBytes + laneCount * sizeof(LaneCodes));
     if (segment == nullptr)
         return false;
     for (std::uint32_t tier = 0; tier < tierCount; ++tier) {
         std::uint32_t rowBits = 0;
-        for (std::uint32_t lane = 0; lane < tracks.laneCount; ++lane)
-            rowBits += widthOfCode[(load<std::uint16_t>(segment + segmentHeaderBytes, lane) >> (4 * tier)) & 15];
-        // Decoders read a level that has no row at the details' start, so a tier without rows must be empty.
-        if (rowBits != tierRowBits(segment, tier) || (rowBits > 0 && rowsOfLevel(tier, frames) == 0))
+        for (std::uint32_t lane = 0; lane < laneCount; ++lane)
+            rowBits += laneWidth(segment, frames, lane, tier);
+        if (rowBits != tierRowBits(segment, tier))
             return false;
     }
     for (std::uint32_t level = 0; level < levelCount; ++level) {
@@ -77,36 +84,41 @@ bool openSegment(Cursor& cursor, const AdaptiveTracks& tracks, std::uint32_t fra
     return true;
 }
 
-bool openSegments(Cursor& cursor, const ClipShape& shape, AdaptiveTracks& tracks) noexcept {
-    tracks.segmentEnds = cursor.take(std::uint64_t{tracks.segmentCount} * sizeof(SegmentEnd));
-    tracks.knots = cursor.take((std::uint64_t{tracks.segmentCount} + 1) * tracks.knotRowBytes);
-    tracks.segments = cursor.next();
-    if (tracks.segmentEnds == nullptr || tracks.knots == nullptr)
-        return false;
+bool openSegments(Cursor& cursor, const Part& part, std::uint32_t frameCount) noexcept {
+    const std::uint8_t* start = cursor.next();
     std::uint32_t firstFrame = 0;
-    for (std::uint32_t index = 0; index < tracks.segmentCount; ++index) {
-        const auto end = load<SegmentEnd>(tracks.segmentEnds, index);
+    for (std::uint32_t index = 0; index < part.tracks.segmentCount; ++index) {
+        const SegmentEnd end = part.segmentEnd(index);
         if (end.frame <= firstFrame || end.frame - firstFrame > maxSegmentFrames ||
-            !openSegment(cursor, tracks, end.frame - firstFrame) ||
-            static_cast<std::size_t>(cursor.next() - tracks.segments) != end.dataEnd)
+            !openSegment(cursor, part.header.storedCount, end.frame - firstFrame) ||
+            static_cast<std::uint64_t>(cursor.next() - start) != end.dataEnd)
             return false;
         firstFrame = end.frame;
     }
-    return firstFrame == shape.frameCount - 1;
+    return firstFrame == frameCount - 1;
 }
 
 } // namespace
 
-bool openAdaptiveTracks(Cursor& cursor, const ClipShape& shape, AdaptiveTracks& tracks) noexcept {
-    AdaptiveHeader header{};
-    if (!cursor.read(header) || (header.laneCount == 0) != (header.segmentCount == 0))
+bool openAdaptiveTracks(Cursor& cursor, const detail::ClipShape& shape, detail::AdaptiveTracks& tracks) noexcept {
+    std::uint16_t partCount = 0;
+    if (!cursor.read(partCount) || (partCount > 0 && !cursor.read(tracks.segmentCount)))
         return false;
-    tracks.groupCount = header.groupCount;
-    tracks.laneCount = header.laneCount;
-    tracks.segmentCount = header.segmentCount;
-    tracks.groups = cursor.next();
-    return openGroups(cursor, shape, tracks) && openLanes(cursor, tracks) &&
-           (tracks.segmentCount == 0 || openSegments(cursor, shape, tracks));
+    tracks.parts = cursor.next();
+    tracks.partCount = partCount;
+    for (std::uint32_t lastFrame = shape.frameCount - 1; lastFrame != 0; lastFrame /= 2)
+        ++tracks.frameBits;
+    for (std::uint32_t index = 0; index < partCount; ++index) {
+        const std::uint8_t* bytes = cursor.take(sizeof(PartHeader));
+        if (bytes == nullptr || !hasValidHeader(load<PartHeader>(bytes), shape, tracks.segmentCount))
+            return false;
+        const Part part(bytes, tracks);
+        if (cursor.take(part.at.segments - sizeof(PartHeader)) == nullptr || !hasValidRotations(part) ||
+            !hasValidLanes(part, part.header.firstValue < shape.boneCount * valuesPerBone) ||
+            (part.header.laneCount > 0 && !openSegments(cursor, part, shape.frameCount)))
+            return false;
+    }
+    return true;
 }
 
 } // namespace posepress::runtime::format

@@ -1,131 +1,136 @@
+#include "adaptive_part.h"
 #include "adaptive_tracks.h"
 
 namespace posepress::runtime::format {
 namespace {
 
-/// One lane at the two frames around a playhead.
-struct LaneSample {
-    float from = 0;
-    float to = 0;
-    float knotUnit = 0;
+/// The row of one level that a playhead needs. A level with no row there has its weights at zero.
+struct LevelRow {
+    std::uint32_t firstBit = 0;
+    float fromWeight = 0;
+    float toWeight = 0;
 };
 
-/// Reads a clip's lanes one after another, all at one playhead.
-class LaneReader {
-public:
-    LaneReader(const AdaptiveTracks& tracks, const SegmentPlace& place) noexcept : tracks_(tracks), place_(place) {
-        if (tracks.segmentCount == 0)
-            return;
-        findRows(place_, rowBits_);
-        for (std::uint32_t level = 0; level < levelCount; ++level) {
-            const std::uint32_t row = place_.interval >> (level + 1);
-            const float roundness = tierRoundness(place_.data, tierOfLevel(level));
-            fromWeights_[level] = detailWeight(level, row, place_.from, place_.frames, roundness);
-            toWeights_[level] = detailWeight(level, row, place_.to, place_.frames, roundness);
-        }
+void findRows(const SegmentPlace& place, LevelRow (&rows)[levelCount]) noexcept {
+    std::uint32_t levelStart = 0;
+    for (std::uint32_t level = levelCount; level-- > 0;) {
+        const std::uint32_t rowBits = tierRowBits(place.data, tierOfLevel(level));
+        const std::uint32_t shape =
+            std::uint32_t{load<std::uint16_t>(place.data, tierOfLevel(level))} >> rowBitsFieldBits;
+        if (const std::uint32_t row = place.interval >> (level + 1); row < rowsOfLevel(level, place.frames))
+            rows[level] = {8 * levelStart + row * rowStrideBits(level, rowBits),
+                           detailWeight(level, row, place.from, place.frames, shape),
+                           detailWeight(level, row, place.to, place.frames, shape)};
+        levelStart += levelBytes(level, place.frames, rowBits);
     }
+}
 
-    LaneSample read() noexcept {
+void readLanes(const Part& part, const SegmentPlace& place, LaneSamples& lanes) noexcept {
+    LevelRow rows[levelCount];
+    findRows(place, rows);
+    std::uint32_t knotBit = 0;
+    for (std::uint32_t lane = 0; lane < part.header.storedCount; ++lane) {
         float fromDetail = 0;
         float toDetail = 0;
         for (std::uint32_t level = levelCount; level-- > 0;) {
-            const std::uint32_t tier = tierOfLevel(level);
-            const auto detail = static_cast<float>(
-                loadOddField(place_.details(tracks_), rowBits_[level] + tierBits_[tier], width(tier)));
-            fromDetail += detail * fromWeights_[level];
-            toDetail += detail * toWeights_[level];
+            const std::uint32_t width = laneWidth(place.data, place.frames, lane, tierOfLevel(level));
+            const auto detail = static_cast<float>(loadOddField(place.details, rows[level].firstBit, width));
+            fromDetail += detail * rows[level].fromWeight;
+            toDetail += detail * rows[level].toWeight;
+            rows[level].firstBit += width;
         }
-        const auto first = static_cast<float>(loadOddField(place_.knots, knotBit_, knotWidth()));
-        const auto last = static_cast<float>(loadOddField(place_.knots + tracks_.knotRowBytes, knotBit_, knotWidth()));
-        const std::int8_t unitOffset = unitOffsetOfCode[loadBits(place_.unitOffsets(tracks_), 4 * lane_, 4)];
-        const float knotUnit = unitOfCode(tracks_.knotUnitCodes[lane_]);
-        const float detailUnit = unitOfCode(tracks_.knotUnitCodes[lane_] + unitOffset);
-        skip();
-        return {betweenKnots(first, last, place_.from, place_.frames) * knotUnit + fromDetail * detailUnit,
-                betweenKnots(first, last, place_.to, place_.frames) * knotUnit + toDetail * detailUnit, knotUnit};
+        const std::uint32_t knotWidth = part.knotWidth(lane);
+        const auto first = static_cast<float>(loadOddField(place.firstKnots, knotBit, knotWidth));
+        const auto last = static_cast<float>(loadOddField(place.lastKnots, knotBit, knotWidth));
+        knotBit += knotWidth;
+
+        const std::int32_t unitCode = part.bytes[part.at.knotUnits + lane];
+        const float knotUnit = unitOfCode(unitCode);
+        const float detailUnit =
+            unitOfCode(unitCode + load<LaneCodes>(place.data + segmentHeaderBytes, lane).unitOffset());
+        lanes[lane].from = betweenKnots(first, last, place.from, place.frames) * knotUnit + fromDetail * detailUnit;
+        lanes[lane].to = betweenKnots(first, last, place.to, place.frames) * knotUnit + toDetail * detailUnit;
     }
-
-    void skip() noexcept {
-        knotBit_ += knotWidth();
-        for (std::uint32_t tier = 0; tier < tierCount; ++tier)
-            tierBits_[tier] += width(tier);
-        ++lane_;
-    }
-
-private:
-    std::uint32_t knotWidth() const noexcept { return tracks_.knotWidths[lane_ / batchLanes]; }
-    std::uint32_t width(std::uint32_t tier) const noexcept {
-        return widthOfCode[(load<std::uint16_t>(place_.widthCodes(), lane_) >> (4 * tier)) & 15];
-    }
-
-    const AdaptiveTracks& tracks_;
-    const SegmentPlace& place_;
-    std::uint32_t rowBits_[levelCount] = {};
-    float fromWeights_[levelCount] = {};
-    float toWeights_[levelCount] = {};
-    std::uint32_t lane_ = 0;
-    std::uint32_t knotBit_ = 0;
-    std::uint32_t tierBits_[tierCount] = {};
-};
-
-Quat readReference(const Group& group, const std::uint8_t* body, std::uint32_t track, std::uint32_t which) noexcept {
-    const std::uint8_t* high = body + 2U * group.trackCount;
-    const std::uint8_t* low = high + group.referenceComponents() * group.trackCount;
-    const std::uint32_t fineCount = std::uint32_t{group.trackCount} - group.coarseCount;
-    const auto component = [&](std::uint32_t index) {
-        index += 4 * which;
-        const int lowByte = track < group.coarseCount ? 0 : low[index * fineCount + track - group.coarseCount];
-        return static_cast<float>(256 * load<std::int8_t>(high, index * group.trackCount + track) + lowByte);
-    };
-    return {component(0), component(1), component(2), component(3)};
 }
 
-Quat rotationOf(const Group& group, const std::uint8_t* body, std::uint32_t track, const LaneSample (&axes)[3],
-                float blend) noexcept {
-    const Quat before = readReference(group, body, track, 0);
-    if (group.lanes[0] == 0)
-        return normalized(before);
-    const Quat turn =
-        blendRodrigues({axes[0].from, axes[1].from, axes[2].from}, {axes[0].to, axes[1].to, axes[2].to}, blend);
-    return normalized(product(product(before, turn), readReference(group, body, track, 1)));
+/// Moves the stored lanes to their numbers, with zeros between.
+void spreadLanes(const Part& part, LaneSamples& lanes) noexcept {
+    std::uint32_t stored = part.header.storedCount;
+    for (std::uint32_t lane = part.header.laneCount; lane-- > stored;) {
+        const bool isStored = stored > 0 && loadBits(part.bytes + part.at.storedMasks, lane, 1) != 0;
+        stored -= isStored ? 1 : 0;
+        lanes[lane] = isStored ? lanes[stored] : LaneSample{0, 0};
+    }
+}
+
+void applyLinks(const Part& part, LaneSamples& lanes) noexcept {
+    for (std::uint32_t index = 0; index < part.header.linkCount; ++index) {
+        const auto link = load<Link>(part.bytes + part.at.links, index);
+        const LaneSample source = lanes[link.sourceLane];
+        lanes[link.lane].from += source.from * link.factor();
+        lanes[link.lane].to += source.to * link.factor();
+    }
+}
+
+/// A list of bones, then each component for all of them.
+template <typename Component>
+void writeStills(const Part& part, const std::uint8_t* bones, std::uint32_t count, const ValueRange& range) noexcept {
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const std::uint32_t place = part.header.firstValue + bones[index] * valuesPerBone;
+        if (!range.contains(place))
+            continue;
+        const auto component = [&](std::uint32_t which) {
+            return static_cast<float>(load<Component>(bones + count, which * count + index));
+        };
+        const Quat rotation = normalized(Quat{component(0), component(1), component(2), component(3)});
+        std::memcpy(range.address(place), &rotation, sizeof rotation);
+    }
 }
 
 } // namespace
 
-void sampleAdaptivePortable(const AdaptiveTracks& tracks, const SegmentPlace& place, const ValueRange& range) noexcept {
-    LaneReader reader(tracks, place);
-    const std::uint8_t* next = tracks.groups;
-    for (std::uint32_t index = 0; index < tracks.groupCount; ++index) {
-        const auto group = load<Group>(next);
-        const std::uint8_t* body = next + sizeof(Group);
-        next = body + group.bodyBytes();
+void writeStillsPortable(const Part& part, const ValueRange& range) noexcept {
+    writeStills<std::int8_t>(part, part.bytes + PartLayout::coarseStills, part.header.coarseStillCount, range);
+    writeStills<std::int16_t>(part, part.bytes + part.at.fineStills, part.header.fineStillCount, range);
+}
 
-        LaneSample samples[Group::maxTracks][3];
-        for (std::uint32_t axis = 0; axis < 3; ++axis) {
-            for (std::uint32_t track = 0; track < group.lanes[axis]; ++track) {
-                if (range.contains(load<std::uint16_t>(body, track)))
-                    samples[track][axis] = reader.read();
-                else
-                    reader.skip();
-            }
+void writeRotationsPortable(const Part& part, const LaneSamples& lanes, float blend, const ValueRange& range) noexcept {
+    const ArcBlend arc(blend);
+    const std::uint8_t* masks = part.bytes + part.at.axisMasks;
+    std::uint32_t firstLanes[3] = {0, part.header.firstYLane, part.header.firstZLane};
+    for (std::uint32_t index = 0; index < part.header.rotationCount; ++index) {
+        const std::uint32_t place = part.header.firstValue + part.bytes[part.at.rotationBones + index] * valuesPerBone;
+        if (!range.contains(place))
+            continue;
+        for (; masks != part.bytes + part.at.axisMasks + 3 * std::size_t{index / groupRotations}; masks += 3) {
+            for (int axis = 0; axis < 3; ++axis)
+                firstLanes[axis] += countBits(masks[axis]);
         }
-        for (std::uint32_t track = 0; track < group.trackCount; ++track) {
-            const std::uint32_t target = load<std::uint16_t>(body, track);
-            if (!range.contains(target))
-                continue;
-            if (group.kind == Group::Rotations) {
-                const Quat rotation = rotationOf(group, body, track, samples[track], place.blend);
-                std::memcpy(range.address(target), &rotation, sizeof rotation);
-                continue;
-            }
-            const LaneSample& lane = samples[track][0];
-            float value = range.get(target) + (lane.from + (lane.to - lane.from) * place.blend);
-            if (group.snapsToZero())
-                value = snapToZero(value, zeroBandUnits * lane.knotUnit);
-            for (std::uint32_t copy = 0; copy < group.valueCount(); ++copy)
-                range.set(target + copy, value);
-        }
+        const auto about = [&, bit = 1U << (index % groupRotations)](int axis) {
+            return (masks[axis] & bit) != 0 ? lanes[firstLanes[axis] + countBits(masks[axis] & (bit - 1))]
+                                            : LaneSample{0, 0};
+        };
+        const LaneSample x = about(0);
+        const LaneSample y = about(1);
+        const LaneSample z = about(2);
+        const Quat turn = blendRodrigues({x.from, y.from, z.from}, {x.to, y.to, z.to}, arc);
+        const Quat rotation = normalized(product(load<Quat>(range.address(place)), turn));
+        std::memcpy(range.address(place), &rotation, sizeof rotation);
     }
+}
+
+void sampleAdaptivePortable(const detail::AdaptiveTracks& tracks, Playhead playhead, const ValueRange& range) noexcept {
+    forEachPart(tracks, range, [&](const Part& part) {
+        writeStillsPortable(part, range);
+        if (part.header.laneCount == 0)
+            return;
+        LaneSamples lanes;
+        readLanes(part, findSegment(part, playhead), lanes);
+        spreadLanes(part, lanes);
+        applyLinks(part, lanes);
+        writeValues(part, lanes, playhead.blend, range);
+        writeRotationsPortable(part, lanes, playhead.blend, range);
+    });
 }
 
 } // namespace posepress::runtime::format

@@ -1,18 +1,22 @@
 #include <posepress/clip.h>
 #include <posepress/format/fixed_tracks.h>
+#include <posepress/format/frame_table.h>
 #include <posepress/format/frame_timing.h>
-#include <posepress/format/pack.h>
+#include <posepress/format/keyed_tracks.h>
 
 #include "adaptive_tracks.h"
+#include "rest_pose.h"
+#include "v1/tracks.h"
 
 namespace posepress::runtime {
 
 using namespace format;
 
-bool Clip::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
+bool Clip::open(const std::uint8_t* bytes, std::uint32_t size, std::uint32_t version) noexcept {
     Cursor cursor(bytes, size);
     ClipHeader header{};
-    if (!cursor.read(header) || header.codec > static_cast<std::uint16_t>(Codec::Adaptive))
+    if (!cursor.read(header) || header.codec > static_cast<std::uint8_t>(Codec::Adaptive) ||
+        header.sections > (version == 1 ? 0 : ClipHeader::FrameTable | ClipHeader::KeyedTracks))
         return false;
     if (!FrameTiming{header.frameCount, header.framesPerSecond, header.lastIntervalFrames}.isValid())
         return false;
@@ -23,23 +27,30 @@ bool Clip::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
     lastIntervalFrames_ = header.lastIntervalFrames;
     hasAvx2_ = hasAvx2();
 
-    if (!openFixedTracks(cursor, shape_, fixed_))
+    if (((header.sections & ClipHeader::FrameTable) != 0 && !openFrameTable(cursor, shape_.frameCount, frames_)) ||
+        ((header.sections & ClipHeader::KeyedTracks) != 0 && !openKeyedTracks(cursor, shape_, keyed_)) ||
+        !openFixedTracks(cursor, shape_, fixed_))
         return false;
-    if (codec_ == Codec::Adaptive && !openAdaptiveTracks(cursor, shape_, adaptive_))
+    fixed_.blendsStraight = version == 1;
+    if (codec_ == Codec::Adaptive && !(version == 1 ? v1::openAdaptiveTracks(cursor, shape_, adaptiveV1_)
+                                                    : openAdaptiveTracks(cursor, shape_, adaptive_)))
         return false;
     return cursor.left() == 0;
 }
 
 double Clip::durationSeconds() const noexcept {
-    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.durationSeconds();
+    return frameSeconds(shape_.frameCount - 1);
 }
 
 double Clip::frameSeconds(std::uint32_t frame) const noexcept {
-    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.frameSeconds(frame);
+    return hasEvenFrames() ? FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.frameSeconds(frame)
+                           : format::frameSeconds(frames_, shape_.frameCount, frame);
 }
 
 Playhead Clip::locate(double seconds, Playback playback) const noexcept {
-    return FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.locate(seconds, playback);
+    return hasEvenFrames()
+               ? FrameTiming{shape_.frameCount, framesPerSecond_, lastIntervalFrames_}.locate(seconds, playback)
+               : format::locate(frames_, shape_.frameCount, seconds, playback);
 }
 
 void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
@@ -47,25 +58,22 @@ void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_
     if (valueCount == 0)
         return;
     playhead = clamped(playhead, shape_.frameCount);
-
-    // With a cold cache the segment is fetched while the rest pose is copied.
-    prefetch(adaptive_.groups, static_cast<std::size_t>(adaptive_.knotWidths - adaptive_.groups));
-    const SegmentPlace place = findSegment(adaptive_, playhead);
-    if (adaptive_.segmentCount > 0) {
-        prefetch(place.data, static_cast<std::size_t>(place.details(adaptive_) - place.data));
-        prefetch(place.knots, 2 * adaptive_.knotRowBytes);
-    }
-
     const ValueRange range{firstValue, valueCount, static_cast<std::uint8_t*>(values)};
-    std::memcpy(values, restPose_ + firstValue * sizeof(float), valueCount * sizeof(float));
+    copyRestPose(restPose_, shape_.boneCount, range);
+    if (keyed_.count > 0) {
+        const double start = frameSeconds(playhead.frame);
+        sampleKeyedTracks(keyed_, shape_.boneCount, start + (frameSeconds(playhead.frame + 1) - start) * playhead.blend,
+                          range);
+    }
     if (fixed_.count > 0)
         sampleFixedTracks(fixed_, shape_.boneCount, playhead, range);
-    if (adaptive_.groupCount == 0)
-        return;
-    if (decoder == Decoder::Fastest && hasAvx2_)
-        sampleAdaptiveAvx2(adaptive_, place, range);
-    else
-        sampleAdaptivePortable(adaptive_, place, range);
+
+    const bool usesAvx2 = decoder == Decoder::Fastest && hasAvx2_;
+    if (adaptive_.partCount > 0)
+        (usesAvx2 ? sampleAdaptiveAvx2 : sampleAdaptivePortable)(adaptive_, playhead, range);
+    else if (adaptiveV1_.groupCount > 0)
+        (usesAvx2 ? v1::sampleAdaptiveAvx2 : v1::sampleAdaptivePortable)(adaptiveV1_,
+                                                                         v1::findSegment(adaptiveV1_, playhead), range);
 }
 
 void Clip::samplePose(Playhead playhead, Transform* local, Decoder decoder) const noexcept {
@@ -84,6 +92,13 @@ void Clip::sampleWeights(Playhead playhead, float* weights, Decoder decoder) con
 }
 
 bool Clip::isStepped(std::uint32_t track) const noexcept {
+    const std::uint8_t* next = keyed_.bytes;
+    for (std::uint32_t index = 0; index < keyed_.count; ++index) {
+        const KeyedView keyed(next, shape_.boneCount);
+        if (keyed.header.track == track)
+            return keyed.header.interpolation == KeyedTrack::Step;
+        next = keyed.end();
+    }
     return isSteppedTrack(fixed_, shape_.boneCount, track);
 }
 

@@ -1,5 +1,3 @@
-
-
 #include <posepress/format/fixed.h>
 #include <posepress/format/fixed_tracks.h>
 #include <posepress/format/quat_math.h>
@@ -66,13 +64,22 @@ private:
     const std::uint8_t* frames_;
 };
 
-/// `nextBit` only matters when there is a blend.
+void sampleStillTrack(FixedTrack track, TrackPlace place, const std::uint8_t* values,
+                      const ValueRange& range) noexcept {
+    const std::uint32_t stride = track.has(FixedTrack::Uniform) ? 0 : 1;
+    for (std::uint32_t component = 0; component < place.valueCount; ++component)
+        range.set(place.firstValue + component, load<float>(values, component * stride));
+}
+
+/// `nextBit` only matters when there is a blend. Without an arc, rotations mix along a straight line.
 void sampleMovingTrack(const KeyReader& keys, FixedTrack track, TrackPlace place, std::uint64_t bit,
-                       std::uint64_t nextBit, float blend, const ValueRange& range) noexcept {
+                       std::uint64_t nextBit, float blend, const ArcBlend* arc, const ValueRange& range) noexcept {
     if (place.isRotation()) {
         Quat rotation = keys.rotation(bit);
-        if (blend > 0)
-            rotation = blendShorterWay(rotation, keys.rotation(nextBit), blend);
+        if (blend > 0) {
+            const Quat next = keys.rotation(nextBit);
+            rotation = arc != nullptr ? slerp(rotation, next, *arc) : mixShorterWay(rotation, next, blend);
+        }
         std::memcpy(range.address(place.firstValue), &rotation, sizeof rotation);
         return;
     }
@@ -87,13 +94,29 @@ void sampleMovingTrack(const KeyReader& keys, FixedTrack track, TrackPlace place
     }
 }
 
+/// All that most adaptive clips have here.
+void sampleStillTracks(const FixedTracks& tracks, std::uint32_t boneCount, ValueRange range) noexcept {
+    const std::uint8_t* next = tracks.descriptions;
+    for (std::uint32_t left = tracks.count; left > 0; --left) {
+        const auto track = load<FixedTrack>(next);
+        const TrackPlace place = placeOfTrack(track.track, boneCount);
+        next += sizeof(FixedTrack);
+        const bool isPlainVector = place.valueCount == 3 && track.flags == 0;
+        if (isPlainVector && range.contains(place.firstValue))
+            std::memcpy(range.address(place.firstValue), next, sizeof(Vec3));
+        else if (range.contains(place.firstValue))
+            sampleStillTrack(track, place, next, range);
+        next += isPlainVector ? sizeof(Vec3) : parameterBytes(track, place);
+    }
+}
+
 } // namespace
 
 bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks) noexcept {
     std::uint16_t count = 0;
     if (!cursor.read(count))
         return false;
-    tracks = {cursor.next(), nullptr, count, 0};
+    tracks = {cursor.next(), nullptr, count, 0, false};
     std::uint32_t lowestTrack = 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         FixedTrack track{};
@@ -112,19 +135,23 @@ bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks
 
 void sampleFixedTracks(const FixedTracks& tracks, std::uint32_t boneCount, Playhead playhead,
                        const ValueRange& range) noexcept {
+    if (tracks.frameBits == 0) {
+        sampleStillTracks(tracks, boneCount, range);
+        return;
+    }
     const std::uint8_t* description = tracks.descriptions;
+    const ArcBlend arc(playhead.blend);
     std::uint64_t bit = std::uint64_t{playhead.frame} * tracks.frameBits;
     for (std::uint32_t index = 0; index < tracks.count; ++index) {
         const auto track = load<FixedTrack>(description);
         const TrackPlace place = placeOfTrack(track.track, boneCount);
         const std::uint8_t* parameters = description + sizeof(FixedTrack);
         if (range.contains(place.firstValue) && track.bits == 0) {
-            const std::uint32_t stride = track.has(FixedTrack::Uniform) ? 0 : 1;
-            for (std::uint32_t component = 0; component < place.valueCount; ++component)
-                range.set(place.firstValue + component, load<float>(parameters, component * stride));
+            sampleStillTrack(track, place, parameters, range);
         } else if (range.contains(place.firstValue)) {
             sampleMovingTrack({track, parameters, tracks.frames}, track, place, bit, bit + tracks.frameBits,
-                              track.has(FixedTrack::Stepped) ? 0 : playhead.blend, range);
+                              track.has(FixedTrack::Stepped) ? 0 : playhead.blend,
+                              tracks.blendsStraight ? nullptr : &arc, range);
         }
         description = parameters + parameterBytes(track, place);
         bit += bitsPerKey(track, place);

@@ -129,9 +129,10 @@ Status Pack::openClip(std::uint32_t index, Clip& clip) const noexcept {
     Clip opened;
     opened.shape_.boneCount = skeleton_.boneCount();
     opened.shape_.morphCount = skeleton_.morphCount();
-    if (!opened.open(data.data, data.size) || opened.restPoseIndex_ >= skeleton_.restPoseCount())
+    if (!opened.open(data.data, data.size, load<PackHeader>(bytes_).version) ||
+        opened.restPoseIndex_ >= skeleton_.restPoseCount())
         return Status::Malformed;
-    opened.restPose_ = skeleton_.restPoseBytes(opened.restPoseIndex_);
+    opened.restPose_ = skeleton_.findRestPose(opened.restPoseIndex_);
     clip = opened;
     return Status::Ok;
 }

@@ -1,5 +1,3 @@
-
-
 #include <posepress/format/bytes.h>
 #include <posepress/format/pack_entries.h>
 

@@ -2,6 +2,8 @@
 #include <posepress/format/pack.h>
 #include <posepress/skeleton.h>
 
+#include "rest_pose.h"
+
 namespace posepress::runtime {
 
 using namespace format;
@@ -9,15 +11,17 @@ using namespace format;
 bool Skeleton::open(const std::uint8_t* bytes, std::uint32_t size) noexcept {
     Cursor cursor(bytes, size);
     SkeletonHeader header{};
-    if (!cursor.read(header) || header.boneCount == 0 || header.restPoseCount == 0)
+    if (!cursor.read(header) || header.boneCount == 0 || header.restPoseCount() == 0 ||
+        header.omitted() > (SkeletonHeader::Rotations | SkeletonHeader::Scales))
         return false;
     boneCount_ = header.boneCount;
     morphCount_ = header.morphCount;
-    restPoseCount_ = header.restPoseCount;
+    restPoseCount_ = header.restPoseCount();
+    omitted_ = header.omitted();
 
     const std::uint32_t nameCount = boneCount_ + morphCount_;
-    restPoses_ =
-        cursor.take(std::uint64_t{restPoseCount_} * (boneCount_ * valuesPerBone + morphCount_) * sizeof(float));
+    restPoses_ = cursor.take(std::uint64_t{restPoseCount_} *
+                             (boneCount_ * restBoneBytes(omitted_) + morphCount_ * sizeof(float)));
     parents_ = cursor.take(nameCount * sizeof(std::uint16_t));
     nameEnds_ = cursor.take(nameCount * sizeof(std::uint32_t));
     names_ = cursor.next();
@@ -66,19 +70,21 @@ std::uint32_t Skeleton::morphBone(std::uint32_t morph) const noexcept {
     return load<std::uint16_t>(parents_, boneCount_ + morph);
 }
 
-const std::uint8_t* Skeleton::restPoseBytes(std::uint32_t restPoseIndex) const noexcept {
-    return restPoses_ + std::size_t{restPoseIndex} * (boneCount_ * valuesPerBone + morphCount_) * sizeof(float);
+detail::RestPose Skeleton::findRestPose(std::uint32_t restPoseIndex) const noexcept {
+    return {restPoses_ + restPoseIndex * (boneCount_ * restBoneBytes(omitted_) + morphCount_ * sizeof(float)),
+            omitted_};
 }
 
 void Skeleton::restPose(std::uint32_t restPoseIndex, Transform* local) const noexcept {
     if (boneCount_ > 0)
-        std::memcpy(local, restPoseBytes(restPoseIndex), boneCount_ * sizeof(Transform));
+        copyRestPose(findRestPose(restPoseIndex), boneCount_,
+                     {0, boneCount_ * valuesPerBone, reinterpret_cast<std::uint8_t*>(local)});
 }
 
 void Skeleton::restWeights(std::uint32_t restPoseIndex, float* weights) const noexcept {
     if (morphCount_ > 0)
-        std::memcpy(weights, restPoseBytes(restPoseIndex) + boneCount_ * sizeof(Transform),
-                    morphCount_ * sizeof(float));
+        copyRestPose(findRestPose(restPoseIndex), boneCount_,
+                     {boneCount_ * valuesPerBone, morphCount_, reinterpret_cast<std::uint8_t*>(weights)});
 }
 
 void Skeleton::localToWorld(const Transform* local, Matrix* world) const noexcept {

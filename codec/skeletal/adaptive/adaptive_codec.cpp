@@ -1,143 +1,141 @@
 #include "codec/skeletal/adaptive/adaptive_codec.h"
 
-#include "codec/clip/error_map.h"
-#include "codec/clip/shell.h"
-#include "codec/core/error.h"
-#include "codec/core/loaded_pack.h"
-#include "codec/skeletal/adaptive/encode_attempt.h"
-#include "codec/skeletal/overrides.h"
-#include "codec/skeletal/pack_writer.h"
+#include "codec/clip/seen/levers.h"
+#include "codec/skeletal/adaptive/float_limits.h"
+#include "codec/skeletal/adaptive/proof.h"
+#include <posepress/format/pack.h>
 
 namespace posepress {
 namespace {
 
-using adaptive::Goal;
+using namespace adaptive;
 
-/// A game computes object space in floats, which cannot place a point more finely than half their spacing there.
-/// Rounded up to two digits, since the user is to type it in.
-double finestToleranceMm(double furthestMetres) {
-    const double halfSpacingMm = std::ldexp(1000.0, std::ilogb(std::max(furthestMetres, 1e-30)) - 24);
-    const double perDigit = std::pow(10.0, 1 - std::floor(std::log10(halfSpacingMm)));
-    return std::ceil(halfSpacingMm * perDigit) / perDigit;
+EncodedTracks encodeByShell(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
+    const std::vector<double> shellMetres = shellDistancesMetres(rig, settings);
+    const std::vector<Shell> boneShells = shells(rig, shellMetres);
+    std::vector<double> limits = tolerancesMm(rig, settings);
+    // A game computes object space in floats, which cannot place a point more finely than half their spacing there.
+    const std::optional<Shortfall> shortfall = raiseUnattainable(rig, clip, boneShells, 0.5, limits);
+    EncodedTracks tracks = encodeUntilKept({rig, clip, limits, shellMetres, nullptr}, Framing(clip),
+                                           shellGoal(rig, boneShells, limits), work)
+                               .tracks;
+    tracks.shortfall = shortfall;
+    return tracks;
 }
 
-/// Raises the tolerances that floats cannot hold, and tells of the bone that goes furthest among those.
-std::optional<Shortfall> raiseUnattainable(const Rig& rig, const Clip& clip, std::span<const Shell> boneShells,
-                                           std::span<double> limitsMm) {
-    std::vector<double> furthestMetres(rig.bones.size());
-    std::vector<std::size_t> furthestFrames(rig.bones.size());
-    std::vector<Affine> world(rig.bones.size());
-    for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
-        toWorld(rig, clip.pose(frame), world);
-        for (std::size_t bone = 0; bone < world.size(); ++bone) {
-            const double metres =
-                (world[bone].translation().cwiseAbs() + world[bone].linear().cwiseAbs() * boneShells[bone]).maxCoeff();
-            if (!(metres < std::numeric_limits<float>::max())) {
-                throw Error("clip '" + clip.name + "': the scales above bone '" + rig.bones[bone].name +
-                            "' take it past the largest float at frame " + std::to_string(frame));
-            }
-            if (metres > furthestMetres[bone]) {
-                furthestMetres[bone] = metres;
-                furthestFrames[bone] = frame;
-            }
-        }
+/// Tries frames against the source's own keys, and keeps the smallest result that holds.
+class FramingSearch {
+public:
+    FramingSearch(const Promise& promise, const Goal& goal, const Work& work)
+        : promise_(promise), goal_(goal), work_(work) {}
+
+    EncodedTracks run(const std::vector<const Curve*>& moving) && {
+        const std::vector<const Curve*> worthKeys = withoutFaint(moving);
+        // Frames take a step's every bit again and again, and nothing between two keys.
+        std::vector<const Curve*> sparseSteps = worthKeys;
+        std::erase_if(sparseSteps, [this](const Curve* curve) {
+            return curve->interpolation != Interpolation::Step ||
+                   keyedBytes({&curve, 1}) > promise_.clip.frameCount * componentCount(curve->track.channel);
+        });
+        std::vector<const Curve*> missed = offFrames(worthKeys, promise_.clip);
+        std::ranges::copy_if(sparseSteps, std::back_inserter(missed),
+                             [&](const Curve* curve) { return std::ranges::count(missed, curve) == 0; });
+
+        if (moving.empty())
+            consider(Framing(promise_.clip));
+        else
+            considerFollowing(sparseSteps, keyedBytes(moving));
+        if (missed.size() > sparseSteps.size() && missed.size() < moving.size() && mayWin(keyedBytes(missed)) &&
+            (!isKept() || hasOwnFrames()))
+            considerFollowing(missed, keyedBytes(moving));
+        if (moving.size() > sparseSteps.size() && mayWin(keyedBytes(moving)))
+            consider(Framing(promise_.clip, moving));
+        return std::move(best_.value().tracks);
     }
+
+private:
+    /// Exporters write still tracks as two keys that differ by rounding. Frames hold those for nothing.
+    [[nodiscard]] std::vector<const Curve*> withoutFaint(std::vector<const Curve*> curves) const {
+        constexpr double faintShare = 0.1;
+        const double faintMetres = faintShare * std::ranges::min(promise_.limitsMm) / 1000;
+        const Levers levers(promise_.rig, promise_.clip);
+        std::erase_if(curves,
+                      [&](const Curve* curve) { return staysWithin(*curve, faintMetres / levers.of(curve->track)); });
+        return curves;
+    }
+
+    [[nodiscard]] bool isKept() const { return best_ && best_->worstShare <= 1; }
+    [[nodiscard]] bool hasOwnFrames() const {
+        return (best_.value().tracks.stored.sections & runtime::format::ClipHeader::FrameTable) != 0;
+    }
+    [[nodiscard]] bool mayWin(std::size_t leastBytes) const {
+        return !isKept() || leastBytes < best_.value().tracks.stored.tracks.size();
+    }
+
+    void considerFollowing(const std::vector<const Curve*>& keyed, std::size_t rivalBytes) {
+        const double allowedMetres = followingShare * std::ranges::min(promise_.limitsMm) / 1000;
+        const std::optional<Framing> framing =
+            Framing::following(promise_.rig, promise_.clip, keyed, allowedMetres, Framing::Frames::Fewest);
+        // Frames take a byte each at the very least.
+        if (framing && (!framing->hasOwnFrames() || framing->frames().frameCount < rivalBytes))
+            consider(*framing);
+    }
+
+    void consider(const Framing& framing) {
+        Outcome outcome = encodeUntilKept(promise_, framing, goal_, best_ ? work_.quiet() : work_);
+        const auto rank = [](const Outcome& each) {
+            return std::pair(std::max(1.0, each.worstShare), each.tracks.stored.tracks.size());
+        };
+        if (!best_ || rank(outcome) < rank(*best_))
+            best_ = std::move(outcome);
+    }
+
+    const Promise& promise_;
+    const Goal& goal_;
+    const Work& work_;
+    std::optional<Outcome> best_;
+};
+
+/// The largest error among those that pass their limit.
+std::optional<Shortfall> findShortfall(const ErrorMap& errors, std::span<const double> limits) {
     std::optional<Shortfall> worst;
-    for (std::size_t bone = 0; bone < world.size(); ++bone) {
-        const double attainableMm = finestToleranceMm(furthestMetres[bone]);
-        if (limitsMm[bone] >= attainableMm)
-            continue;
-        limitsMm[bone] = attainableMm;
-        if (!worst || furthestMetres[bone] > furthestMetres[worst->bone])
-            worst = {bone, furthestFrames[bone], attainableMm};
+    for (std::size_t cell = 0; cell < errors.errorsMm.size(); ++cell) {
+        const double errorMm = errors.errorsMm[cell];
+        if (errorMm > limits[cell % errors.rowCount] && (!worst || errorMm > worst->attainableMm))
+            worst = {cell % errors.rowCount, cell / errors.rowCount, errorMm};
     }
+    if (worst)
+        worst->attainableMm = roundedUp(worst->attainableMm);
     return worst;
 }
 
-/// The rows of the decoded clip that pass their tolerance, or in which a zero has not stayed zero.
-std::vector<std::size_t> brokenRows(const Rig& rig, const Clip& clip, std::span<const double> limitsMm,
-                                    std::span<const double> shellMetres, const std::vector<std::uint8_t>& tracks,
-                                    const Work& work) {
-    const StoredClip stored(clip, Codec::Adaptive, tracks);
-    const LoadedPack pack(writePack({{{rig, clip.name, stored}}}));
-    const runtime::Clip& player = pack.clips().front();
-    const ErrorMap errors = measureError(rig, clip, player, shellMetres, work);
+EncodedTracks encodeBySeen(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
+    const SeenJudge judge(rig, clip, settings);
+    const std::vector<double> shellMetres = shellDistancesMetres(rig, settings);
+    const std::vector<Shell> boneShells = shells(rig, shellMetres);
+    std::vector<Shell> extents = boneShells;
+    for (std::size_t bone = 0; bone < extents.size(); ++bone)
+        extents[bone] = extents[bone].cwiseMax(judge.body().parts()[bone].radius);
 
-    std::vector<bool> isBroken(errors.rowCount);
-    std::vector<float> weights(clip.morphCount);
-    for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame) {
-        for (std::size_t row = 0; row < errors.rowCount; ++row)
-            isBroken[row] = isBroken[row] || !(errors.atMm(frame, row) <= limitsMm[row]);
-        for (std::uint32_t bone = 0; bone < clip.boneCount; ++bone) {
-            const Eigen::Array3d scale = toEigen(clip.pose(frame)[bone].scale);
-            if ((scale == 0).any() &&
-                (scale == 0 && toEigen(player.sampleBone({frame}, bone).scale).array() != 0).any())
-                isBroken[bone] = true;
-        }
-        player.sampleWeights({frame}, weights.data());
-        for (std::size_t morph = 0; morph < weights.size(); ++morph) {
-            if (clip.weights[frame * weights.size() + morph] == 0 && weights[morph] != 0)
-                isBroken[clip.boneCount + morph] = true;
-        }
-    }
-    std::vector<std::size_t> rows;
-    for (std::size_t row = 0; row < isBroken.size(); ++row) {
-        if (isBroken[row])
-            rows.push_back(row);
-    }
-    return rows;
-}
+    // Blending two frames rounds again, so between them floats are coarser than at either.
+    constexpr double spacings = 2;
+    const std::vector<double> asked = limitsMm(rig, settings, judge.morphedBones());
+    std::vector<double> limits = asked;
+    std::vector<double> aims = tolerancesMm(rig, settings);
+    raiseUnattainable(rig, clip, extents, spacings, aims);
+    std::ranges::transform(asked, aims, limits.begin(), [](double a, double b) { return std::max(a, b); });
 
-/// A bone has no error at all once it and its ancestors are plain floats.
-void makeExact(const Rig& rig, std::size_t row, Goal& goal) {
-    goal.isExact[row] = true;
-    for (int bone = row < rig.bones.size() ? rig.bones[row].parent : noParent; bone != noParent;
-         bone = rig.bones[static_cast<std::size_t>(bone)].parent)
-        goal.isExact[static_cast<std::size_t>(bone)] = true;
+    const Promise promise{rig, clip, limits, shellMetres, &judge};
+    const Goal goal = seenGoal(rig, clip, boneShells, judge.body(), aims);
+    EncodedTracks tracks = FramingSearch(promise, goal, work).run(curvesToFollow(clip, settings));
+    tracks.shortfall = findShortfall(tracks.seenErrors.value(), asked);
+    return tracks;
 }
 
 } // namespace
 
 EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const CompressionSettings& settings, const Work& work) {
-    const std::vector<double> shellMetres = shellDistancesMetres(rig, settings);
-    const std::vector<Shell> boneShells = shells(rig, shellMetres);
-    std::vector<double> limitsMm = tolerancesMm(rig, settings);
-    const std::optional<Shortfall> shortfall = raiseUnattainable(rig, clip, boneShells, limitsMm);
-
-    const std::size_t rowCount = limitsMm.size();
-    Goal goal;
-    for (const double limitMm : limitsMm)
-        goal.toleranceMetres.push_back(limitMm / 1000);
-    // No bone can move its own joint back into place, so a bone's ancestors are held as tightly as it is.
-    for (std::size_t bone = rig.bones.size(); bone-- > 0;) {
-        if (const int parent = rig.bones[bone].parent; parent != noParent) {
-            double& above = goal.toleranceMetres[static_cast<std::size_t>(parent)];
-            above = std::min(above, goal.toleranceMetres[bone]);
-        }
-    }
-    goal.isExact.assign(rowCount, false);
-    for (const Shell& shell : boneShells)
-        goal.shells.push_back({shell.x(), shell.y(), shell.z()});
-
-    // The first attempt nearly always holds. If not, the second takes less for granted. Later ones give up on lanes for
-    // the bones that fail, and at last for all, which leaves no error.
-    constexpr int mostAttempts = 6;
-    for (int attempts = 1;; ++attempts) {
-        adaptive::Attempt attempt = adaptive::attemptEncoding(rig, clip, goal, work);
-        if (attempt.failedRows.empty())
-            attempt.failedRows = brokenRows(rig, clip, limitsMm, shellMetres, attempt.tracks.bytes, work.quiet());
-        if (attempt.failedRows.empty())
-            return {std::move(attempt.tracks.bytes), std::move(attempt.tracks.trackBits), shortfall};
-
-        if (attempts >= mostAttempts) {
-            goal.isExact.assign(rowCount, true);
-        } else if (attempts == 1) {
-            goal.boldness /= 4;
-        } else {
-            for (const std::size_t row : attempt.failedRows)
-                makeExact(rig, row, goal);
-        }
-    }
+    return (settings.measure == Measure::Seen ? encodeBySeen : encodeByShell)(rig, clip, settings, work);
 }
 
 } // namespace posepress

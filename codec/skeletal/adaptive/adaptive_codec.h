@@ -4,7 +4,7 @@
 
 namespace posepress {
 
-/// Chooses all bits so that no bone passes the tolerance at any frame, and proves it by decoding the result.
+/// Chooses all bits so that nothing passes the tolerance by the settings' measure, and checks that on the final bytes.
 [[nodiscard]] EncodedTracks encodeAdaptive(const Rig& rig, const Clip& clip, const CompressionSettings& settings,
                                            const Work& work);
 

@@ -1,9 +1,12 @@
 #include "codec/skeletal/adaptive/clip_plan.h"
 
+#include "codec/clip/seen/levers.h"
 #include "codec/skeletal/adaptive/rotation_fit.h"
 #include "codec/skeletal/adaptive/value_fit.h"
 #include "codec/skeletal/adaptive/witnesses.h"
 #include "codec/skeletal/settings.h"
+
+#include <posepress/format/adaptive.h>
 
 #include <numbers>
 
@@ -12,18 +15,15 @@ namespace {
 
 /// Shares of the tolerance that a chain of bones may lose to tracks that are held still or lose an axis. Each bone
 /// takes at most half of what its descendants have left.
-constexpr double turnLossShare = 0.5;
+constexpr double turnLossShare = 0.6;
 constexpr double shiftLossShare = 0.25;
 /// The share that the moving scales of a chain may take between them.
 constexpr double scaleShare = 0.35;
 /// A bone answers for the points on constrained descendants, which takes time. This many in a row is the most.
 constexpr std::size_t longestConstrainedChain = 4;
 
-double distanceBetween(Channel channel, const TrackValue& a, const TrackValue& b) {
-    if (channel == Channel::Rotation)
-        return radiansBetween(a, b);
-    const Eigen::Vector3d gap(double{a[0]} - b[0], double{a[1]} - b[1], double{a[2]} - b[2]);
-    return channel == Channel::Translation ? gap.norm() : gap.cwiseAbs().maxCoeff();
+double gapBetween(Channel channel, const TrackValue& a, const TrackValue& b) {
+    return distanceBetween(channel, toDoubles(a), toDoubles(b));
 }
 
 /// What a bone's ancestors need to know of it and its descendants. Lengths are bounds over the whole clip.
@@ -32,7 +32,8 @@ struct Subtree {
     /// From 0 for a uniform scale, up to 1 for one that flattens the bone.
     double unevenness = 0;
     double longestOffset = 0;
-    /// In the bone's own space: how far the furthest shell is, and the furthest witness.
+    /// In the bone's own space: how far its own furthest point is, the furthest of all, and the furthest witness.
+    double radius = 0;
     double reach = 0;
     double lever = 0;
     /// The finest tolerance among them all.
@@ -57,7 +58,7 @@ public:
             planBone(bone);
         for (std::size_t morph = 0; morph < plan_.rig.morphs.size(); ++morph) {
             const double leeway = plan_.goal.toleranceMetres[subtrees_.size() + morph] * plan_.goal.boldness /
-                                  std::max(double{plan_.rig.morphs[morph].reachMetres}, leastMorphReachMetres);
+                                  std::max(plan_.goal.morphReachesMetres[morph], leastMorphReachMetres);
             planValues({Channel::Weight, morph}, leeway, leeway);
         }
     }
@@ -84,13 +85,14 @@ private:
             subtree.movingScalesAbove = subtrees_[above].movingScalesAbove + (subtrees_[above].scaleMoves ? 1 : 0);
         }
         const TrackRange scales = rangeOf(samplesOf(clip, {Channel::Scale, bone}));
-        subtree.scaleMoves = distanceBetween(Channel::Scale, scales.min, scales.max) > 1e-4 * subtree.largestScale;
+        subtree.scaleMoves = gapBetween(Channel::Scale, scales.min, scales.max) > 1e-4 * subtree.largestScale;
     }
 
     void gatherChildren(std::size_t bone) {
         Subtree& subtree = subtrees_[bone];
-        const std::array<double, 3>& shell = plan_.goal.shells[bone];
-        subtree.reach = subtree.lever = std::max({shell[0], shell[1], shell[2]});
+        for (const Eigen::Vector3d& point : plan_.goal.points[bone])
+            subtree.radius = std::max(subtree.radius, point.norm());
+        subtree.reach = subtree.lever = subtree.radius;
         subtree.toleranceMetres = plan_.goal.toleranceMetres[bone];
         for (const std::size_t index : plan_.bones[bone].children) {
             const Subtree& child = subtrees_[index];
@@ -114,8 +116,7 @@ private:
         Subtree& subtree = subtrees_[bone];
         BonePlan& result = plan_.bones[bone];
         const double worldScale = result.parentScale * subtree.largestScale;
-        result.shellMetres =
-            worldScale * *std::max_element(plan_.goal.shells[bone].begin(), plan_.goal.shells[bone].end());
+        result.shellMetres = worldScale * subtree.radius;
         result.reachMetres = worldScale * subtree.reach;
         if (const double radius = 2 * subtree.unevenness * subtree.reach;
             !result.children.empty() && radius * worldScale > result.shellMetres) {
@@ -155,7 +156,7 @@ private:
             const TrackValue nextIdeal = valueAt(plan_.ideal, track, frame);
             const TrackValue nextOriginal = valueAt(plan_.original, track, frame);
             if (nextIdeal != nextOriginal && (nextIdeal != ideal || nextOriginal != original))
-                loss = std::max(loss, distanceBetween(track.channel, nextIdeal, nextOriginal));
+                loss = std::max(loss, gapBetween(track.channel, nextIdeal, nextOriginal));
             ideal = nextIdeal;
             original = nextOriginal;
         }
@@ -165,6 +166,8 @@ private:
     bool isExact(Track track) const {
         return plan_.goal.isExact[track.target + (track.channel == Channel::Weight ? subtrees_.size() : 0)];
     }
+
+    bool isKeyed(Track track) const { return plan_.goal.isKeyed[trackNumber(track, subtrees_.size())]; }
 
     void holdStill(Track track, const TrackValue& value) {
         if (value != restValue(plan_.rig, track))
@@ -184,7 +187,7 @@ private:
         if (track.channel == Channel::Scale && isUniformScale(fixed.samples, 0))
             fixed.layout = KeyLayout::Uniform;
         const auto isNearEnough = [&](const TrackValue& a, const TrackValue& b) {
-            return distanceBetween(track.channel, a, b) <= allowed;
+            return gapBetween(track.channel, a, b) <= allowed;
         };
         for (; !isExact(track) && fixed.bits <= maxPackedBits; ++fixed.bits) {
             const std::vector<TrackValue> decoded = decodedSamples(fixed);
@@ -207,6 +210,8 @@ private:
     }
 
     std::optional<std::size_t> planValues(Track track, double allowed, double leeway) {
+        if (isKeyed(track))
+            return std::nullopt;
         std::vector<TrackValue> samples = samplesOf(plan_.original, track);
         LaneTrack fitted = fitValues(track, samples, restValue(plan_.rig, track), allowed, leeway);
         if (isExact(track) || (fitted.laneCount > 0 && isStepped(plan_.original, track))) {
@@ -235,6 +240,9 @@ private:
 
     std::optional<std::size_t> planRotation(std::size_t bone, double allowedRadians) {
         const Track track{Channel::Rotation, bone};
+        if (isKeyed(track))
+            return std::nullopt;
+        const TrackValue rest = restValue(plan_.rig, track);
         std::vector<TrackValue> samples = samplesOf(plan_.original, track);
         const auto staysNear = [&](const TrackValue& value) {
             return std::all_of(samples.begin(), samples.end(), [&](const TrackValue& sample) {
@@ -249,11 +257,11 @@ private:
         std::optional<LaneTrack> fitted;
         const bool mustTurnFreely = subtrees_[bone].constrainedChain >= longestConstrainedChain;
         if (!(mustTurnFreely && plan_.bones[bone].hasLanes())) {
-            if (staysNear(restValue(plan_.rig, track))) {
-                holdStill(track, restValue(plan_.rig, track));
+            if (staysNear(rest)) {
+                holdStill(track, rest);
                 return std::nullopt;
             }
-            fitted = fitConstrainedRotation(track, samples, allowedRadians);
+            fitted = fitConstrainedRotation(track, samples, rest, allowedRadians);
             if (fitted && fitted->laneCount == 0)
                 return addLaneTrack(std::move(*fitted));
             if (staysNear(samples.front())) {
@@ -263,7 +271,7 @@ private:
         }
         const Eigen::Matrix3d stiffness = stiffnessOf(bone);
         if (!fitted || mustTurnFreely)
-            fitted = fitFreeRotation(track, samples, stiffness);
+            fitted = fitFreeRotation(track, samples, rest, stiffness);
         fitted->leeway = rotationLeeway(*fitted, stiffness);
         return addLaneTrack(std::move(*fitted));
     }
@@ -286,8 +294,8 @@ void findLoop(ClipPlan& plan) {
     std::vector<bool> closes;
     for (const LaneTrack& lanes : plan.laneTracks) {
         constexpr double roundingShare = 0.1;
-        const double gap = distanceBetween(lanes.track.channel, valueAt(plan.original, lanes.track, 0),
-                                           valueAt(plan.original, lanes.track, plan.original.frameCount - 1));
+        const double gap = gapBetween(lanes.track.channel, valueAt(plan.original, lanes.track, 0),
+                                      valueAt(plan.original, lanes.track, plan.original.frameCount - 1));
         const float leeway = *std::min_element(lanes.leeway.begin(), lanes.leeway.begin() + lanes.laneCount);
         closes.push_back(lanes.laneCount == 0 || gap <= roundingShare * leeway * plan.goal.boldness);
         if (!closes.back() && !isRootMotion(lanes.track))
@@ -300,12 +308,44 @@ void findLoop(ClipPlan& plan) {
     plan.closesLoop = std::move(closes);
 }
 
+void findParts(ClipPlan& plan) {
+    using namespace runtime::format;
+    const std::size_t boneCount = plan.bones.size();
+    std::vector<std::vector<std::size_t>> tracksOfRow(boneCount + plan.rig.morphs.size());
+    for (std::size_t index = 0; index < plan.laneTracks.size(); ++index) {
+        const auto [channel, target] = plan.laneTracks[index].track;
+        tracksOfRow[target + (channel == Channel::Weight ? boneCount : 0)].push_back(index);
+    }
+    std::size_t partLanes = 0;
+    for (std::size_t row = 0; row < tracksOfRow.size(); ++row) {
+        std::vector<std::size_t>& tracks = tracksOfRow[row];
+        if (tracks.empty())
+            continue;
+        std::ranges::sort(tracks, std::greater(),
+                          [&](std::size_t index) { return plan.laneTracks[index].track.channel; });
+        std::size_t laneCount = 0;
+        for (const std::size_t index : tracks)
+            laneCount += plan.laneTracks[index].laneCount + plan.laneTracks[index].followers.size();
+        if (plan.parts.empty() || partLanes + laneCount > PartHeader::maxCount ||
+            row - plan.parts.back().firstRow >= PartHeader::maxCount ||
+            (row >= boneCount && plan.parts.back().firstRow < boneCount)) {
+            plan.parts.push_back({row, row, {}});
+            partLanes = 0;
+        }
+        partLanes += laneCount;
+        plan.parts.back().lastRow = row;
+        plan.parts.back().tracks.insert(plan.parts.back().tracks.end(), tracks.begin(), tracks.end());
+    }
+}
+
 } // namespace
 
 ClipPlan planClip(const Rig& rig, const Clip& clip, const Goal& goal) {
-    ClipPlan plan{rig, clip, goal, clip, std::vector<BonePlan>(rig.bones.size()), {}, {}, {}};
+    ClipPlan plan{rig, clip, goal, clip, std::vector<BonePlan>(rig.bones.size()),
+                  {},  {},   {},   {},   std::vector<float>(clip.frameCount, 1)};
     Planner(plan).run();
     findLoop(plan);
+    findParts(plan);
     return plan;
 }
 

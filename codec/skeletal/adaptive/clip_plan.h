@@ -1,20 +1,10 @@
 #pragma once
 
+#include "codec/skeletal/adaptive/goal.h"
 #include "codec/skeletal/adaptive/lane_track.h"
 #include "codec/skeletal/fixed_track_writer.h"
 
 namespace posepress::adaptive {
-
-/// What the encoder is to hold to, for each row of an error map: the bones, then the morph targets.
-struct Goal {
-    std::vector<double> toleranceMetres;
-    /// For each bone, how far its three shell points lie along its axes, in its own units.
-    std::vector<std::array<double, 3>> shells;
-    /// Rows that are stored as plain floats, since no lanes could hold them.
-    std::vector<bool> isExact;
-    /// At most 1. Scales down the errors that no other bone can make up for.
-    double boldness = 1;
-};
 
 struct BonePlan {
     /// Indices into ClipPlan::laneTracks, for the channels that have lanes.
@@ -22,7 +12,7 @@ struct BonePlan {
     /// With three rotation lanes, a bone can undo whatever turn its parent's error gives it.
     bool turnsFreely = false;
     std::vector<std::size_t> children;
-    /// Upper bounds over the clip: how much its parent magnifies it, and how far its own shell and that of its
+    /// Upper bounds over the clip: how much its parent magnifies it, and how far its own points and those of its
     /// furthest descendant are from its joint in object space.
     double parentScale = 1;
     double shellMetres = 0;
@@ -32,6 +22,15 @@ struct BonePlan {
     double shearRadius = 0;
 
     [[nodiscard]] bool hasLanes() const { return rotation || translation || scale; }
+};
+
+/// A run of bones, or of morph targets, that the runtime decodes together.
+struct PartPlan {
+    /// Rows of an error map.
+    std::size_t firstRow = 0;
+    std::size_t lastRow = 0;
+    /// Indices into ClipPlan::laneTracks, in the order in which they are quantized.
+    std::vector<std::size_t> tracks;
 };
 
 /// How each track of a clip is stored, before any lane is quantized.
@@ -47,6 +46,9 @@ struct ClipPlan {
     /// For each lane track, whether its last knot repeats its first, so that a loop closes exactly. Empty for a clip
     /// that is no loop.
     std::vector<bool> closesLoop;
+    std::vector<PartPlan> parts;
+    /// For each frame, the share of the tolerances that lanes may use.
+    std::vector<float> cautions;
 };
 
 [[nodiscard]] ClipPlan planClip(const Rig& rig, const Clip& clip, const Goal& goal);

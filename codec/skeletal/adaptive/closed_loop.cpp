@@ -14,7 +14,7 @@ using Eigen::Vector3d;
 
 /// Shares of the squared error that is left for a point, which one track may spend.
 constexpr float jointShare = 0.55F;
-constexpr float behindLanesShare = 0.75F;
+constexpr float behindLanesShare = 0.8F;
 constexpr float translationShare = 0.3F;
 
 /// Room for the rounding of floats, and for what the linear model of a rotation leaves out.
@@ -27,34 +27,42 @@ Eigen::Vector3f asVector(const LaneValues& lanes) {
     return {lanes[0], lanes[1], lanes[2]};
 }
 
-Matrix3d crossMatrix(const Vector3d& v) {
-    Matrix3d matrix;
-    matrix << 0, -v.z(), v.y(), v.z(), 0, -v.x(), -v.y(), v.x(), 0;
-    return matrix;
-}
-
-/// The small turn, in the parent's space, that a small change of each lane gives.
-Matrix3d turnPerLane(const Matrix3d& before, const LaneValues& lanes, std::size_t laneCount) {
-    const Vector3d p(lanes[0], lanes[1], lanes[2]);
-    const double squared = p.squaredNorm();
-    Matrix3d turn = before * ((1 - squared) * Matrix3d::Identity() + 2 * crossMatrix(p) + 2 * p * p.transpose()) *
-                    (4 / ((1 + squared) * (1 + squared)));
-    turn.rightCols(static_cast<Eigen::Index>(maxLanes - laneCount)).setZero();
-    return turn;
+/// For each bone, how far it and those that make up for its error turn between this frame and a neighbour.
+std::vector<float> swingsAt(const ClipPlan& plan, std::size_t frame) {
+    const Clip& clip = plan.original;
+    std::vector<float> swings(plan.bones.size());
+    std::vector<float> handedUp(plan.bones.size());
+    for (std::size_t bone = swings.size(); bone-- > 0;) {
+        const Eigen::Vector4d here = toEigen(clip.pose(frame)[bone].rotation).coeffs();
+        double own = 0;
+        for (const std::size_t other :
+             {frame - std::min<std::size_t>(frame, 1), std::min(frame + 1, clip.frameCount - 1)})
+            own = std::max(own, 2 * (toEigen(clip.pose(other)[bone].rotation).coeffs() - here).norm());
+        for (const std::size_t child : plan.bones[bone].children)
+            swings[bone] = std::max(swings[bone], handedUp[child]);
+        swings[bone] += static_cast<float>(own);
+        handedUp[bone] = plan.bones[bone].turnsFreely ? static_cast<float>(own) : swings[bone];
+    }
+    return swings;
 }
 
 class ClosedLoop {
 public:
     ClosedLoop(const ClipPlan& plan, std::span<const std::size_t> frames, LaneQuantizer& quantizer)
-        : plan_(plan), quantizer_(quantizer), states_(frames.size()), targets_(frames.size()), decoded_(frames.size()) {
+        : plan_(plan), quantizer_(quantizer), states_(frames.size()), targets_(frames.size()), stored_(frames.size()),
+          decoded_(frames.size()) {
         for (std::size_t index = 0; index < frames.size(); ++index) {
             FrameState& state = states_[index];
             state.frame = frames[index];
             state.originalWorld.resize(plan.bones.size());
             state.decodedWorld.resize(plan.bones.size());
+            state.lanes.resize(plan.laneTracks.size());
             toWorld(plan.rig, plan.original.pose(state.frame), state.originalWorld);
             state.isLoopEnd =
                 !plan.closesLoop.empty() && (state.frame == 0 || state.frame + 1 == plan.original.frameCount);
+            state.caution = plan.cautions[state.frame] * std::min(modelMargin, state.isLoopEnd ? loopMargin : 1);
+            if (plan.goal.holdsBetweenFrames)
+                state.swingsRadians = swingsAt(plan, state.frame);
         }
     }
 
@@ -78,6 +86,11 @@ private:
     struct FrameState {
         std::size_t frame = 0;
         bool isLoopEnd = false;
+        /// The share of the tolerances that may be used.
+        double caution = 1;
+        std::vector<float> swingsRadians;
+        /// For each lane track that is quantized, with its links added.
+        std::vector<LaneValues> lanes;
         std::vector<Affine> originalWorld;
         std::vector<Affine> decodedWorld;
         /// Of the bone in hand.
@@ -116,6 +129,43 @@ private:
         return isSolved;
     }
 
+    /// Adds the links to what a track stores, as the runtime does.
+    LaneValues withLinks(const FrameState& state, std::size_t laneTrack, LaneValues lanes) const {
+        for (const LaneLink& link : plan_.laneTracks[laneTrack].links)
+            lanes[link.lane] +=
+                (link.source.track == laneTrack ? lanes : state.lanes[link.source.track])[link.source.lane] *
+                link.factor();
+        return lanes;
+    }
+
+    /// The points in hand are about a track's lanes. Its target is about what it stores of them.
+    void assignTarget(const FrameState& state, std::size_t laneTrack, const LaneValues& origin, Target& target,
+                      std::size_t fenceCount = 0) {
+        const LaneTrack& track = plan_.laneTracks[laneTrack];
+        LaneValues stored = origin;
+        for (std::size_t index = track.links.size(); index-- > 0;) {
+            const LaneLink& link = track.links[index];
+            const bool isWithin = link.source.track == laneTrack;
+            stored[link.lane] -= (isWithin ? origin : state.lanes[link.source.track])[link.source.lane] * link.factor();
+            for (Target::Point& point : std::span(points_).first(isWithin ? points_.size() : 0))
+                point.slope.col(static_cast<Eigen::Index>(link.source.lane)) +=
+                    link.factor() * point.slope.col(static_cast<Eigen::Index>(link.lane));
+        }
+        target.assign(stored, track.laneCount, points_, fenceCount);
+    }
+
+    bool quantizeTargets(std::size_t laneTrack) {
+        if (!quantizer_.quantize(laneTrack, targets_, stored_))
+            return false;
+        const LaneValues knotUnits = quantizer_.knotUnits(laneTrack);
+        for (std::size_t index = 0; index < states_.size(); ++index) {
+            FrameState& state = states_[index];
+            state.lanes[laneTrack] = withLinks(state, laneTrack, stored_[index]);
+            decoded_[index] = plan_.laneTracks[laneTrack].decode(state.lanes[laneTrack], knotUnits);
+        }
+        return true;
+    }
+
     void adoptDecoded(Channel channel) {
         for (std::size_t index = 0; index < states_.size(); ++index)
             setChannel(states_[index].local, channel, decoded_[index]);
@@ -128,16 +178,17 @@ private:
             const LaneValues& source = track.source[states_[index].frame];
             points_.clear();
             for (std::size_t lane = 0; lane < track.laneCount; ++lane) {
-                float leeway = track.leeway[lane] * static_cast<float>(modelMargin);
+                float leeway =
+                    track.leeway[lane] * static_cast<float>(modelMargin) * plan_.cautions[states_[index].frame];
                 // Snapping moves a value by up to half the leeway, and must catch those that are exactly zero.
                 const float size = std::abs(track.base[track.components[lane]] + source[lane]);
-                if (track.snapsToZero && size < 2 * leeway)
+                if (track.snapsToZero && size < 2 * track.leeway[lane])
                     leeway = 1.5F * largestSnappingUnit(track);
                 addLanePoint(lane, 1 / leeway);
             }
-            targets_[index].assign(source, track.laneCount, points_);
+            assignTarget(states_[index], laneTrack, source, targets_[index]);
         }
-        return quantizer_.quantize(laneTrack, targets_, decoded_);
+        return quantizeTargets(laneTrack);
     }
 
     void addLanePoint(std::size_t lane, float slope) {
@@ -146,7 +197,7 @@ private:
     }
 
     double perTolerance(const FrameState& state, std::size_t bone) const {
-        return 1 / (plan_.goal.toleranceMetres[bone] * (state.isLoopEnd ? loopMargin : modelMargin));
+        return 1 / (plan_.goal.toleranceMetres[bone] * state.caution);
     }
 
     /// Keeps lanes near the original's even where a parent scaled to zero hides them, since the frames on either
@@ -156,9 +207,13 @@ private:
         constexpr double looseness = 8;
         const LaneTrack& track = plan_.laneTracks[laneTrack];
         const bool isPinned = state.isLoopEnd && !plan_.closesLoop[laneTrack];
-        const double weight = isPinned ? reachInShells / loopRootMotionShare : 1 / looseness;
-        const Eigen::Matrix3f slope =
-            (shellMetresPerLane * (weight * perTolerance(state, track.track.target))).cast<float>();
+        const double perMetre = perTolerance(state, track.track.target);
+        // No knot can be placed more finely than its field and floats allow.
+        const double finestMetres =
+            0x1p-21 * (shellMetresPerLane * asVector(track.source[state.frame]).cast<double>()).norm();
+        const double weight = isPinned ? std::min(perMetre * reachInShells / loopRootMotionShare, 1 / finestMetres)
+                                       : perMetre / looseness;
+        const Eigen::Matrix3f slope = (shellMetresPerLane * weight).cast<float>();
         points_.push_back({slope * (asVector(origin) - asVector(track.source[state.frame])), slope, 1});
     }
 
@@ -191,9 +246,9 @@ private:
                              bonePlan.rotation || witness.role != Witness::Role::Final ? greed_ * translationShare : 1);
             }
             addAnchor(state, laneTrack, track.source[state.frame], axes * bonePlan.parentScale, 1);
-            targets_[index].assign(track.source[state.frame], track.laneCount, points_);
+            assignTarget(state, laneTrack, track.source[state.frame], targets_[index]);
         }
-        if (!quantizer_.quantize(laneTrack, targets_, decoded_))
+        if (!quantizeTargets(laneTrack))
             return false;
         adoptDecoded(Channel::Translation);
         return true;
@@ -210,7 +265,7 @@ private:
             setChannel(transform, Channel::Rotation, track.decode(origin));
         const Affine local = toAffine(transform);
         const Affine world = state.parentWorld * local;
-        const Matrix3d turn = turnPerLane(before, origin, track.laneCount);
+        const Matrix3d turn = before * turnPerLane(track, origin);
 
         points_.clear();
         double squaredLeverInTolerances = 0;
@@ -228,24 +283,34 @@ private:
         const double trustedRadians = std::min(mostRadians, std::pow(squaredLeverInTolerances, -0.25));
         const Eigen::Matrix3f trust = (turn / trustedRadians).cast<float>();
         points_.push_back({Eigen::Vector3f::Zero(), trust, 1});
-        target.assign(origin, track.laneCount, points_);
-        return (trust * (asVector(target.best()) - asVector(origin))).norm() < 0.3F;
+        // A turn that descendants undo at both frames is not quite undone between them, the less so the more they
+        // swing.
+        constexpr double missPerSwing = 0.3;
+        const double swingMetres = state.swingsRadians.empty() || bonePlan.children.empty()
+                                       ? 0
+                                       : missPerSwing * state.swingsRadians[track.track.target] * bonePlan.reachMetres;
+        if (swingMetres > 0)
+            points_.push_back(
+                {Eigen::Vector3f::Zero(),
+                 (turn * (swingMetres * perTolerance(state, track.track.target) / state.caution)).cast<float>(), 1});
+        assignTarget(state, laneTrack, origin, target, swingMetres > 0 ? 1 : 0);
+        return (trust * (asVector(withLinks(state, laneTrack, target.best())) - asVector(origin))).norm() < 0.3F;
     }
 
     bool quantizeRotation(std::size_t laneTrack) {
         const LaneTrack& track = plan_.laneTracks[laneTrack];
-        const Matrix3d before = toUnitQuaternion(track.before).toRotationMatrix();
+        const Matrix3d before = Eigen::Quaternionf(track.base.data()).cast<double>().normalized().toRotationMatrix();
         for (std::size_t index = 0; index < states_.size(); ++index) {
             constexpr int mostAims = 8;
             LaneValues origin = track.source[states_[index].frame];
             for (int aims = 0;
                  aims < mostAims && !aimRotation(states_[index], laneTrack, before, origin, targets_[index]); ++aims)
-                origin = targets_[index].best();
+                origin = withLinks(states_[index], laneTrack, targets_[index].best());
         }
 
         constexpr int mostTries = 6;
         for (int attempt = 0; attempt < mostTries; ++attempt) {
-            if (!quantizer_.quantize(laneTrack, targets_, decoded_))
+            if (!quantizeTargets(laneTrack))
                 return false;
             adoptDecoded(Channel::Rotation);
             if (!tightenMissedTargets())
@@ -278,6 +343,7 @@ private:
     float greed_ = 1;
     std::vector<FrameState> states_;
     std::vector<Target> targets_;
+    std::vector<LaneValues> stored_;
     std::vector<TrackValue> decoded_;
     std::vector<Target::Point> points_;
 };

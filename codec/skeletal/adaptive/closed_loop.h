@@ -10,9 +10,11 @@ class LaneQuantizer {
 public:
     virtual ~LaneQuantizer() = default;
 
-    /// Finds lanes that each target accepts, keeps them in place of any found before, and gives the values that they
-    /// decode to. False if it cannot.
-    virtual bool quantize(std::size_t laneTrack, std::span<const Target> targets, std::span<TrackValue> decoded) = 0;
+    /// Finds lanes that each target accepts, keeps them in place of any found before, and gives them as the runtime
+    /// reads them, before any links. False if it cannot.
+    virtual bool quantize(std::size_t laneTrack, std::span<const Target> targets, std::span<LaneValues> stored) = 0;
+    /// Of a track that has been quantized.
+    [[nodiscard]] virtual LaneValues knotUnits(std::size_t laneTrack) const = 0;
 };
 
 /// Quantizes every lane track at these frames, parents first. Each bone aims at the original's points in object space

@@ -1,5 +1,6 @@
 #include "codec/skeletal/adaptive/detail_solver.h"
 
+#include "codec/skeletal/adaptive/lane_codes.h"
 #include "codec/skeletal/adaptive/rounding.h"
 
 #include <algorithm>
@@ -10,7 +11,7 @@ namespace {
 using namespace runtime::format;
 
 using NodeValues = std::array<LaneValues, maxSegmentFrames>;
-using WidthCodes = std::array<std::uint8_t, maxLanes>;
+using LaneWidths = std::array<std::uint8_t, maxLanes>;
 
 constexpr std::size_t failed = std::numeric_limits<std::size_t>::max();
 
@@ -30,11 +31,6 @@ LaneValues predictedMultiples(const Node& node, std::span<const LaneValues> mult
             sum[lane] += multiples[ancestor.node][lane] * ancestor.weight;
     }
     return sum;
-}
-
-std::uint8_t widthCodeFor(float largestMultiple) {
-    const auto* code = std::lower_bound(std::begin(widthOfCode), std::end(widthOfCode), widthFor(largestMultiple));
-    return static_cast<std::uint8_t>(code - widthOfCode);
 }
 
 /// The nearest offset below that a segment can store, or else the lowest.
@@ -98,24 +94,49 @@ private:
             return;
         tried_.push_back(codes);
 
-        std::array<WidthCodes, tierCount> widths{};
+        // The codes may give a coarse tier bits that it does not need. Its details cannot then be zero.
+        leastCoarse_ = {};
+        while (!tryWidths(codes)) {
+        }
+    }
+
+    /// False if it has raised one of the least widths, and is to be called again.
+    bool tryWidths(const LaneIntegers& unitCodes) {
+        std::array<LaneWidths, tierCount> widths{};
         std::size_t bits = 0;
         for (std::size_t tier = tierCount; tier-- > 0;) {
             if (!fitTier(tier, widths[tier]))
-                return;
-            for (const std::uint8_t code : widths[tier])
-                bits += widthOfCode[code] * (shape_.tierEnd(tier) - shape_.tierBegin(tier));
+                return true;
+            for (const std::uint8_t width : widths[tier])
+                bits += width * (shape_.tierEnd(tier) - shape_.tierBegin(tier));
             if (bits >= bestBits_)
-                return;
+                return true;
         }
-        bestBits_ = bits;
-        best_.unitCodes = codes;
-        best_.widthCodes = widths;
-        best_.multiples.assign(multiples_.begin(), multiples_.begin() + shape_.nodes().size());
+        std::array<LaneCodes, maxLanes> codes{};
+        bool holds = true;
+        bits = 0;
+        for (std::size_t lane = 0; lane < laneCount_; ++lane) {
+            codes[lane] = cheapestCodes(shape_, {widths[0][lane], widths[1][lane], widths[2][lane], widths[3][lane]},
+                                        unitCodes[lane] - ends_.knotUnitCodes[lane]);
+            bits += detailBits(shape_, codes[lane]);
+            if (shape_.tierEnd(coarseTier) > 0 && widths[coarseTier][lane] == 0 && codes[lane].width(coarseTier) > 0) {
+                leastCoarse_[lane] = 1;
+                holds = false;
+            }
+        }
+        if (bits >= bestBits_)
+            return true;
+        if (holds) {
+            bestBits_ = bits;
+            best_.unitCodes = unitCodes;
+            best_.codes = codes;
+            best_.multiples.assign(multiples_.begin(), multiples_.begin() + shape_.nodes().size());
+        }
+        return holds;
     }
 
     /// Rounds a tier with all the bits it wants, then takes bits away for as long as the targets still accept it.
-    bool fitTier(std::size_t tier, WidthCodes& widths) {
+    bool fitTier(std::size_t tier, LaneWidths& widths) {
         const std::size_t begin = shape_.tierBegin(tier);
         const std::size_t end = shape_.tierEnd(tier);
         if (begin == end)
@@ -128,14 +149,15 @@ private:
                 return false;
         }
         for (std::size_t lane = 0; lane < laneCount_; ++lane) {
-            widths[lane] = widthCodeFor(std::abs(multiples_[widestNode(tier, lane)][lane]));
-            grid_.setWidth(lane, widthOfCode[widths[lane]]);
+            widths[lane] = static_cast<std::uint8_t>(widthFor(std::abs(multiples_[widestNode(tier, lane)][lane])));
+            grid_.setWidth(lane, widths[lane]);
         }
         for (std::size_t turn = 0; turn < laneCount_; ++turn) {
             const std::size_t lane = plan_.order[turn];
-            while (widths[lane] > 0 && narrow(tier, lane, widthOfCode[widths[lane] - 1]))
+            while (widths[lane] > (tier == coarseTier ? leastCoarse_[lane] : 0) &&
+                   narrow(tier, lane, widths[lane] - 1U))
                 --widths[lane];
-            grid_.setWidth(lane, widthOfCode[widths[lane]]);
+            grid_.setWidth(lane, widths[lane]);
         }
         return true;
     }
@@ -191,6 +213,7 @@ private:
     NodeValues offLine_{};
 
     Grid grid_;
+    LaneWidths leastCoarse_{};
     NodeValues wanted_{};
     NodeValues multiples_{};
     NodeValues saved_{};
@@ -204,8 +227,10 @@ private:
 
 std::optional<TrackDetails> solveDetails(const SegmentShape& shape, const SegmentEnds& ends,
                                          std::span<const Target> targets, std::size_t laneCount) {
-    if (targets.empty())
-        return TrackDetails{ends.knotUnitCodes, {}, {}};
+    if (targets.empty()) {
+        const LaneCodes none = cheapestCodes(shape, {}, 0);
+        return TrackDetails{ends.knotUnitCodes, {none, none, none}, {}};
+    }
     return DetailSearch(shape, ends, targets, laneCount).run();
 }
 

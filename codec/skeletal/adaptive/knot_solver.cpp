@@ -3,6 +3,26 @@
 #include "codec/skeletal/adaptive/rounding.h"
 
 namespace posepress::adaptive {
+namespace {
+
+/// A lane that its links explain needs no knots.
+void dropIdleLanes(std::span<const Rounder> rounders, std::span<const Target> targets, Grid grid, std::size_t laneCount,
+                   TrackKnots& knots) {
+    for (std::size_t lane = 0; lane < laneCount; ++lane) {
+        Grid without = grid;
+        without.setWidth(lane, 0);
+        std::vector<LaneValues> multiples(targets.size());
+        std::size_t knot = 0;
+        while (knot < targets.size() && rounders[knot].round(targets[knot].best(), without, multiples[knot]))
+            ++knot;
+        if (knot == targets.size()) {
+            grid = without;
+            knots.multiples = std::move(multiples);
+        }
+    }
+}
+
+} // namespace
 
 std::optional<TrackKnots> solveKnots(std::span<const Target> targets, std::size_t laneCount,
                                      const LaneValues& largestUnits) {
@@ -24,8 +44,10 @@ std::optional<TrackKnots> solveKnots(std::span<const Target> targets, std::size_
         std::size_t knot = 0;
         while (knot < targets.size() && rounders[knot].round(targets[knot].best(), grid, knots.multiples[knot]))
             ++knot;
-        if (knot == targets.size())
+        if (knot == targets.size()) {
+            dropIdleLanes(rounders, targets, grid, laneCount, knots);
             return knots;
+        }
     }
     return std::nullopt;
 }

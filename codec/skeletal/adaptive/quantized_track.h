@@ -8,7 +8,7 @@ namespace posepress::adaptive {
 /// One track at every knot of a clip.
 struct TrackKnots {
     LaneIntegers unitCodes{};
-    /// Odd multiples of the units, for each knot.
+    /// Odd multiples of the units for each knot, or zero at all knots.
     std::vector<LaneValues> multiples;
 
     [[nodiscard]] LaneValues units() const {
@@ -19,10 +19,9 @@ struct TrackKnots {
 
 /// One track inside one segment.
 struct TrackDetails {
-    /// Each is the knots' code plus one of the format's offsets.
+    /// Each is the knots' code plus the offset in the lane's codes.
     LaneIntegers unitCodes{};
-    /// For each tier and lane, an index into the format's table of widths.
-    std::array<std::array<std::uint8_t, maxLanes>, tierCount> widthCodes{};
+    std::array<runtime::format::LaneCodes, maxLanes> codes{};
     /// Odd multiples of the units, or zero where the width is, for each node.
     std::vector<LaneValues> multiples;
 };

@@ -1,17 +1,14 @@
 #pragma once
 
 #include "codec/core/byte_writer.h"
+#include "codec/skeletal/adaptive/clip_plan.h"
 #include "codec/skeletal/adaptive/quantized_track.h"
 
 namespace posepress::adaptive {
 
-/// Writes the adaptive section of a clip. `knots` and each segment's tracks run parallel to `tracks`.
-void writeSection(std::size_t boneCount, std::span<const LaneTrack> tracks, std::span<const TrackKnots> knots,
-                  std::span<const Segment> segments, ByteWriter& out);
-
-/// The bits of that section that belong to one of the tracks: its references, and its lanes with their widths and
-/// units. Knots count at the width that they need, not at that of their batch.
-[[nodiscard]] std::size_t ownBits(std::size_t index, const LaneTrack& track, const TrackKnots& knots,
-                                  std::span<const Segment> segments);
+/// Writes the adaptive section of a clip. `knots` and each segment's tracks run parallel to the plan's lane tracks.
+/// Adds the bits that belong to each track, by its number, to `trackBits`.
+void writeSection(const ClipPlan& plan, std::span<const TrackKnots> knots, std::span<const Segment> segments,
+                  ByteWriter& out, std::span<std::size_t> trackBits);
 
 } // namespace posepress::adaptive

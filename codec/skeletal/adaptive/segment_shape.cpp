@@ -4,7 +4,7 @@ namespace posepress::adaptive {
 
 using namespace runtime::format;
 
-SegmentShape::SegmentShape(std::uint32_t frames, const Roundness& roundness) : frames_(frames), roundness_(roundness) {
+SegmentShape::SegmentShape(std::uint32_t frames, const ShapeCodes& codes) : frames_(frames), codes_(codes) {
     std::array<std::uint32_t, levelCount> firstNodes{};
     nodes_.reserve(frames);
     for (std::uint32_t level = levelCount; level-- > 0;) {
@@ -14,9 +14,9 @@ SegmentShape::SegmentShape(std::uint32_t frames, const Roundness& roundness) : f
             for (std::uint32_t above = levelCount - 1; above > level; --above) {
                 const std::uint32_t aboveRow = node.frame >> (above + 1);
                 if (aboveRow < rowsOfLevel(above, frames)) {
-                    const float rounding = static_cast<float>(roundness[tierOfLevel(above)]) * roundnessUnit;
                     node.ancestors[node.ancestorCount++] = {
-                        firstNodes[above] + aboveRow, detailWeight(above, aboveRow, node.frame, frames, rounding)};
+                        firstNodes[above] + aboveRow,
+                        detailWeight(above, aboveRow, node.frame, frames, codes[tierOfLevel(above)])};
                 }
             }
             nodes_.push_back(node);

@@ -11,7 +11,8 @@ namespace posepress::adaptive {
 using runtime::format::levelCount;
 using runtime::format::tierCount;
 
-using Roundness = std::array<std::uint8_t, tierCount>;
+/// For each tier, an index into the format's tables of shapes.
+using ShapeCodes = std::array<std::uint8_t, tierCount>;
 
 /// A frame inside a segment, and the coarser ones that predict it.
 struct Node {
@@ -31,10 +32,10 @@ struct Node {
 /// The inner frames of a segment in the order in which they are stored: level by level, coarsest first.
 class SegmentShape {
 public:
-    SegmentShape(std::uint32_t frames, const Roundness& roundness);
+    SegmentShape(std::uint32_t frames, const ShapeCodes& codes);
 
     [[nodiscard]] std::uint32_t frames() const { return frames_; }
-    [[nodiscard]] const Roundness& roundness() const { return roundness_; }
+    [[nodiscard]] const ShapeCodes& codes() const { return codes_; }
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
 
     /// The nodes of a tier are those from tierBegin up to tierEnd.
@@ -45,7 +46,7 @@ public:
 
 private:
     std::uint32_t frames_;
-    Roundness roundness_;
+    ShapeCodes codes_;
     std::vector<Node> nodes_;
     std::array<std::size_t, tierCount> tierEnds_{};
 };

@@ -25,7 +25,7 @@ std::vector<std::vector<Lanes>> lanesInUnits(std::span<const LaneTrack> tracks, 
             }
             for (std::size_t frame = firstFrame; frame <= lastFrame; ++frame)
                 batches.back()[frame - firstFrame][slot] =
-                    (track.source[frame][lane] - track.source[firstFrame][lane]) / track.leeway[lane];
+                    (track.stored()[frame][lane] - track.stored()[firstFrame][lane]) / track.leeway[lane];
         }
     }
     return batches;
@@ -72,8 +72,9 @@ std::vector<std::size_t> cheapestKnots(std::span<const LaneTrack> tracks, std::s
                                        std::size_t lastFrame) {
     const std::vector<std::vector<Lanes>> batches = lanesInUnits(tracks, firstFrame, lastFrame);
     // Widths, a unit and a knot for each lane.
-    constexpr float bitsPerLane = 32;
-    float overheadBits = 8 * (segmentHeaderBytes + sizeof(SegmentEnd));
+    constexpr float bitsPerLane = 24;
+    constexpr float bitsPerSegment = 96;
+    float overheadBits = bitsPerSegment;
     for (const LaneTrack& track : tracks)
         overheadBits += bitsPerLane * static_cast<float>(track.laneCount);
 
@@ -142,12 +143,12 @@ SegmentShape chooseShape(std::span<const LaneTrack> tracks, std::size_t firstFra
     const auto frames = static_cast<std::uint32_t>(lastFrame - firstFrame);
     SegmentShape best(frames, {0, 0, 0, 0});
     float bestBits = detailBits(best, batches);
-    // The finest level predicts nothing, so its roundness has no effect.
+    // The finest level predicts nothing, so its shape has no effect.
     for (std::size_t tier = coarseTier; tier > 0; --tier) {
-        for (std::uint8_t code = 2; code <= 10; code += 2) {
-            Roundness roundness = best.roundness();
-            roundness[tier] = code;
-            SegmentShape shape(frames, roundness);
+        for (std::uint8_t code = 1; code < shapeCount; ++code) {
+            ShapeCodes codes = best.codes();
+            codes[tier] = code;
+            SegmentShape shape(frames, codes);
             if (const float bits = detailBits(shape, batches); bits < bestBits) {
                 best = std::move(shape);
                 bestBits = bits;

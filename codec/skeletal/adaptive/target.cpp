@@ -44,17 +44,37 @@ Matrix3d inverseOver(Matrix3d curvature, std::size_t laneCount) {
     return curvature.inverse();
 }
 
+/// Half the curvature and half the gradient of a point's squared error, in doubles, since levers differ widely.
+struct Bowl {
+    Bowl() = default;
+    Bowl(const Point& point, double weight) {
+        const Matrix3d slope = point.slope.cast<double>();
+        const auto dot = [weight](const auto& a, const auto& b) {
+            return weight * (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
+        };
+        const auto x = slope.col(0);
+        const auto y = slope.col(1);
+        const auto z = slope.col(2);
+        terms = {dot(x, x), dot(y, y),           dot(z, z),           dot(x, y),          dot(x, z),
+                 dot(y, z), dot(x, point.error), dot(y, point.error), dot(z, point.error)};
+    }
+
+    void add(const Bowl& other) { std::ranges::transform(terms, other.terms, terms.begin(), std::plus()); }
+    [[nodiscard]] Vector3d gradient() const { return {terms[6], terms[7], terms[8]}; }
+    [[nodiscard]] Matrix3d curvature() const {
+        return Matrix3d{{terms[0], terms[3], terms[4]}, {terms[3], terms[1], terms[5]}, {terms[4], terms[5], terms[2]}};
+    }
+
+    /// In the order of Target::Quadrics.
+    std::array<double, 9> terms{};
+};
+
 /// The move of the lanes with the least weighted squared error.
 Eigen::Vector3f leastSquaresMove(std::span<const Point> points, std::size_t laneCount) {
-    Matrix3d curvature = Matrix3d::Zero();
-    Vector3d gradient = Vector3d::Zero();
-    for (const Point& point : points) {
-        const Matrix3d slope = point.slope.cast<double>();
-        const Matrix3d weighted = slope.transpose() / point.share;
-        curvature += weighted * slope;
-        gradient += weighted * point.error.cast<double>();
-    }
-    return (inverseOver(curvature, laneCount) * -gradient).cast<float>();
+    Bowl sum;
+    for (const Point& point : points)
+        sum.add({point, 1 / point.share});
+    return (inverseOver(sum.curvature(), laneCount) * -sum.gradient()).cast<float>();
 }
 
 /// One damped Newton step on the penalty, or nothing once it gains no more.
@@ -102,35 +122,32 @@ Eigen::Vector3f centre(std::span<Point> points, std::size_t laneCount) {
 
 } // namespace
 
-void Target::assign(const LaneValues& origin, std::size_t laneCount, std::span<Point> points) {
-    const Eigen::Vector3f move = centre(points, laneCount);
+void Target::assign(const LaneValues& origin, std::size_t laneCount, std::span<Point> points, std::size_t fenceCount) {
+    const Eigen::Vector3f move = centre(points.first(points.size() - fenceCount), laneCount);
     best_ = {origin[0] + move[0], origin[1] + move[1], origin[2] + move[2]};
     bound_ = 1;
 
     const Eigen::Array4f none = Eigen::Array4f::Zero();
     quadrics_.assign((points.size() + 3) / 4, {none, none, none, none, none, none, none, none, none});
-    Matrix3d totalCurvature = Matrix3d::Zero();
+    Bowl sum;
     for (std::size_t index = 0; index < points.size(); ++index) {
-        const Point& point = points[index];
-        const Matrix3d slope = point.slope.cast<double>();
-        const Matrix3d weighted = slope.transpose() / roomOf(point);
-        const Matrix3d curvature = weighted * slope;
-        const Vector3d gradient = 2 * weighted * point.error.cast<double>();
-        totalCurvature += curvature;
+        const Bowl bowl(points[index], 1 / roomOf(points[index]));
+        sum.add(bowl);
+        const auto [xx, yy, zz, xy, xz, yz, x, y, z] = bowl.terms;
 
         Quadrics& q = quadrics_[index / 4];
         const auto slot = static_cast<Eigen::Index>(index % 4);
-        q.xx[slot] = static_cast<float>(curvature(0, 0));
-        q.yy[slot] = static_cast<float>(curvature(1, 1));
-        q.zz[slot] = static_cast<float>(curvature(2, 2));
-        q.xy[slot] = static_cast<float>(2 * curvature(0, 1));
-        q.xz[slot] = static_cast<float>(2 * curvature(0, 2));
-        q.yz[slot] = static_cast<float>(2 * curvature(1, 2));
-        q.x[slot] = static_cast<float>(gradient[0]);
-        q.y[slot] = static_cast<float>(gradient[1]);
-        q.z[slot] = static_cast<float>(gradient[2]);
+        q.xx[slot] = static_cast<float>(xx);
+        q.yy[slot] = static_cast<float>(yy);
+        q.zz[slot] = static_cast<float>(zz);
+        q.xy[slot] = static_cast<float>(2 * xy);
+        q.xz[slot] = static_cast<float>(2 * xz);
+        q.yz[slot] = static_cast<float>(2 * yz);
+        q.x[slot] = static_cast<float>(2 * x);
+        q.y[slot] = static_cast<float>(2 * y);
+        q.z[slot] = static_cast<float>(2 * z);
     }
-    spread_ = inverseOver(totalCurvature, laneCount).cast<float>();
+    spread_ = inverseOver(sum.curvature(), laneCount).cast<float>();
 }
 
 } // namespace posepress::adaptive

@@ -19,7 +19,8 @@ public:
     };
 
     /// Centres the region on the lanes that leave the points most room. The points' errors move along with it.
-    void assign(const LaneValues& origin, std::size_t laneCount, std::span<Point> points);
+    /// The last `fenceCount` points only bound the region: they have no error wherever its centre is.
+    void assign(const LaneValues& origin, std::size_t laneCount, std::span<Point> points, std::size_t fenceCount = 0);
 
     /// Shrinks the region, for when its linear model has proved too hopeful.
     void tighten(float factor) { bound_ *= factor; }

@@ -5,12 +5,11 @@ namespace {
 
 void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::size_t bone, const Affine& place,
                   Witness::Role role, std::vector<Witness>& witnesses) {
-    for (int axis = 0; axis < 3; ++axis) {
-        const Eigen::Vector3d offset =
-            Eigen::Vector3d::Unit(axis) * plan.goal.shells[bone][static_cast<std::size_t>(axis)];
-        witnesses.push_back({place * offset, bone, offset, role});
-        if (const Eigen::Vector3d far = Eigen::Vector3d::Unit(axis) * plan.bones[bone].shearRadius; !far.isZero(0))
-            witnesses.push_back({place * far, bone, far, Witness::Role::BehindLanes});
+    for (const Eigen::Vector3d& point : plan.goal.points[bone])
+        witnesses.push_back({place * point, bone, point, role});
+    for (int axis = 0; axis < 3 && plan.bones[bone].shearRadius > 0; ++axis) {
+        const Eigen::Vector3d far = Eigen::Vector3d::Unit(axis) * plan.bones[bone].shearRadius;
+        witnesses.push_back({place * far, bone, far, Witness::Role::BehindLanes});
     }
     for (const std::size_t child : plan.bones[bone].children) {
         const BonePlan& childPlan = plan.bones[child];

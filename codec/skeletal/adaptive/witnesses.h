@@ -5,7 +5,7 @@
 
 namespace posepress::adaptive {
 
-/// A point whose error a bone answers for: its own shell, the joints of children that turn freely, and everything on
+/// A point whose error a bone answers for: its own points, the joints of children that turn freely, and everything on
 /// children that do not. Bones further down correct themselves, so errors do not add up along a chain.
 struct Witness {
     enum class Role : std::uint8_t {

@@ -68,6 +68,67 @@ private slots:
         QCOMPARE(run(coarse + " --fail-above-mm 1000").status, 0);
     }
 
+    void goesByTheSeenErrorUnlessShellsAreSet() {
+        const QString compress = "compress tentacle.glb -o a.ppk --clip Gulp ";
+        const QJsonValue seen = json(compress + "--save-settings seen.json");
+        QCOMPARE(seen["measure"], "seen");
+        QCOMPARE(seen["max_error_mm"], seen["seen_error_mm"]);
+        QVERIFY(seen["shell_error_mm"].toDouble(NAN) <= seen["seen_error_mm"].toDouble() &&
+                seen["seen_error_mm"].toDouble() <= 0.1);
+        QCOMPARE(json("compress seen.json -o a.ppk")["measure"], "seen");
+
+        folder_->write("old.json", R"({"posepress_settings": 1, "sources": [{"path": "tentacle.glb"}]})");
+        for (const char* flags : {"--measure shell", "--shell-cm 3", "--shell-from-mesh",
+                                  "--settings old.json --save-settings again.json", "--settings again.json"}) {
+            const QJsonValue shell = json(compress + flags);
+            QCOMPARE(shell["measure"], "shell");
+            QCOMPARE(shell["max_error_mm"], shell["shell_error_mm"]);
+            QVERIFY2(shell["seen_error_mm"].toDouble() > shell["shell_error_mm"].toDouble(NAN), flags);
+        }
+        QCOMPARE(json(compress + "--shell-cm 50 --measure seen")["measure"], "seen");
+    }
+
+    void aForcedRateIsWarnedOfAndGated() {
+        const QString compress = "compress tentacle.glb -o a.ppk --clip Sway --fps 4 ";
+        const QJsonValue result = json(compress);
+        QVERIFY(result["codec_error_mm"].toDouble(NAN) <= 0.1 && result["resampling_error_mm"].toDouble() > 1);
+        VERIFY_CONTAINS(run(compress).errors, "warning: tentacle.glb: clip 'Sway': resampling at 4 fps loses");
+        VERIFY_CONTAINS(folder_->said(compress + "--fail-above-mm 1"), "so raise the rate");
+        QCOMPARE(run(compress + "--fail-above-mm 1").status, 1);
+        QCOMPARE(run(compress + "--fail-above-mm 1 --measure shell").status, 0);
+    }
+
+    void aSeenToleranceBeyondFloatsIsAWarning() {
+        const Outcome outcome = run("compress arm.bvh -o a.ppk --unit 1000");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.errors, "the tolerance is finer than floats can hold");
+        QVERIFY(std::filesystem::exists(*folder_ / "a.ppk"));
+    }
+
+    void aMorphTargetTakesATolerance() {
+        folder_->write(
+            "s.json",
+            R"({"posepress_settings": 2, "sources": [{"path": "tentacle.glb"}], "compression": {"bones": {"SwellLow": {"tolerance_mm": 3}}}})");
+        const QJsonValue result = json("compress s.json -o a.ppk --clip Gulp");
+        QCOMPARE(result["warnings"].toArray().size(), 0);
+        const double errorMm = result["clips"][0]["morph_targets"][0]["max_error_mm"].toDouble();
+        QVERIFY(errorMm > 0.1 && errorMm <= 3 && !result["clips"][0]["over_tolerance"].toBool());
+    }
+
+    void decodesACutWhereTheSourceHasIt() {
+        GltfFile file(R"("nodes":[{"name":"a"}])");
+        file.addChannel(0, "translation", {0, 0.51F, 0.5101F, 1},
+                        file.addFloats({0, 0, 0, 0, 0, 0, 2, 0, 0, 2, 0, 0}, 3));
+        folder_->write("cut.gltf", file.text());
+        for (const QString codec : {"raw", "adaptive"}) {
+            json("compress cut.gltf -o a.ppk --codec " + codec);
+            json("decode a.ppk -o a.glb");
+            json("compress a.glb -o b.ppk --codec raw");
+            QVERIFY(std::abs(worldPosition(json("pose b.ppk --time 0.509"), "a").x) < 1e-4F);
+            QVERIFY(std::abs(worldPosition(json("pose b.ppk --time 0.511"), "a").x - 2) < 1e-4F);
+        }
+    }
+
     void anOverrideStaysWithItsClipWhenNamesakesJoin() {
         for (const char* copy : {"a.glb", "z.glb"})
             std::filesystem::copy(*folder_ / "tentacle.glb", *folder_ / copy);
@@ -257,10 +318,12 @@ private slots:
         add("compress arm.bvh -o old.ppk --clip Run", 1, "no clip named 'Run'");
         add("compress arm.bvh -o arm.bvh", 1, "arm.bvh: is an input");
         add("compress arm.bvh -o old.ppk --save-settings gone/s.json", 1, "gone/s.json: cannot be written");
-        add("compress arm.bvh -o old.ppk --unit 1000 --tolerance-mm 0.000001", 1, "error: arm.bvh: clip 'arm': ");
+        add("compress arm.bvh -o old.ppk --unit 1000 --tolerance-mm 0.000001 --measure shell", 1,
+            "error: arm.bvh: clip 'arm': ");
         add("decode old.ppk -o a.glb", 1, "error: old.ppk: ");
         add("decode old.ppk -o old.ppk", 1, "is an input");
         add(" ", 2, "name a subcommand");
+        add("compress arm.bvh -o old.ppk --measure skin", 2, "seen or shell");
         add("squeeze", 2, "squeeze");
         add("compress arm.bvh", 2, "--output");
         add("compress -o old.ppk", 2, "nothing to compress");

@@ -3,6 +3,7 @@
 #include "codec/analysis/exaggeration.h"
 #include "codec/analysis/mesh_shells.h"
 #include "codec/analysis/tradeoff.h"
+#include "codec/clip/seen/body.h"
 #include "codec/pipeline/clips/pack_analysis.h"
 #include "tests/codec/analysis/staged_damage.h"
 
@@ -28,6 +29,16 @@ Rig armRig() {
     Rig rig = chain({0, 1});
     rig.morphs = {{"lift"}};
     return rig;
+}
+
+StagedDamage onArmSkin(StagedDamage staged) {
+    staged.original.origin.body = std::make_shared<const Body>(staged.rig, std::make_shared<const Mesh>(armMesh()));
+    staged.settings.measure = Measure::Seen;
+    return staged;
+}
+
+ErrorMap armSkinErrors(const StagedDamage& staged) {
+    return measureSkinError(onArmSkin(staged).decoding());
 }
 
 Matrix matrixOf(const TrackValue& rotation, Vec3 translation, Vec3 scale = {1, 1, 1}) {
@@ -58,15 +69,15 @@ private slots:
         const StagedDamage turned(armRig(), clipOf({}), [](Clip& clip) {
             setValue(clip, {Channel::Rotation, 1}, 0, turn(60));
         });
-        const ErrorMap turnedMap = measureSkinError(turned.decoding(), armMesh());
+        const ErrorMap turnedMap = armSkinErrors(turned);
         QVERIFY(isNear(turnedMap.atMm(0, 0), 0) && isNear(turnedMap.atMm(0, 1), 2000, 0.01));
 
         const StagedDamage moved(armRig(), clipOf({}), [](Clip& clip) { clip.pose(0)[1].translation.z = 0.004F; });
-        const ErrorMap movedMap = measureSkinError(moved.decoding(), armMesh());
+        const ErrorMap movedMap = armSkinErrors(moved);
         QVERIFY(isNear(movedMap.atMm(0, 0), 1) && isNear(movedMap.atMm(0, 1), 4) && isNear(movedMap.atMm(0, 2), 0));
 
         const StagedDamage morphed(armRig(), clipOf({}), [](Clip& clip) { clip.weights[0] = 0.01F; });
-        const ErrorMap morphedMap = measureSkinError(morphed.decoding(), armMesh());
+        const ErrorMap morphedMap = armSkinErrors(morphed);
         QVERIFY(isNear(morphedMap.atMm(0, 0), 5) && isNear(morphedMap.atMm(0, 1), 0) &&
                 isNear(morphedMap.atMm(0, 2), 5));
     }
@@ -92,8 +103,19 @@ private slots:
         const std::array<Blame, 4> wanted{{{0, 5, 5}, {1, 0, 4}, {2, -2, std::sqrt(20.0)}, {3, 0, 0}}};
         QVERIFY(
             std::equal(blames.begin(), blames.end(), wanted.begin(), wanted.end(), [](const Blame& a, const Blame& b) {
-                return a.bone == b.bone && isNear(a.shareMm, b.shareMm) && isNear(a.movesMm, b.movesMm);
+                return a.row == b.row && isNear(a.shareMm, b.shareMm) && isNear(a.movesMm, b.movesMm);
             }));
+    }
+
+    void blameGoesByTheWorstVertex() {
+        const StagedDamage staged = onArmSkin({armRig(), clipOf({}), [](Clip& clip) {
+                                                   clip.pose(0)[0].translation.y = 0.002F;
+                                                   clip.weights[0] = 0.01F;
+                                               }});
+        const std::vector<Blame> blames = blameAncestors(staged.decoding(), 0, 0);
+        QCOMPARE(blames.size(), 2U);
+        QVERIFY(blames[0].row == 2 && isNear(blames[0].shareMm, 5) && blames[1].row == 0 &&
+                isNear(blames[1].shareMm, 2));
     }
 
     void blameOfRealErrorsAddsUpToo() {
@@ -158,7 +180,8 @@ private slots:
         const StagedDamage staged(
             chain({1, 2}), clipOf({baked({Channel::Rotation, 0}, 31, 30, [](double t) { return turn(90 * t); })}),
             [](Clip&) {});
-        const std::vector<Vec3> path = jointPath(staged.stored.pack.skeleton(), staged.stored.player(), 1, 10, 30);
+        const std::vector<Vec3> path =
+            jointPath(staged.stored.pack.skeleton(), staged.stored.player(), staged.original.timing(), 1, 10, 30);
         QCOMPARE(path.size(), 21U);
         QVERIFY(isNear(path.front().y, 1) && isNear(path.back().x, 1) && isNear(path.back().y, 2));
     }

@@ -28,8 +28,9 @@ StagedDamage stride(const std::function<void(Clip&)>& damage) {
 }
 
 std::vector<Problem> problemsOf(const StagedDamage& staged) {
-    const ErrorMap errors = measureError(staged.rig, staged.original, staged.stored.player(), staged.shellMetres);
-    return findProblems(staged.decoding(), errors, staged.source);
+    const ErrorMap errors =
+        measureError(staged.rig, staged.original, staged.stored.player(), std::vector(staged.rig.bones.size(), 0.03));
+    return findProblems(staged.decoding(), errors);
 }
 
 /// Of size zero if there is none.

@@ -10,19 +10,20 @@ namespace posepress::testing {
 /// A decoding whose errors are exactly those that a test puts in: the damaged clip is stored without loss.
 struct StagedDamage {
     StagedDamage(Rig clipRig, SourceClip sourceClip, const std::function<void(Clip&)>& damage)
-        : rig(std::move(clipRig)), source(std::move(sourceClip)), original(resample(rig, source)),
-          shellMetres(rig.bones.size(), 0.03), stored([&] {
+        : rig(std::move(clipRig)), source(std::move(sourceClip)), original(resample(rig, source)), stored([&] {
               Clip damaged = original;
               damage(damaged);
-              return compressClip(rig, damaged, settingsFor(Codec::Raw));
-          }()) {}
+              return compressClip(rig, damaged, byShell(settingsFor(Codec::Raw)));
+          }()) {
+        original.origin.source = std::make_shared<const SourceClip>(source);
+    }
 
-    [[nodiscard]] Decoding decoding() const { return {rig, original, stored.player(), shellMetres}; }
+    [[nodiscard]] Decoding decoding() const { return {rig, original, stored.player(), settings}; }
 
     Rig rig;
     SourceClip source;
     Clip original;
-    std::vector<double> shellMetres;
+    CompressionSettings settings = byShell();
     CompressedClip stored;
 };
 

@@ -217,13 +217,13 @@ private slots:
         for (int frame = 0; frame < 100; ++frame)
             keys.push_back({static_cast<double>(frame), {static_cast<float>(frame % 2)}});
         Armature armature = turningArm(keys);
-        armature.bones.resize(limits::bones, {"leaf", 0, 5});
+        armature.bones.resize(cutout::limits::bones, {"leaf", 0, 5});
         const runtime::CutoutRig rig = openCutout(packExactly(armature));
-        VERIFY_NEAR(Player(rig).at(51).bones[limits::bones - 1].y, 5 * std::sin(1.0), 1e-5);
+        VERIFY_NEAR(Player(rig).at(51).bones[cutout::limits::bones - 1].y, 5 * std::sin(1.0), 1e-5);
     }
 
     void refusesWhatWouldTakeTooLongAndCanBeCancelled() {
-        Armature lengthy = turningArm({{0, {0}}, {limits::frames, {1}}});
+        Armature lengthy = turningArm({{0, {0}}, {cutout::limits::frames, {1}}});
         lengthy.bones.resize(100, {"leaf", 0});
         QVERIFY_THROWS_EXCEPTION(Error, std::ignore = compressArmature(lengthy, {}));
         Armature huge = turningArm({{0, {0}}, {1, {1}}});

@@ -170,8 +170,10 @@ private slots:
         expected.settings.quantizedBits.scale = 8;
         const std::string text =
             "\xEF\xBB\xBF{\r\n// By hand\r\n" + std::string(R"("compression": {"bits": {"quantized": {"scale": 8.0}}},
-            "fps": null, "sources": [{"path": "art\\a.bvh"}], "posepress_settings": 1})");
+            "fps": null, "sources": [{"path": "art\\a.bvh"}], "posepress_settings": 2})");
         QCOMPARE(readClipSettings(folder.write("s.json", text)), expected);
+        expected.settings.measure = Measure::Shell;
+        QCOMPARE(readClipSettings(folder.write("s.json", replaced(text, ": 2}", ": 1}"))), expected);
     }
 
     void readsTheSameWhereTheDecimalMarkIsAComma() {
@@ -209,7 +211,7 @@ private slots:
         const auto add = [](const char* members, const char* message) {
             QTest::newRow(message) << std::string(members) << std::string(message);
         };
-        add(R"(2, "overrides": [])", "saved by a newer Posepress");
+        add(R"(3, "overrides": [])", "saved by a newer Posepress");
         add("null", "not a Posepress settings file");
         add("1,\n\n}", "not valid JSON: parse error at line 3");
         add(R"(1, "fps": 30, "fps": 60)", "the key 'fps' appears twice");

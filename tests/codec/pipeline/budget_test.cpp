@@ -14,7 +14,7 @@ private slots:
     void fillsTheBudgetAndMoreBuysAccuracy() {
         for (const auto& [codec, budgets] :
              {std::pair{Codec::Adaptive, std::array<std::size_t, 3>{5000, 8000, 11000}},
-              std::pair{Codec::Quantized, std::array<std::size_t, 3>{9000, 15000, 21000}},
+              std::pair{Codec::Quantized, std::array<std::size_t, 3>{8450, 14450, 20450}},
               std::pair{Codec::SmallestThree, std::array<std::size_t, 3>{7000, 12000, 17000}}}) {
             double coarserMm = HUGE_VAL;
             for (const std::size_t budget : budgets) {
@@ -55,7 +55,7 @@ private slots:
     }
 
     void aVastBudgetStopsAtThePrecisionOfFloats() {
-        QCOMPARE(fitted(plan(settingsFor(Codec::Quantized)), 1'000'000).maxErrorMm, 0.0);
+        QCOMPARE(fitted(plan(byShell(settingsFor(Codec::Quantized))), 1'000'000).maxErrorMm, 0.0);
         const BudgetFit fit = fitted(plan({}), 1'000'000);
         QVERIFY(fit.fits && fit.maxErrorMm < 0.0003);
         QVERIFY(!compressAfresh(plan(fit.shared)).clips[0].shortfall);
@@ -65,8 +65,8 @@ private slots:
         PackPlan protectedHand = plan({});
         setBoneOverride(protectedHand.shared, {.bone = "b9", .toleranceMm = 0.05});
         protectedHand.overrides[1].toleranceMm = 20;
-        const BudgetFit fit = fitted(protectedHand, 4500);
-        QVERIFY(fit.fits && fit.bytes >= 4500 * 95 / 100);
+        const BudgetFit fit = fitted(protectedHand, 3950);
+        QVERIFY(fit.fits && fit.bytes >= 3950 * 95 / 100);
         QVERIFY(fit.shared.toleranceMm > 0.1);
         protectedHand.shared = fit.shared;
         const CompressedPack pack = compressAfresh(protectedHand);

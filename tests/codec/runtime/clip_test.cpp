@@ -2,9 +2,11 @@
 #include "tests/codec/runtime/cutout/counted_memory.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/seen_reference.h"
 
 #include <QTest>
 
+#include <numbers>
 #include <random>
 
 using namespace posepress;
@@ -52,6 +54,37 @@ private slots:
         QCOMPARE(clip.sampleBone({999, 0.5F}, 0).translation.x, 1.25F);
     }
 
+    void unevenFramesKeepTheirTimes() {
+        const Curve cut{
+            {Channel::Translation, 0}, Interpolation::Linear, {0, 0.25, 0.25, 1}, {0, 0, 0, 1, 0, 0, 5, 0, 0, 8, 0, 0}};
+        const Asset asset = animated(chain({0}), {cut});
+        for (const Codec codec : {Codec::Raw, Codec::Adaptive}) {
+            const CompressedClip result = compressAsset(asset, settingsFor(codec));
+            const runtime::Clip& clip = result.player();
+            const auto isAt = [&](double seconds, Playback playback, float x) {
+                return std::abs(clip.sampleBone(clip.locate(seconds, playback), 0).translation.x - x) < 1e-4F;
+            };
+            QCOMPARE(clip.durationSeconds(), 1.0);
+            QVERIFY(isAt(0.249, Playback::Clamp, 0.996F) && isAt(0.25, Playback::Clamp, 5) &&
+                    isAt(9, Playback::Clamp, 8));
+            QVERIFY(isAt(7.5, Playback::Loop, 6) && isAt(-0.875, Playback::Loop, 0.5F) && isAt(NAN, Playback::Loop, 0));
+        }
+    }
+
+    void rotationsBlendAtConstantSpeed() {
+        const Rig rig = chain({0});
+        for (const double degrees : {1.0, 20.0, 90.0, 179.0}) {
+            const Curve swing = baked({Channel::Rotation, 0}, 2, 1, [&](double t) { return turn(degrees * t); });
+            const CompressedClip result =
+                compressClip(rig, resample(rig, clipOf({swing}, 1)), byShell(settingsFor(Codec::Raw)));
+            for (int step = 0; step < 64; ++step) {
+                const Quat rotation = result.player().sampleBone({0, static_cast<float>(step) / 64}, 0).rotation;
+                QVERIFY(std::abs(2 * std::atan2(double{rotation.z}, rotation.w) -
+                                 degrees * std::numbers::pi / 180 * step / 64) < 3e-6);
+            }
+        }
+    }
+
     void floatTimesFindTheirFrame() {
         const CompressedClip result = compressed(swayingFigure(1, 20000), settingsFor(Codec::Raw));
         for (std::uint32_t frame = 0; frame < 20000; ++frame) {
@@ -75,7 +108,7 @@ private slots:
     void avx2GivesThePortableDecodersBits() {
         if (!__builtin_cpu_supports("avx2"))
             QSKIP("This processor has no AVX2");
-        // The large rig slides the decoder's window, and the tolerances bring in the widest and narrowest fields.
+        // The large rig has several parts, and the tolerances bring in the widest and narrowest fields.
         for (const Asset& asset : {everyKindOfTrack(150), swayingFigure(260, 40), swayingFigure(3, 2)}) {
             for (const double toleranceMm : {0.001, 0.1, 30.0}) {
                 CompressionSettings settings;

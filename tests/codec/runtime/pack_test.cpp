@@ -16,6 +16,12 @@ namespace {
 
 using Bytes = std::vector<std::uint8_t>;
 
+/// With marks for its frames and with keyed tracks.
+Bytes unevenPack() {
+    const Library library({unevenlyKeyed()});
+    return compressAfresh({&library, {0}}).bytes;
+}
+
 Bytes smallPack(Codec codec) {
     const Library library({everyKindOfTrack(codec == Codec::Adaptive ? 80 : 4)});
     return compressAfresh({&library, {0}, settingsFor(codec)}).bytes;
@@ -75,6 +81,8 @@ private slots:
             const auto [played, refused] = playWithEachByteDamaged(smallPack(info.codec));
             QVERIFY(played > 1000 && refused > 100);
         }
+        const auto [played, refused] = playWithEachByteDamaged(unevenPack());
+        QVERIFY(played > 1000 && refused > 100);
     }
 };
 

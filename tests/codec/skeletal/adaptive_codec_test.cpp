@@ -6,7 +6,6 @@
 #include <QTest>
 
 #include <numbers>
-#include <random>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -47,7 +46,7 @@ Case rope(std::size_t boneCount, double degrees) {
 }
 
 CompressionSettings withTolerance(double toleranceMm) {
-    CompressionSettings settings;
+    CompressionSettings settings = byShell();
     settings.toleranceMm = toleranceMm;
     return settings;
 }
@@ -62,55 +61,11 @@ double worstErrorMm(const Rig& rig, const Clip& clip, const runtime::Clip& decod
     return worstMm;
 }
 
-/// A figure with some of everything that is hard: far offsets, wild or hidden scales, spins, glitches and holds.
-Asset hostileFigure(unsigned seed) {
-    std::mt19937 random(seed);
-    const std::size_t frameCount = 2 + random() % 90;
-    Asset asset = swayingFigure(2 + random() % 14, frameCount, seed);
-    std::vector<Curve>& curves = asset.clips[0].curves;
-    for (std::size_t bone = 0; bone < asset.rig.bones.size(); ++bone) {
-        const double pace = 1 + static_cast<double>(random() % 40);
-        const auto bake = [&](Channel channel, const std::function<TrackValue(float)>& valueAt) {
-            return baked({channel, bone}, frameCount, 30,
-                         [&](double t) { return valueAt(static_cast<float>(std::sin(pace * t))); });
-        };
-        Curve& rotation = curves[bone + 1];
-        switch (random() % 9) {
-        case 0:
-            curves.push_back(bake(Channel::Scale, [](float s) { return TrackValue{1 + s / 2, 1 - s / 3, -1.5F}; }));
-            break;
-        case 1:
-            curves.push_back(bake(Channel::Scale, [](float s) {
-                return TrackValue{std::max(s, 0.0F), std::max(s, 0.0F), std::max(s, 0.0F)};
-            }));
-            break;
-        case 2:
-            rotation = bake(Channel::Rotation, [](float s) { return turn(500 * s, {s, 1, 0.3F}); });
-            break;
-        case 3:
-            rotation = bake(Channel::Rotation, [](float) { return turn(77, {3, 1, 2}); });
-            break;
-        case 4:
-            rotation.interpolation = Interpolation::Step;
-            break;
-        case 5:
-            std::copy_n(turn(170).begin(), 4, &rotation.values[4 * (random() % frameCount)]);
-            break;
-        case 6:
-            if (bone > 0)
-                curves.push_back(bake(Channel::Translation, [](float s) { return TrackValue{3 + s, 0, s * s / 100}; }));
-            break;
-        default:
-            break;
-        }
-    }
-    return asset;
-}
-
 } // namespace
 
 Q_DECLARE_METATYPE(Case)
 
+/// By the shell measure. seen_codec_test.cpp has the other.
 class AdaptiveCodecTest : public QObject {
     Q_OBJECT
 
@@ -175,7 +130,7 @@ private slots:
     void hardCasesHold() {
         QFETCH(Case, hard);
         const Clip clip = resample(hard.rig, clipOf(hard.curves));
-        const CompressedClip result = compressClip(hard.rig, clip, {});
+        const CompressedClip result = compressClip(hard.rig, clip, byShell());
         QVERIFY(!result.figures.shortfall);
         QCOMPARE(result.player().durationSeconds(), clipOf(hard.curves).durationSeconds);
         const double onFramesMm = worstErrorMm(hard.rig, clip, result.player(), 0);
@@ -247,11 +202,11 @@ private slots:
     void aWiderShellIsHeldToo() {
         const Asset asset = swayingFigure(12, 60);
         const Clip clip = resample(asset.rig, asset.clips[0]);
-        CompressionSettings spear;
+        CompressionSettings spear = byShell();
         spear.shellCm = 200;
-        QVERIFY(
-            summarize(measureError(asset.rig, clip, compressClip(asset.rig, clip, {}).player(), std::vector(12, 2.0)))
-                .maxMm > 1);
+        QVERIFY(summarize(measureError(asset.rig, clip, compressClip(asset.rig, clip, byShell()).player(),
+                                       std::vector(12, 2.0)))
+                    .maxMm > 1);
         QVERIFY(summarize(
                     measureError(asset.rig, clip, compressClip(asset.rig, clip, spear).player(), std::vector(12, 2.0)))
                     .maxMm <= 0.1);
@@ -264,7 +219,7 @@ private slots:
             const std::size_t firstClosing = hasRootMotion ? 1 : 0;
             std::copy(clip.pose(0).begin() + static_cast<std::ptrdiff_t>(firstClosing), clip.pose(0).end(),
                       &clip.pose(99)[firstClosing]);
-            const CompressedClip result = compressClip(asset.rig, clip, {});
+            const CompressedClip result = compressClip(asset.rig, clip, byShell());
             QVERIFY(areEqual(std::span<const Transform>(poseAt(result.player(), {0})).subspan(firstClosing),
                              std::span<const Transform>(poseAt(result.player(), {99})).subspan(firstClosing)));
             QVERIFY(result.figures.error.maxMm <= 0.1 && result.figures.movingRatio() > 4);
@@ -274,8 +229,25 @@ private slots:
     void aLoopOfOneFullTurnClosesExactly() {
         const Rig rig = chain({0, 0.5F});
         const Curve spin = oneSecond(Channel::Rotation, 0, [](double t) { return turn(360 * t, {1, 2, 3}); });
-        const CompressedClip result = compressClip(rig, resample(rig, clipOf({spin})), {});
+        const CompressedClip result = compressClip(rig, resample(rig, clipOf({spin})), byShell());
         QVERIFY(areEqual(poseAt(result.player(), {0}), poseAt(result.player(), {30})));
+    }
+
+    void repeatedAndMirroredTracksAreStoredOnce() {
+        const auto bytesOf = [](std::size_t limbCount) {
+            Rig rig = chain(std::vector<float>(limbCount + 1, 0.3F));
+            std::vector<Curve> curves;
+            for (std::size_t limb = 1; limb <= limbCount; ++limb) {
+                rig.bones[limb].parent = 0;
+                Curve& curve = curves.emplace_back(swayingFigure(1, 600).clips[0].curves[1]);
+                curve.track.target = limb;
+                for (std::size_t index = 0; limb % 2 == 0 && index < curve.values.size(); ++index)
+                    curve.values[index] *= index % 4 == 1 || index % 4 == 2 ? -1.0F : 1.0F;
+            }
+            return compressClip(rig, resample(rig, clipOf(curves)), withTolerance(0.005)).figures.bytes;
+        };
+        // A copy still has its codes in each segment.
+        QVERIFY2(bytesOf(4) < 2 * bytesOf(1), qPrintable(QString("%1 against %2").arg(bytesOf(4)).arg(bytesOf(1))));
     }
 
     void nothingJumpsAtAFrame() {
@@ -298,7 +270,7 @@ private slots:
         const Rig rig = chain({0, 0.5F});
         const Curve flight = oneSecond(Channel::Translation, 0, [](double t) { return alongX(10000 * wave(t / 2)); });
         const Clip clip = resample(rig, clipOf({flight}));
-        const ClipFigures figures = compressClip(rig, clip, {}).figures;
+        const ClipFigures figures = compressClip(rig, clip, byShell()).figures;
         QVERIFY(figures.shortfall);
         // From 8192 m on, floats are 2^-10 m apart.
         QCOMPARE(describe(rig, *figures.shortfall), "the tolerance is finer than floats can hold for bone 'b1' at "

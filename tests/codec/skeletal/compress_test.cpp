@@ -107,7 +107,7 @@ private slots:
             const Library library({importAsset(corpusFolder() / file)});
             const Rig& rig = library.assetOf(0).rig;
             const Clip clip = library.sample(0);
-            const CompressedClip result = compressClip(rig, clip, settings_);
+            const CompressedClip result = compressClip(rig, clip, byShell(settings_));
             const auto frame = static_cast<std::uint32_t>(result.figures.error.worstFrame);
             const double worstMm = referenceErrorMm(rig, clip.pose(frame), poseAt(result.player(), {frame}));
             QVERIFY2(std::abs(worstMm - result.figures.error.maxMm) < 1e-5, file);

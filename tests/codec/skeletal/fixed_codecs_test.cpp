@@ -59,7 +59,9 @@ private slots:
             const CompressedClip result = compressClip(asset.rig, clip, settings);
             for (std::uint32_t frame = 0; frame < clip.frameCount; ++frame)
                 QVERIFY(areEqual(poseAt(result.player(), {frame}), clip.pose(frame)));
-            QCOMPARE(result.figures.error.maxMm, 0.0);
+            QCOMPARE(result.figures.shellErrorMm, 0.0);
+            // Blending rounds.
+            QVERIFY(result.figures.seenErrorMm < 0.001);
         }
     }
 

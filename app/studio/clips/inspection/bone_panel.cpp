@@ -68,8 +68,8 @@ BonePanel::BonePanel(const ClipDocument& document, const Comparison& comparison,
       plot_(new CurvePlot),
       blame_(new BarTable(tr("Caused by"),
                           {{tr("mm"),
-                            tr("What each bone's own tracks add to the selected bone's shell error at this frame. A "
-                               "negative share makes up for others."),
+                            tr("What each bone's own tracks add to the selected bone's error at this frame, on its "
+                               "worst point. A negative share makes up for others."),
                             series::orange}},
                           formatNumber)) {
     QLabel* hint = plainLabel(tr("Click a bone in a pane, the heatmap or the skeleton\nto see its curves and what "
@@ -184,8 +184,8 @@ void BonePanel::showBlame() {
     const std::size_t frame = std::min<std::size_t>(clock_.playhead().frame, clip.sampled().clip.frameCount - 1);
     std::vector<BarRow> rows;
     for (const Blame& blame : blameAncestors(clip.decoding(), *row, frame)) {
-        const QString name = toQString(rowName(clip.sampled().asset().rig, blame.bone));
-        rows.push_back({blame.bone,
+        const QString name = toQString(rowName(clip.sampled().asset().rig, blame.row));
+        rows.push_back({blame.row,
                         name,
                         {blame.shareMm},
                         tr("%1\nAdds %2 to the error, and moves the point by %3")

@@ -24,7 +24,7 @@ std::shared_ptr<const std::vector<float>> measure(const DecodedClip& clip, Error
     if (mode == ErrorMode::Rotation)
         return std::make_shared<Errors>(measureRotationError(clip.decoding(), work).errorsDegrees);
     if (mode == ErrorMode::Skin)
-        return std::make_shared<Errors>(measureSkinError(clip.decoding(), clip.sampled().mesh(), work).errorsMm);
+        return std::make_shared<Errors>(measureSkinError(clip.decoding(), work).errorsMm);
     return {clip.result(), &clip.result()->compressed.errors.errorsMm};
 }
 
@@ -82,7 +82,7 @@ bool ShownErrors::isSettled() const {
 
 void ShownErrors::restart() {
     if (!isAvailable(mode_))
-        mode_ = ErrorMode::Shell;
+        mode_ = ErrorMode::Measured;
     for (auto& [codec, lane] : lanes_)
         lane.clear();
     measureOutdated();

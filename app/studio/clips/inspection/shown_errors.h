@@ -13,7 +13,8 @@ class ClipDocument;
 class Comparison;
 struct CodecResult;
 
-enum class ErrorMode : std::uint8_t { Shell, Rotation, Skin };
+/// Measured is the error by the project's measure.
+enum class ErrorMode : std::uint8_t { Measured, Rotation, Skin };
 
 /// The errors that colour the heatmap and the panes: each codec's, in the one mode that is shown, on one scale. They
 /// are measured off the UI thread. Until a new result is measured the last one stays, unless the clip or mode changed.
@@ -24,7 +25,7 @@ public:
     ShownErrors(const ClipDocument& document, const Comparison& comparison, QObject* parent = nullptr);
 
     [[nodiscard]] ErrorMode mode() const { return mode_; }
-    /// The skin mode needs a mesh. A clip without one brings back the shell mode.
+    /// The skin mode needs a mesh. A clip without one brings back the first mode.
     [[nodiscard]] bool isAvailable(ErrorMode mode) const;
     void setMode(ErrorMode mode);
 
@@ -57,7 +58,7 @@ private:
 
     const ClipDocument& document_;
     const Comparison& comparison_;
-    ErrorMode mode_ = ErrorMode::Shell;
+    ErrorMode mode_ = ErrorMode::Measured;
     HeatScale distanceScale_;
     std::map<Codec, Lane> lanes_;
 };

@@ -70,8 +70,8 @@ BonesPanel::BonesPanel(ClipDocument& document, QWidget* parent)
     connect(&document, &ClipDocument::changed, this, &BonesPanel::refresh);
 }
 
-void BonesPanel::setSelectedBones(std::vector<std::string> bones) {
-    selected_ = std::move(bones);
+void BonesPanel::setSelection(std::vector<std::string> names) {
+    selected_ = std::move(names);
     refresh();
 }
 
@@ -87,33 +87,37 @@ void BonesPanel::addSelection() {
     row->addWidget(withChildren_);
     form_->addRow(row);
     views_.emplace_back([this] {
-        if (bones_.empty())
+        const std::vector<std::string>& names = bonesAndMorphs_;
+        if (names.empty())
             heading_->setText(tr("Select a bone"));
-        else if (bones_.size() == 1)
-            heading_->setText(toQString(bones_.front()));
+        else if (names.size() == 1)
+            heading_->setText(toQString(names.front()));
         else
-            heading_->setText(tr("%1 and %2 more").arg(toQString(bones_.front()), QString::number(bones_.size() - 1)));
+            heading_->setText(tr("%1 and %2 more").arg(toQString(names.front()), QString::number(names.size() - 1)));
     });
 }
 
 void BonesPanel::addDistances() {
     LogSlider* tolerance = makeToleranceSlider();
-    tolerance->setToolTip(tr("The error that these bones may not pass. The adaptive codec holds it."));
+    tolerance->setToolTip(tr("The error that these bones or morph targets may not pass. The adaptive codec holds it."));
     addRow<LogSlider, double>("bone-tolerance", tr("Tolerance"), tolerance, &BoneOverride::toleranceMm,
-                              &CompressionSettings::toleranceMm);
+                              &CompressionSettings::toleranceMm, bonesAndMorphs_);
     LogSlider* shell = makeShellSlider();
-    shell->setToolTip(tr("How far from these joints the error is measured: 200 cm for a hand that holds a spear"));
-    addRow<LogSlider, double>("bone-shell", tr("Shell"), shell, &BoneOverride::shellCm, &CompressionSettings::shellCm);
+    shell->setToolTip(tr("How far from these joints the shell points are: 200 cm for a hand that will hold a spear"));
+    addRow<LogSlider, double>("bone-shell", tr("Shell"), shell, &BoneOverride::shellCm, &CompressionSettings::shellCm,
+                              bones_);
 }
 
 void BonesPanel::addBits(const char* name, const QString& label, Setting<int> setting, int BitBudget::*channel) {
-    addRow<BitsSlider, int>(name, label, makeBitsSlider(), setting,
-                            [channel](const CompressionSettings& settings) { return shownBits(settings).*channel; });
+    addRow<BitsSlider, int>(
+        name, label, makeBitsSlider(), setting,
+        [channel](const CompressionSettings& settings) { return shownBits(settings).*channel; }, bones_);
 }
 
 template <typename Slider, typename Value>
 void BonesPanel::addRow(const char* name, const QString& label, Slider* slider, Setting<Value> setting,
-                        const std::function<Value(const CompressionSettings&)>& inherited) {
+                        const std::function<Value(const CompressionSettings&)>& inherited,
+                        const std::vector<std::string>& names) {
     auto* isOwn = new MixedCheckBox(label);
     isOwn->setObjectName(QString(name) + "-own");
     isOwn->setToolTip(tr("Checked, these bones have a value of their own"));
@@ -124,30 +128,30 @@ void BonesPanel::addRow(const char* name, const QString& label, Slider* slider, 
 
     const QString what = tr("Bone %1").arg(label);
     mergeDrags(*slider, document_);
-    connect(slider, editSignalOf(*slider), this, [this, what, setting](Value value) {
-        editBones(what, [&](BoneOverride& bone) { bone.*setting = value; });
+    connect(slider, editSignalOf(*slider), this, [this, what, setting, &names](Value value) {
+        editBones(what, names, [&](BoneOverride& bone) { bone.*setting = value; });
     });
-    connect(isOwn, &QCheckBox::clicked, this, [this, what, setting, inherited](bool isChecked) {
+    connect(isOwn, &QCheckBox::clicked, this, [this, what, setting, inherited, &names](bool isChecked) {
         const Value start = inherited(document_.scopedSettings());
-        editBones(what, [&](BoneOverride& bone) {
+        editBones(what, names, [&](BoneOverride& bone) {
             bone.*setting = isChecked ? std::optional((bone.*setting).value_or(start)) : std::nullopt;
         });
     });
-    views_.emplace_back([this, isOwn, slider, setting, inherited] {
+    views_.emplace_back([this, isOwn, slider, setting, inherited, &names] {
         const CompressionSettings& settings = document_.scopedSettings();
         std::set<Value> values;
         std::size_t ownCount = 0;
-        for (const std::string& bone : bones_) {
+        for (const std::string& bone : names) {
             const std::optional<Value> own = boneOverride(settings, bone).*setting;
             ownCount += own.has_value();
             values.insert(own.value_or(inherited(settings)));
         }
-        isOwn->showShare(ownCount, bones_.size());
+        isOwn->showShare(ownCount, names.size());
         showValue(*slider, values.empty() ? inherited(settings) : *values.begin());
         if (values.size() > 1)
             slider->showMixed();
-        isOwn->setEnabled(!bones_.empty());
-        slider->setEnabled(!bones_.empty());
+        isOwn->setEnabled(!names.empty());
+        slider->setEnabled(!names.empty());
     });
 }
 
@@ -160,7 +164,7 @@ void BonesPanel::addButtons() {
         return button;
     };
     QPushButton* clear = makeButton("clearBones", tr("Clear These"), [this] {
-        editBones(tr("Clear Bone Settings"), [](BoneOverride& bone) { bone = {bone.bone}; });
+        editBones(tr("Clear Bone Settings"), bonesAndMorphs_, [](BoneOverride& bone) { bone = {bone.bone}; });
     });
     QPushButton* clearAll = makeButton("clearAllBones", {}, [this] {
         document_.editSettings(tr("Clear Bone Settings"), [](CompressionSettings& all) { all.bones.clear(); });
@@ -178,19 +182,21 @@ void BonesPanel::addButtons() {
     views_.emplace_back([this, clear, clearAll, fromMesh] {
         const CompressionSettings& settings = document_.scopedSettings();
         clear->setEnabled(std::ranges::any_of(
-            bones_, [&](const std::string& bone) { return !boneOverride(settings, bone).isEmpty(); }));
+            bonesAndMorphs_, [&](const std::string& bone) { return !boneOverride(settings, bone).isEmpty(); }));
         clearAll->setEnabled(!settings.bones.empty());
         clearAll->setText(settings.bones.empty() ? tr("Clear All") : tr("Clear All (%1)").arg(settings.bones.size()));
         const bool hasMesh = !document_.library()->meshOf(document_.currentClip()).vertices.empty();
         fromMesh->setEnabled(hasMesh);
-        fromMesh->setToolTip(hasMesh ? tr("Measure every bone's error as far out as the skin that it carries")
+        fromMesh->setToolTip(hasMesh ? tr("For the shell measure: put each bone's points as far out as the skin that "
+                                          "it carries.\nThe seen error covers the skin by itself.")
                                      : tr("This clip has no mesh. Borrow one under Sources."));
     });
 }
 
-void BonesPanel::editBones(const QString& what, const std::function<void(BoneOverride&)>& edit) {
+void BonesPanel::editBones(const QString& what, const std::vector<std::string>& names,
+                           const std::function<void(BoneOverride&)>& edit) {
     document_.editSettings(what, [&](CompressionSettings& settings) {
-        for (const std::string& name : bones_) {
+        for (const std::string& name : names) {
             BoneOverride bone = boneOverride(settings, name);
             edit(bone);
             setBoneOverride(settings, std::move(bone));
@@ -210,11 +216,17 @@ void BonesPanel::findBones() {
     const std::set<std::string> selected(selected_.begin(), selected_.end());
     bones_.clear();
     std::vector<bool> isEdited;
-    for (const Bone& bone : document_.library()->assetOf(document_.currentClip()).rig.bones) {
+    const Rig& rig = document_.library()->assetOf(document_.currentClip()).rig;
+    for (const Bone& bone : rig.bones) {
         const bool isChild = bone.parent != noParent && isEdited[static_cast<std::size_t>(bone.parent)];
         isEdited.push_back(selected.contains(bone.name) || (isChild && withChildren_->isChecked()));
         if (isEdited.back())
             bones_.push_back(bone.name);
+    }
+    bonesAndMorphs_ = bones_;
+    for (const MorphTarget& morph : rig.morphs) {
+        if (selected.contains(morph.name) && std::ranges::count(bones_, morph.name) == 0)
+            bonesAndMorphs_.push_back(morph.name);
     }
 }
 

@@ -14,15 +14,16 @@ namespace posepress {
 
 class ClipDocument;
 
-/// The settings that the selected bones have in place of those for all, in the document's scope.
+/// The settings that the selected bones have in place of those for all, in the document's scope. A morph target can
+/// have a tolerance.
 class BonesPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit BonesPanel(ClipDocument& document, QWidget* parent = nullptr);
 
-    /// Names that the skeleton lacks are passed over.
-    void setSelectedBones(std::vector<std::string> bones);
+    /// Bones and morph targets. Names that the rig lacks are passed over.
+    void setSelection(std::vector<std::string> names);
 
 private:
     template <typename Value>
@@ -32,12 +33,14 @@ private:
     void addDistances();
     void addBits(const char* name, const QString& label, Setting<int> setting, int BitBudget::*channel);
     void addButtons();
-    /// `inherited` gives the value of a bone without this override.
+    /// `inherited` gives the value of a bone without this override. `names` is the member that lists those it is for.
     template <typename Slider, typename Value>
     void addRow(const char* name, const QString& label, Slider* slider, Setting<Value> setting,
-                const std::function<Value(const CompressionSettings&)>& inherited);
+                const std::function<Value(const CompressionSettings&)>& inherited,
+                const std::vector<std::string>& names);
 
-    void editBones(const QString& what, const std::function<void(BoneOverride&)>& edit);
+    void editBones(const QString& what, const std::vector<std::string>& names,
+                   const std::function<void(BoneOverride&)>& edit);
     void takeShellsFromMesh();
     void findBones();
     void refresh();
@@ -46,6 +49,8 @@ private:
     std::vector<std::string> selected_;
     /// Those that are edited: the selected ones, perhaps with their children.
     std::vector<std::string> bones_;
+    /// The same, and the selected morph targets.
+    std::vector<std::string> bonesAndMorphs_;
     QFormLayout* form_;
     QLabel* heading_;
     QCheckBox* withChildren_;

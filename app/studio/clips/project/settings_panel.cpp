@@ -23,6 +23,7 @@ SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48
     for (const CodecInfo& codec : codecs())
         addCodec(codec);
     addRule();
+    addMeasure();
     addShell();
     addSampleRate();
     addUnit();
@@ -122,7 +123,7 @@ ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*chan
 void SettingsPanel::addTolerance(const CodecInfo& codec) {
     auto* slider = makeToleranceSlider();
     addRow(toQString(codec.name) + "-tolerance", tr("Tolerance"), slider,
-           tr("The error that no bone may pass at any frame"));
+           tr("The error that nothing may pass, by the measure below"));
     connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
         document_.editSettings(tr("Tolerance"), [&](CompressionSettings& settings) {
             settings.toleranceMm = toleranceMm;
@@ -133,9 +134,22 @@ void SettingsPanel::addTolerance(const CodecInfo& codec) {
     markWhereOwn(slider, [](const ClipOverride& own) { return own.toleranceMm.has_value(); });
 }
 
+void SettingsPanel::addMeasure() {
+    auto* box = new QComboBox;
+    // In the order of Measure.
+    box->addItems({tr("Seen: skin, at any time"), tr("Shell: joints, at frames")});
+    addRow("measure", tr("Measure"), box,
+           tr("What errors and tolerances stand for, in all clips.\nSeen: the skin and props against the source's own "
+              "curves, at any time.\nShell: three points around each joint, at whole frames."));
+    connect(box, &QComboBox::activated, this,
+            [this](int index) { document_.chooseMeasure(static_cast<Measure>(index)); });
+    bind([this, box] { box->setCurrentIndex(static_cast<int>(document_.settings().measure)); });
+}
+
 void SettingsPanel::addShell() {
     auto* slider = makeShellSlider();
-    addRow("shell", tr("Shell"), slider, tr("How far from each joint the error is measured: about where the skin is"));
+    addRow("shell", tr("Shell"), slider,
+           tr("How far from each joint the shell points are. The seen error counts the skin as well."));
     connect(slider, &LogSlider::valueEdited, this, [this](double shellCm) {
         document_.editSettings(tr("Shell Distance"),
                                [&](CompressionSettings& settings) { settings.shellCm = shellCm; });

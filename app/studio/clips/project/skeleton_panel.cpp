@@ -44,19 +44,21 @@ SkeletonPanel::SkeletonPanel(const ClipDocument& document, const Comparison& com
 
 void SkeletonPanel::showClip() {
     const SampledClip* sampled = comparison_.sampled().get();
-    bones_.clear();
-    if (sampled)
-        std::ranges::transform(sampled->asset().rig.bones, std::back_inserter(bones_), &Bone::name);
+    names_.clear();
+    if (sampled) {
+        std::ranges::transform(sampled->asset().rig.bones, std::back_inserter(names_), &Bone::name);
+        std::ranges::transform(sampled->asset().rig.morphs, std::back_inserter(names_), &MorphTarget::name);
+    }
     setRows(sampled ? rowsOf(sampled->asset().rig) : std::vector<SkeletonRow>());
     showErrors();
     showOwnSettings();
 }
 
-std::vector<std::string> SkeletonPanel::selectedBones() const {
+std::vector<std::string> SkeletonPanel::selectedNames() const {
     std::vector<std::string> names;
     for (const std::size_t row : selectedRows()) {
-        if (row < bones_.size())
-            names.push_back(bones_[row]);
+        if (row < names_.size())
+            names.push_back(names_[row]);
     }
     return names;
 }
@@ -68,8 +70,8 @@ void SkeletonPanel::setHeatScale(const HeatScale& scale) {
 
 void SkeletonPanel::showOwnSettings() {
     QStringList descriptions;
-    for (const std::string& bone : bones_) {
-        const BoneOverride own = boneOverride(document_.settings(), bone);
+    for (const std::string& name : names_) {
+        const BoneOverride own = boneOverride(document_.settings(), name);
         descriptions.append(own.isEmpty() ? QString() : describe(own));
     }
     setOwnSettings(descriptions);

@@ -19,8 +19,8 @@ public:
     /// Call it when the comparison has another clip.
     void showClip();
     void setHeatScale(const HeatScale& scale);
-    /// Without the morph targets.
-    [[nodiscard]] std::vector<std::string> selectedBones() const;
+    /// Of bones and morph targets.
+    [[nodiscard]] std::vector<std::string> selectedNames() const;
 
 private:
     void showErrors();
@@ -29,8 +29,8 @@ private:
     const ClipDocument& document_;
     const Comparison& comparison_;
     HeatScale scale_;
-    /// The bones among the rows.
-    std::vector<std::string> bones_;
+    /// For each row.
+    std::vector<std::string> names_;
 };
 
 } // namespace posepress

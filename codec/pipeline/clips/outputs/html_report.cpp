@@ -2,6 +2,8 @@
 
 #include "codec/analysis/heat_colours.h"
 #include "codec/io/text.h"
+#include "codec/pipeline/clips/other_measure.h"
+#include "codec/pipeline/clips/result_warnings.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -77,8 +79,10 @@ std::string summary(const ReportData& data) {
     const auto overCount =
         static_cast<std::size_t>(std::ranges::count(data.analysis.clips, true, &ClipAnalysis::isOverTolerance));
     return "<p>" + counted(clips.size(), "clip") + " in " + counted(data.analysis.pack.bytes.size(), "byte") +
-           ". The largest error is " + shortNumber(worst->error.maxMm, 4) + " mm, in " + escaped(worst->name) +
-           ". Over tolerance: " + counted(overCount, "clip") + ".</p>\n";
+           ". The largest " + std::string(nameOf(worst->measure)) + " error is " + shortNumber(worst->error.maxMm, 4) +
+           " mm, in " + escaped(worst->name) + ". The largest " + std::string(nameOf(otherThan(worst->measure))) +
+           " error is " + shortNumber(data.analysis.pack.worst(otherErrorMm), 4) +
+           " mm. Over tolerance: " + counted(overCount, "clip") + ".</p>\n";
 }
 
 std::string clipTable(const ReportData& data) {
@@ -107,6 +111,11 @@ std::string clipSection(const ReportData& data, std::size_t place) {
     const ClipFigures& figures = data.analysis.pack.clips[place];
     const ClipAnalysis& analysis = data.analysis.clips[place];
     std::string html = R"(<h2 id="clip)" + std::to_string(place) + "\">" + escaped(figures.name) + "</h2>\n<ul>";
+    for (const auto& warning :
+         {resamplingWarning(figures, data.plan.settingsOf(data.plan.clips[place])), shortfallWarning(rig, figures)}) {
+        if (warning)
+            html += "<li>Warning: " + escaped(*warning) + ".</li>\n";
+    }
     for (const Problem& problem : analysis.problems) {
         const ProblemInfo& info = problemInfo(problem.kind);
         html += "<li>" + escaped(info.title) + ": " + escaped(rowName(rig, problem.row)) + ", " +
@@ -128,7 +137,8 @@ std::string htmlReport(const ReportData& data, std::string_view title) {
     std::string html(head);
     html += "<title>" + escaped(title) + "</title></head><body>\n<h1>" + escaped(title) + "</h1>\n" + summary(data) +
             clipTable(data);
-    html += "<p>Each heatmap shows the error of every bone over time, on this scale.</p>\n" + legend();
+    html += "<p>Each heatmap shows the " + std::string(nameOf(data.plan.shared.measure)) +
+            " error of every bone over time, on this scale.</p>\n" + legend();
     for (std::size_t place = 0; place < data.plan.clips.size(); ++place)
         html += clipSection(data, place);
     return html + "</body></html>\n";

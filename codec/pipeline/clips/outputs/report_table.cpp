@@ -38,6 +38,13 @@ std::vector<std::pair<ReportColumn, std::string>> cellsOf(const ReportData& data
         {{"worst_problem", "Worst problem", Text},
          problem != nullptr ? std::string(problemInfo(problem->kind).title) : ""},
         {{"worst_problem_mm", "By, mm", Number}, problem != nullptr ? shortNumber(problem->sizeMm, 4) : ""},
+        {{"measure", "Measure", Text}, std::string(nameOf(figures.measure))},
+        {{"seen_error_mm", "Seen, mm", Number}, shortNumber(figures.seenErrorMm, 4)},
+        {{"shell_error_mm", "Shell, mm", Number}, shortNumber(figures.shellErrorMm, 4)},
+        {{"codec_error_mm", "Codec, mm", Number}, shortNumber(figures.codecErrorMm(), 4)},
+        {{"resampling_error_mm", "Resampling, mm", Number},
+         figures.resamplingErrorMm ? shortNumber(*figures.resamplingErrorMm, 4) : ""},
+        {{"stored_frame_count", "Stored frames", Number}, std::to_string(figures.storedFrameCount)},
     };
 }
 

@@ -22,6 +22,10 @@ struct Playhead {
     float blend = 0;
 };
 
+namespace format {
+struct ClipAccess;
+}
+
 /// One animation of a pack, from Pack::openClip. A view: the pack's bytes must outlive it.
 ///
 /// Sampling keeps no state and never allocates, so any number of threads may sample one clip, at any times, in any
@@ -34,9 +38,12 @@ public:
     [[nodiscard]] std::uint32_t restPoseIndex() const noexcept { return restPoseIndex_; }
 
     [[nodiscard]] std::uint32_t frameCount() const noexcept { return shape_.frameCount; }
+    /// The rate at which the clip was made or sampled.
     [[nodiscard]] float framesPerSecond() const noexcept { return framesPerSecond_; }
     [[nodiscard]] double durationSeconds() const noexcept;
-    /// frame / framesPerSecond(), except that the last frame lies at durationSeconds().
+    /// If so, a frame lies at its number over framesPerSecond(), and the last at durationSeconds(). Otherwise frames
+    /// lie wherever the source needs them, and two at the same time are a cut.
+    [[nodiscard]] bool hasEvenFrames() const noexcept { return frames_.bytes == nullptr; }
     [[nodiscard]] double frameSeconds(std::uint32_t frame) const noexcept;
 
     /// A time within float rounding of a stored frame gives exactly that frame.
@@ -56,20 +63,24 @@ public:
 
 private:
     friend class Pack;
+    friend struct format::ClipAccess;
 
-    [[nodiscard]] bool open(const std::uint8_t* bytes, std::uint32_t size) noexcept;
+    [[nodiscard]] bool open(const std::uint8_t* bytes, std::uint32_t size, std::uint32_t version) noexcept;
     void sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
                      Decoder decoder) const noexcept;
 
-    const std::uint8_t* restPose_ = nullptr;
+    detail::RestPose restPose_;
     detail::ClipShape shape_;
     std::uint32_t restPoseIndex_ = 0;
     float framesPerSecond_ = 0;
     float lastIntervalFrames_ = 1;
     Codec codec_ = Codec::Raw;
     bool hasAvx2_ = false;
+    detail::FrameTable frames_;
+    detail::KeyedTracks keyed_;
     detail::FixedTracks fixed_;
     detail::AdaptiveTracks adaptive_;
+    detail::AdaptiveTracksV1 adaptiveV1_;
 };
 
 } // namespace posepress::runtime

@@ -10,7 +10,7 @@
 namespace posepress::runtime {
 
 /// The newest version of the .ppk format that this runtime reads.
-inline constexpr std::uint16_t formatVersion = 1;
+inline constexpr std::uint16_t formatVersion = 2;
 
 enum class Status : std::uint8_t {
     Ok,

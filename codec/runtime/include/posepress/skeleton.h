@@ -1,5 +1,6 @@
 #pragma once
 
+#include "detail/clip_layout.h"
 #include "transform.h"
 
 #include <cstdint>
@@ -39,7 +40,7 @@ private:
     friend class Pack;
 
     [[nodiscard]] bool open(const std::uint8_t* bytes, std::uint32_t size) noexcept;
-    [[nodiscard]] const std::uint8_t* restPoseBytes(std::uint32_t restPoseIndex) const noexcept;
+    [[nodiscard]] detail::RestPose findRestPose(std::uint32_t restPoseIndex) const noexcept;
     [[nodiscard]] std::string_view name(std::uint32_t index) const noexcept;
 
     const std::uint8_t* restPoses_ = nullptr;
@@ -49,6 +50,7 @@ private:
     std::uint32_t boneCount_ = 0;
     std::uint32_t morphCount_ = 0;
     std::uint32_t restPoseCount_ = 0;
+    std::uint8_t omitted_ = 0;
 };
 
 } // namespace posepress::runtime

@@ -84,7 +84,8 @@ class InspectionTest : public QObject {
     /// Where a joint of the first frame appears in a pane.
     [[nodiscard]] QPoint placeInPane(const char* bone, int pane) const {
         const auto& view = studio_->find<PoseView>();
-        const Matrix joint = decodePose(sampled().original->compressed, {}).world[boneNamed(bone)];
+        const Matrix joint =
+            decodePose(sampled().original->compressed, sampled().clip.timing(), {}).world[boneNamed(bone)];
         QMatrix4x4 eye;
         eye.lookAt(view.camera().eye(), view.camera().target(), {0, 1, 0});
         const QVector3D seen = (view.camera().projection() * eye).map(QVector3D(joint.m[12], joint.m[13], joint.m[14]));
@@ -226,11 +227,10 @@ private slots:
         studio_->dragSlider("quantized-rotation", 6);
         const ShownErrors& errors = studio_->workspace().shownErrors();
         const ErrorGrid& grid = *errors.grid(Codec::Quantized);
-        QCOMPARE(grid.at(grid.worst()),
-                 std::ranges::max(measureSkinError(quantized().decoding(), sampled().mesh()).errorsMm));
+        QCOMPARE(grid.at(grid.worst()), std::ranges::max(measureSkinError(quantized().decoding()).errorsMm));
 
         studio_->open({studio_->write("figure.glb", swayingFigure(10, 20))});
-        QCOMPARE(errors.mode(), ErrorMode::Shell);
+        QCOMPARE(errors.mode(), ErrorMode::Measured);
         QVERIFY(!studio_->find<QAction>("skinErrors").isEnabled());
         QVERIFY(studio_->find<QAction>("skinErrors").text().contains("no mesh"));
     }

@@ -44,6 +44,26 @@ private slots:
     }
     void cleanup() { studio_.reset(); }
 
+    void theMeasureIsChosenForThePackAndUndone() {
+        const auto figures = [this] { return studio_->result(Codec::Adaptive).compressed.figures; };
+        QVERIFY(figures().measure == Measure::Seen && figures().seenErrorMm <= 0.1);
+        QTest::keyClick(&studio_->find<QComboBox>("measure"), Qt::Key_Down);
+        studio_->settle();
+        QVERIFY(figures().measure == Measure::Shell && figures().shellErrorMm <= 0.1 && figures().seenErrorMm > 0.2);
+        undo();
+        QCOMPARE(studio_->find<QComboBox>("measure").currentIndex(), 0);
+        QVERIFY(figures().seenErrorMm <= 0.1);
+    }
+
+    void aForcedRateShowsItsLossUntilItIsTakenBack() {
+        document().changeSampleRate(5);
+        studio_->settle();
+        QVERIFY(studio_->notice("resampling").contains("resampling at 5 fps loses"));
+        QVERIFY(studio_->result(Codec::Adaptive).compressed.figures.error.maxMm > 1);
+        undo();
+        QCOMPARE(studio_->notice("resampling"), "");
+    }
+
     void selectedBonesGetTheirOwnSettings() {
         studio_->showPanel("bones");
         studio_->clickBone("LeftFoot");
@@ -223,11 +243,11 @@ private slots:
 
     /// The walk of docs/guide.md.
     void aCharacterShipsToABudget() {
-        constexpr std::size_t budgetBytes = 12'000;
+        constexpr std::size_t budgetBytes = 8'000;
         QVERIFY(packBytes() > budgetBytes);
         studio_->fit(Scope::AllClips, budgetBytes);
         QVERIFY(packBytes() <= budgetBytes && packBytes() >= budgetBytes * 95 / 100);
-        QVERIFY(studio_->label("packTotal").endsWith("of 12.0 KB"));
+        QVERIFY(studio_->label("packTotal").endsWith("of 8.00 KB"));
         const ClipProject fitted = document().project();
 
         studio_->clickClipHeading(MaxError);

@@ -11,14 +11,42 @@ struct ClipShape {
     std::uint32_t frameCount = 0;
 };
 
+struct RestPose {
+    const std::uint8_t* bytes = nullptr;
+    /// SkeletonHeader::omitted.
+    std::uint8_t omitted = 0;
+};
+
+/// When the frames of a clip fall, if they are not evenly spaced.
+struct FrameTable {
+    const std::uint8_t* bytes = nullptr;
+    /// Zero if there is a time for every frame.
+    std::uint32_t markCount = 0;
+};
+
+struct KeyedTracks {
+    const std::uint8_t* bytes = nullptr;
+    std::uint32_t count = 0;
+};
+
 struct FixedTracks {
     const std::uint8_t* descriptions = nullptr;
     const std::uint8_t* frames = nullptr;
     std::uint32_t count = 0;
     std::uint32_t frameBits = 0;
+    /// Version 1 blends rotations along a straight line.
+    bool blendsStraight = false;
 };
 
 struct AdaptiveTracks {
+    const std::uint8_t* parts = nullptr;
+    std::uint32_t partCount = 0;
+    std::uint32_t segmentCount = 0;
+    /// The width of a frame's number.
+    std::uint32_t frameBits = 0;
+};
+
+struct AdaptiveTracksV1 {
     const std::uint8_t* groups = nullptr;
     const std::uint8_t* knotUnitCodes = nullptr;
     const std::uint8_t* knotWidths = nullptr;

@@ -6,15 +6,16 @@
 
 #include <cmath>
 
-/// The adaptive codec's layout and arithmetic, shared by the encoder and both decoders.
+/// The adaptive codec's layout and arithmetic, shared by the encoder and the decoders.
 ///
 /// A moving track is up to three *lanes*, each one number over time. Time is cut into *segments* that meet at
 /// *knots*. Inside a segment, each frame adds one *detail* to what coarser frames predict, so any time is the weighted
-/// sum of two knots and one detail per level. docs/pack-format.md has the whole layout.
+/// sum of two knots and one detail per level. A *link* then adds a multiple of one lane to another.
+/// docs/pack-format.md has the whole layout.
 namespace posepress::runtime::format {
 
 /// A frame 2^level past a multiple of 2^(level + 1) from its segment's start belongs to that level.
-inline constexpr std::uint32_t levelCount = 6;
+inline constexpr std::uint32_t levelCount = 5;
 inline constexpr std::uint32_t maxSegmentFrames = 1U << levelCount;
 
 /// A lane has one bit width for each tier of a segment. The coarse levels have few frames, and share the last tier.
@@ -34,75 +35,105 @@ constexpr std::uint32_t rowStrideBits(std::uint32_t level, std::uint32_t rowBits
     return level >= coarseTier ? (rowBits + 7) & ~7U : rowBits;
 }
 
+/// The tracks of a run of bones, or of morph targets. A part is small enough to be decoded on the stack, and for a
+/// byte to number its bones and its lanes.
+struct PartHeader {
+    static constexpr std::uint32_t maxCount = 255;
+
+    /// The values of a pose that it covers.
+    std::uint16_t firstValue;
+    std::uint16_t valueCount;
+    /// Rotations that stand still, with 8 and with 16 bits a component.
+    std::uint8_t coarseStillCount;
+    std::uint8_t fineStillCount;
+    std::uint8_t rotationCount;
+    std::uint8_t linkCount;
+    /// Lanes are numbered: those of the rotations' x, of their y and of their z, then those of other values.
+    std::uint8_t firstYLane;
+    std::uint8_t firstZLane;
+    std::uint8_t firstValueLane;
+    std::uint8_t laneCount;
+    std::uint16_t knotRowBytes;
+    /// The lanes that have knots and details. Links alone give the others.
+    std::uint8_t storedCount;
+    /// The bytes of a segment's end, with `closingFlag` if the last knot is the first again, and is not stored.
+    std::uint8_t ending;
+
+    static constexpr std::uint32_t closingFlag = 0x80;
+    std::uint32_t segmentEndBytes() const noexcept { return ending & (closingFlag - 1); }
+    std::uint32_t closesLoop() const noexcept { return ending / closingFlag; }
+};
+
+/// Rotations go in groups, each with a byte for each axis that tells which of them have a lane for it.
+inline constexpr std::uint32_t groupRotations = 8;
+
+/// The lane of a value is described by its place in the part, with these flags above.
+struct ValueTarget {
+    static constexpr std::uint32_t placeMask = 0x3FFF;
+    /// It stands for all three components of a scale.
+    static constexpr std::uint32_t uniform = 0x4000;
+    static constexpr std::uint32_t snapsToZero = 0x8000;
+};
+
+struct Link {
+    static constexpr float factorUnit = 0x1p-13F;
+
+    std::uint8_t lane;
+    std::uint8_t sourceLane;
+    std::int16_t factorUnits;
+
+    float factor() const noexcept { return static_cast<float>(factorUnits) * factorUnit; }
+};
+
+static_assert(sizeof(PartHeader) == 16 && sizeof(Link) == 4);
+
+/// A segment opens with 16 bits a tier: the bits of one row, and above them the code of the tier's shape.
+inline constexpr std::uint32_t rowBitsFieldBits = 13;
+inline constexpr std::uint32_t shapeCount = 8;
+/// From a tent at 0 to a parabola at 1.
+inline constexpr float roundnessOfShape[shapeCount] = {0, 0.25F, 0.375F, 0.5F, 0.75F, 0.875F, 1, 1};
+/// A sixth makes the parabola the cubic that also passes through zero at the next coarser frame.
+inline constexpr float skewOfShape[shapeCount] = {0, 0, 0.015625F, 0.03125F, 0.0625F, 0.109375F, 0.140625F, 0.171875F};
+
 inline constexpr std::uint32_t maxFieldBits = 24;
-inline constexpr std::uint8_t widthOfCode[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 15, 19, maxFieldBits};
-
-struct AdaptiveHeader {
-    std::uint16_t groupCount;
-    std::uint16_t laneCount;
-    std::uint32_t segmentCount;
-};
-
-/// Up to eight tracks of one kind, which are decoded together.
-struct Group {
-    enum Kind : std::uint8_t { Rotations, Values, ValuesWithZero, UniformScales, UniformScalesWithZero, kindCount };
-    static constexpr std::uint32_t maxTracks = 8;
-
-    Kind kind;
-    std::uint8_t trackCount;
-    /// Tracks with more lanes come first: lanes[a] of them have a lane for axis a. Only rotations have more than one.
-    std::uint8_t lanes[3];
-    /// This many rotations, at the front, have 8-bit references, and the rest 16-bit ones.
-    std::uint8_t coarseCount;
-
-    bool snapsToZero() const noexcept { return kind == ValuesWithZero || kind == UniformScalesWithZero; }
-    /// How many values of the pose each track writes.
-    std::uint32_t valueCount() const noexcept { return kind == Rotations ? 4 : kind >= UniformScales ? 3 : 1; }
-    std::uint32_t laneCount() const noexcept { return std::uint32_t{lanes[0]} + lanes[1] + lanes[2]; }
-    /// Two quaternions for rotations that move, and one for those that do not.
-    std::uint32_t referenceComponents() const noexcept { return kind != Rotations ? 0 : lanes[0] == 0 ? 4 : 8; }
-    /// The first value of each track, then the references' high bytes, then their low bytes.
-    std::uint32_t bodyBytes() const noexcept {
-        return 2U * trackCount + referenceComponents() * (2U * trackCount - coarseCount);
-    }
-};
-
-/// Each batch of lanes has one width for its knots, so its part of a row of knots is that many bytes.
-inline constexpr std::uint32_t batchLanes = 8;
-
-constexpr std::uint32_t batchCount(std::uint32_t laneCount) noexcept {
-    return (laneCount + batchLanes - 1) / batchLanes;
-}
-
-struct SegmentEnd {
-    std::uint32_t frame;
-    /// From the first segment's data.
-    std::uint32_t dataEnd;
-};
-
-static_assert(sizeof(AdaptiveHeader) == 8 && sizeof(Group) == 6 && sizeof(SegmentEnd) == 8);
-
-/// A segment opens with three bytes a tier: the bits of one row, and above them the tier's roundness.
-inline constexpr std::uint32_t tierHeaderBytes = 3;
-inline constexpr std::uint32_t rowBitsFieldBits = 20;
-inline constexpr std::uint32_t roundnessFieldBits = 4;
-inline constexpr float roundnessUnit = 0.125F;
-inline constexpr std::uint32_t segmentHeaderBytes = tierCount * tierHeaderBytes;
+inline constexpr std::uint8_t knotWidthOfCode[16] = {0, 1, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 18, maxFieldBits};
 
 /// Units rise in four steps an octave from 2^-44, which a shift and an addition turn into a float.
 inline constexpr std::uint32_t unitCodeShift = 21;
 inline constexpr std::uint32_t unitBias = (127U - 44U) << 23U;
 
-/// A lane's unit in a segment is its knots' unit code plus one of these, chosen by four bits.
-inline constexpr std::int8_t unitOffsetOfCode[16] = {-28, -16, -10, -7, -5, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10};
-
-constexpr std::uint32_t unitRowBytes(std::uint32_t laneCount) noexcept {
-    return (laneCount + 1) / 2;
-}
-
 inline float unitOfCode(std::int32_t code) noexcept {
     return floatFromBits((static_cast<std::uint32_t>(code) << unitCodeShift) + unitBias);
 }
+
+/// A lane's unit in a segment is its knots' unit code plus one of these.
+inline constexpr std::int8_t unitOffsetOfCode[16] = {-28, -14, -8, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10};
+inline constexpr std::uint8_t coarseWidthOfCode[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 18, maxFieldBits};
+/// What each finer tier's width is below the coarse tier's. The last of each leaves no bits.
+inline constexpr std::int8_t dropOfCode[coarseTier][8] = {
+    {0, 2, 3, 4, 5, 6, 7, 32}, {0, 1, 2, 3, 4, 5, 6, 32}, {0, 1, 2, 32}};
+
+/// How one lane is stored in one segment.
+struct LaneCodes {
+    static constexpr std::uint32_t dropShift[coarseTier] = {0, 8, 3};
+    static constexpr std::uint32_t dropMask[coarseTier] = {7, 7, 3};
+    static constexpr std::uint32_t coarseShift = 11;
+
+    std::uint16_t bits;
+
+    /// It only holds for a tier that has rows.
+    std::uint32_t width(std::uint32_t tier) const noexcept {
+        const int coarse = coarseWidthOfCode[(bits >> coarseShift) & 15U];
+        const int width =
+            tier == coarseTier ? coarse : coarse - dropOfCode[tier][(bits >> dropShift[tier]) & dropMask[tier]];
+        return width < 0 ? 0 : width > int{maxFieldBits} ? maxFieldBits : static_cast<std::uint32_t>(width);
+    }
+    /// Its code has the bits that the widths leave.
+    std::int32_t unitOffset() const noexcept { return unitOffsetOfCode[((bits >> 5U) & 7U) | ((bits >> 12U) & 8U)]; }
+    static constexpr std::uint32_t unitOffsetBits(std::uint32_t code) noexcept {
+        return (code & 7U) << 5U | (code & 8U) << 12U;
+    }
+};
 
 /// A field of width w holds one of the odd numbers below 2^w in size, which lie evenly around zero. Width 0 holds 0.
 inline std::int32_t loadOddField(const std::uint8_t* bytes, std::uint64_t firstBit, std::uint32_t width) noexcept {
@@ -114,20 +145,23 @@ inline std::int32_t loadOddField(const std::uint8_t* bytes, std::uint64_t firstB
 }
 
 /// How much of a level's detail reaches `frame` of a segment, given the `row` of that level whose span it lies in:
-/// a peak of 1 at the row's own frame, rounded towards a parabola, and nothing at the frames of coarser levels.
+/// 1 at the row's own frame, and nothing at the frames of coarser levels.
 inline float detailWeight(std::uint32_t level, std::uint32_t row, std::uint32_t frame, std::uint32_t segmentFrames,
-                          float roundness) noexcept {
+                          std::uint32_t shape) noexcept {
     const std::uint32_t half = 1U << level;
     const std::uint32_t peak = (2 * row + 1) * half;
     if (peak >= segmentFrames)
         return 0;
     const std::uint32_t end = peak + half < segmentFrames ? peak + half : segmentFrames;
-    const float perHalf = 1 / static_cast<float>(half);
-    const float rise = static_cast<float>(frame + half - peak) * perHalf;
+    const float rise = static_cast<float>(frame + half - peak) / static_cast<float>(half);
     const float fall = static_cast<float>(end - frame) / static_cast<float>(end - peak);
     const float tent = rise < fall ? rise : fall;
-    // A span that the segment's end cuts short would overshoot as a full parabola.
-    return tent + (rise * fall - tent) * (roundness * (static_cast<float>(end - peak) * perHalf));
+    const float parabola = rise * fall;
+    // The next coarser frame lies before an odd row and after an even one, unless the segment ends first.
+    const bool isOdd = (row & 1U) != 0;
+    const bool leans = peak + half < segmentFrames + (isOdd ? 1 : 0);
+    const float skew = !leans ? 0 : isOdd ? skewOfShape[shape] : -skewOfShape[shape];
+    return (tent + (parabola - tent) * roundnessOfShape[shape]) + (parabola * (rise - fall)) * skew;
 }
 
 inline float betweenKnots(float first, float last, std::uint32_t frame, std::uint32_t segmentFrames) noexcept {
@@ -135,23 +169,26 @@ inline float betweenKnots(float first, float last, std::uint32_t frame, std::uin
     return first * (1 - share) + last * share;
 }
 
-/// Values this many knot units from zero, or nearer, become zero in the groups that snap.
+/// Values this many knot units from zero, or nearer, become zero in the lanes that snap.
 inline constexpr float zeroBandUnits = 2;
 
 inline float snapToZero(float value, float band) noexcept {
     return std::fabs(value) <= band ? 0.0F : value;
 }
 
-/// The rotation, not of unit length, `blend` of the shorter way between two that are given as modified Rodrigues
-/// parameters p. Each is (p, (1 - |p|^2) / 2), of length (1 + |p|^2) / 2, so each is scaled by the other's length.
-inline Quat blendRodrigues(const Vec3& from, const Vec3& to, float blend) noexcept {
+/// The rotation, not of unit length, on the shorter arc between two that are given as modified Rodrigues parameters
+/// p. Each is (p, (1 - |p|^2) / 2), of length (1 + |p|^2) / 2, so each is scaled by the other's length.
+inline Quat blendRodrigues(const Vec3& from, const Vec3& to, const ArcBlend& arc) noexcept {
     const float fromHalf = 0.5F * (from.x * from.x + from.y * from.y + from.z * from.z);
     const float toHalf = 0.5F * (to.x * to.x + to.y * to.y + to.z * to.z);
     const float fromW = 0.5F - fromHalf;
     const float toW = 0.5F - toHalf;
+    const float fromLength = 0.5F + fromHalf;
+    const float toLength = 0.5F + toHalf;
     const float cosine = (from.x * to.x + from.y * to.y) + (from.z * to.z + fromW * toW);
-    const float a = (0.5F + toHalf) * (1 - blend);
-    const float b = std::copysign((0.5F + fromHalf) * blend, cosine);
+    const float share = arc.share(1 - std::fabs(cosine) / (fromLength * toLength));
+    const float a = toLength * (1 - share);
+    const float b = std::signbit(cosine) ? -(fromLength * share) : fromLength * share;
     return {from.x * a + to.x * b, from.y * a + to.y * b, from.z * a + to.z * b, fromW * a + toW * b};
 }
 

@@ -114,16 +114,16 @@ public:
     }
 
     std::int32_t read(std::uint32_t context) noexcept {
-        const std::uint8_t* slots = probabilities_ + context * slotsPerContext;
+        const std::uint8_t* odds = probabilities_ + context * slotsPerContext;
         std::uint32_t length = 0;
-        while (length < maxBitLength && readBit(slots[length < lengthSlots ? length : lengthSlots - 1]))
+        while (length < maxBitLength && readBit(odds[length < lengthSlots ? length : lengthSlots - 1]))
             ++length;
         if (length == 0)
             return 0;
         std::int32_t magnitude = 1;
         for (std::uint32_t bit = 1; bit < length; ++bit)
-            magnitude = magnitude * 2 + (readBit(bit == 1 ? slots[firstLowerBitSlot] : evenOdds) ? 1 : 0);
-        return readBit(slots[signSlot]) ? -magnitude : magnitude;
+            magnitude = magnitude * 2 + (readBit(bit == 1 ? odds[firstLowerBitSlot] : evenOdds) ? 1 : 0);
+        return readBit(odds[signSlot]) ? -magnitude : magnitude;
     }
 
     /// The nearest number from 0 to `most`.

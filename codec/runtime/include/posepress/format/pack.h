@@ -43,14 +43,25 @@ struct Entry {
 };
 
 struct SkeletonHeader {
+    /// What the rest poses leave out, since no bone in any of them turns, or is scaled.
+    enum Omitted : std::uint8_t { Rotations = 1, Scales = 2 };
+
     std::uint16_t boneCount;
     std::uint16_t morphCount;
-    std::uint32_t restPoseCount;
+    /// The count in three bytes, and what is omitted in the fourth.
+    std::uint32_t restPoses;
+
+    std::uint32_t restPoseCount() const noexcept { return restPoses & 0xFFFFFFU; }
+    std::uint8_t omitted() const noexcept { return static_cast<std::uint8_t>(restPoses >> 24U); }
 };
 inline constexpr std::uint16_t rootParent = 0xFFFF;
 
 struct ClipHeader {
-    std::uint16_t codec;
+    /// The sections that not every clip has.
+    enum Section : std::uint8_t { FrameTable = 1, KeyedTracks = 2 };
+
+    std::uint8_t codec;
+    std::uint8_t sections;
     std::uint16_t restPoseIndex;
     std::uint32_t frameCount;
     float framesPerSecond;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "layout.h"
 #include <posepress/clip.h>
-#include <posepress/format/adaptive.h>
 
-namespace posepress::runtime::format {
+namespace posepress::runtime::format::v1 {
 
 inline std::uint32_t tierRowBits(const std::uint8_t* segment, std::uint32_t tier) noexcept {
     return loadBits(segment + tier * tierHeaderBytes, 0, rowBitsFieldBits);
@@ -32,16 +32,16 @@ struct SegmentPlace {
     float blend;
 
     const std::uint8_t* widthCodes() const noexcept { return data + segmentHeaderBytes; }
-    const std::uint8_t* unitOffsets(const detail::AdaptiveTracks& tracks) const noexcept {
+    const std::uint8_t* unitOffsets(const detail::AdaptiveTracksV1& tracks) const noexcept {
         return widthCodes() + tracks.laneCount * sizeof(std::uint16_t);
     }
-    const std::uint8_t* details(const detail::AdaptiveTracks& tracks) const noexcept {
+    const std::uint8_t* details(const detail::AdaptiveTracksV1& tracks) const noexcept {
         return unitOffsets(tracks) + unitRowBytes(tracks.laneCount);
     }
 };
 
 /// The playhead must lie inside the clip, with no blend at the last frame. A clip without lanes has no segment.
-inline SegmentPlace findSegment(const detail::AdaptiveTracks& tracks, Playhead playhead) noexcept {
+inline SegmentPlace findSegment(const detail::AdaptiveTracksV1& tracks, Playhead playhead) noexcept {
     if (tracks.segmentCount == 0)
         return {};
     // The halving depends on the count alone, so a random time costs no mispredicted branch.
@@ -77,4 +77,4 @@ inline void findRows(const SegmentPlace& place, std::uint32_t (&firstBits)[level
     }
 }
 
-} // namespace posepress::runtime::format
+} // namespace posepress::runtime::format::v1

@@ -1,26 +1,13 @@
 #pragma once
 
-#include "adaptive_segment.h"
-#include "avx2_support.h"
+#include "../avx2_fields.h"
+#include "segment.h"
 
 #include <initializer_list>
 
-/// Reads eight lanes at a time. Arithmetic follows adaptive_format.h operation for operation, to give the same bits.
+/// Reads eight lanes at a time. Arithmetic follows layout.h operation for operation, to give the same bits.
 /// Gathers are slow, so each half of a batch shuffles its fields out of one 16-byte load.
-namespace posepress::runtime::format::avx2 {
-
-/// The sums over each lane and those before it, for each of a lane's four bytes apart. Eight widths fit in a byte.
-POSEPRESS_AVX2 Ints runningSums(Ints widths) noexcept {
-    widths = _mm256_add_epi32(widths, _mm256_slli_epi64(widths, 32));
-    widths = _mm256_add_epi32(
-        widths, _mm256_shuffle_epi8(widths, _mm256_setr_epi64x(-1, 0x0706050407060504, -1, 0x0706050407060504)));
-    const Ints last = _mm256_shuffle_epi32(widths, 0xFF);
-    return _mm256_add_epi32(widths, _mm256_permute2x128_si256(last, last, 0x08));
-}
-
-POSEPRESS_AVX2 Ints loadHalves(const std::uint8_t* lower, std::size_t upperOffset) noexcept {
-    return _mm256_inserti128_si256(_mm256_castsi128_si256(load16(lower)), load16(lower + upperOffset), 1);
-}
+namespace posepress::runtime::format::v1 {
 
 /// For each width of knots: the shuffle that gives each lane the bytes of its field, and the shift that then puts
 /// the field at the top.
@@ -42,47 +29,6 @@ struct KnotPatterns {
 };
 inline constexpr KnotPatterns knotPatterns;
 
-/// Where the details of one batch lie in the rows of each tier. Every lane has one byte for each tier.
-struct BatchLayout {
-    /// The byte in which a field begins, from the start of its half.
-    Ints bytes;
-    /// The shifts that put a field at the top of a lane, and then at twice its value.
-    Ints left;
-    Ints right;
-    /// The byte in which the field after each lane's begins, from the start of the batch.
-    alignas(sizeof(Ints)) std::uint8_t nextBytes[batchLanes][tierCount];
-
-    std::size_t batchBytes(std::uint32_t level) const noexcept { return nextBytes[batchLanes - 1][tierOfLevel(level)]; }
-};
-
-/// Unpacks the rows of one tier as loadOddField does.
-class TierReader {
-public:
-    POSEPRESS_AVX2 TierReader(const BatchLayout& layout, std::uint32_t tier) noexcept
-        : upperOffset_(layout.nextBytes[3][tier]) {
-        const auto pick = [tier](std::uint32_t lane, std::uint32_t spread, std::uint32_t fill) {
-            return static_cast<int>((4 * lane + tier) * spread + fill);
-        };
-        const Ints spread = _mm256_broadcastsi128_si256(_mm_setr_epi32(pick(0, 0x01010101, 0), pick(1, 0x01010101, 0),
-                                                                       pick(2, 0x01010101, 0), pick(3, 0x01010101, 0)));
-        const Ints widen = _mm256_broadcastsi128_si256(_mm_setr_epi32(pick(0, 1, 0x80808000), pick(1, 1, 0x80808000),
-                                                                      pick(2, 1, 0x80808000), pick(3, 1, 0x80808000)));
-        bytes_ = _mm256_add_epi32(_mm256_shuffle_epi8(layout.bytes, spread), eachInt(0x03020100));
-        left_ = _mm256_shuffle_epi8(layout.left, widen);
-        right_ = _mm256_shuffle_epi8(layout.right, widen);
-        oddBit_ = _mm256_min_epu32(right_, eachInt(1));
-    }
-
-    POSEPRESS_AVX2 Floats read(const std::uint8_t* row) const noexcept {
-        const Ints words = _mm256_shuffle_epi8(loadHalves(row, upperOffset_), bytes_);
-        return _mm256_cvtepi32_ps(_mm256_or_si256(_mm256_srav_epi32(_mm256_sllv_epi32(words, left_), right_), oddBit_));
-    }
-
-private:
-    Ints bytes_, left_, right_, oddBit_;
-    std::size_t upperOffset_;
-};
-
 /// Reads a clip's lanes batch after batch, all at one playhead. The last batch is filled up with meaningless lanes.
 ///
 /// Each step is a short loop over many batches. One long chain of work per batch would leave the processor waiting.
@@ -90,7 +36,7 @@ class BatchReader {
 public:
     static constexpr std::uint32_t maxBatches = 32;
 
-    POSEPRESS_AVX2 BatchReader(const detail::AdaptiveTracks& tracks, const SegmentPlace& place) noexcept
+    POSEPRESS_AVX2 BatchReader(const detail::AdaptiveTracksV1& tracks, const SegmentPlace& place) noexcept
         : tracks_(tracks), place_(place) {}
 
     /// Call it once before reading, which the clip must have lanes for.
@@ -106,17 +52,17 @@ public:
 
     /// Writes the next `count` batches, up to maxBatches, at the two frames around the playhead.
     POSEPRESS_AVX2 void read(std::uint32_t count, float* from, float* to) noexcept {
-        BatchLayout layouts[maxBatches];
+        FieldLayout layouts[maxBatches];
         findLayouts(count, layouts);
         sumDetails(count, layouts, from, to);
         addKnots(count, from, to);
     }
 
     POSEPRESS_AVX2 void skip() noexcept {
-        BatchLayout layout;
+        FieldLayout layout;
         findLayouts(1, &layout);
         for (std::uint32_t level = 0; level < levelCount; ++level)
-            rows_[level] += layout.batchBytes(level);
+            rows_[level] += layout.batchBytes(tierOfLevel(level));
         knots_ += tracks_.knotWidths[batch_++];
     }
 
@@ -127,7 +73,7 @@ private:
 
     // The loops below work on copies of members: a vector store may alias anything, and would have them reloaded.
 
-    POSEPRESS_AVX2 void findLayouts(std::uint32_t count, BatchLayout* layouts) noexcept {
+    POSEPRESS_AVX2 void findLayouts(std::uint32_t count, FieldLayout* layouts) noexcept {
         const std::uint8_t* codes = place_.widthCodes() + batch_ * batchLanes * sizeof(std::uint16_t);
         Ints phases = phases_;
         for (std::uint32_t index = 0; index < count; ++index, codes += batchLanes * sizeof(std::uint16_t))
@@ -135,31 +81,14 @@ private:
         phases_ = phases;
     }
 
-    POSEPRESS_AVX2 static void findLayout(const std::uint8_t* widthCodes, Ints& phases, BatchLayout& layout) noexcept {
+    POSEPRESS_AVX2 static void findLayout(const std::uint8_t* widthCodes, Ints& phases, FieldLayout& layout) noexcept {
         const Ints packed = _mm256_cvtepu8_epi16(load16(widthCodes));
         const Ints codes = _mm256_and_si256(_mm256_or_si256(packed, _mm256_slli_epi16(packed, 4)), eachInt(0x0F0F0F0F));
         const Ints widths = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load16(widthOfCode)), codes);
-        const Ints sums = runningSums(widths);
-        const Ints ends = _mm256_add_epi32(sums, phases);
-        const Ints starts = _mm256_sub_epi32(ends, widths);
-        const Ints sevens = eachInt(0x07070707);
-        const Ints thirtyOnes = eachInt(0x1F1F1F1F);
-        phases = _mm256_and_si256(_mm256_add_epi32(phases, _mm256_permutevar8x32_epi32(sums, eachInt(7))), sevens);
-
-        const Ints bytes = _mm256_and_si256(_mm256_srli_epi32(starts, 3), thirtyOnes);
-        const Ints spare = _mm256_sub_epi32(thirtyOnes, widths);
-        // A field of no width is shifted out altogether.
-        const Ints isEmpty = _mm256_cmpeq_epi8(widths, _mm256_setzero_si256());
-        const Ints left =
-            _mm256_sub_epi32(_mm256_add_epi32(spare, eachInt(0x01010101)), _mm256_and_si256(starts, sevens));
-        layout.bytes = _mm256_sub_epi32(bytes, _mm256_shuffle_epi32(bytes, 0));
-        layout.left = _mm256_or_si256(left, isEmpty);
-        layout.right = _mm256_andnot_si256(isEmpty, spare);
-        _mm256_store_si256(reinterpret_cast<Ints*>(layout.nextBytes),
-                           _mm256_and_si256(_mm256_srli_epi32(ends, 3), thirtyOnes));
+        layout.find(widths, phases);
     }
 
-    POSEPRESS_AVX2 void sumDetails(std::uint32_t count, const BatchLayout* layouts, float* from, float* to) noexcept {
+    POSEPRESS_AVX2 void sumDetails(std::uint32_t count, const FieldLayout* layouts, float* from, float* to) noexcept {
         const std::uint8_t* rows[levelCount];
         Floats fromWeights[levelCount];
         Floats toWeights[levelCount];
@@ -170,18 +99,18 @@ private:
             toWeights[level] = eachFloat(toWeights_[level]);
         }
         for (std::size_t index = 0; index < count; ++index) {
-            const BatchLayout& layout = layouts[index];
-            const TierReader coarse(layout, coarseTier);
+            const FieldLayout& layout = layouts[index];
+            const FieldReader coarse(layout, coarseTier);
             Floats fromSum = _mm256_setzero_ps();
             Floats toSum = _mm256_setzero_ps();
 #pragma GCC unroll 6
             for (std::uint32_t step = 1; step <= levelCount; ++step) {
                 const std::uint32_t level = levelCount - step;
                 const Floats detail =
-                    level >= coarseTier ? coarse.read(rows[level]) : TierReader(layout, level).read(rows[level]);
+                    level >= coarseTier ? coarse.read(rows[level]) : FieldReader(layout, level).read(rows[level]);
                 fromSum += detail * fromWeights[level];
                 toSum += detail * toWeights[level];
-                rows[level] += layout.batchBytes(level);
+                rows[level] += layout.batchBytes(tierOfLevel(level));
             }
             _mm256_store_ps(from + index * batchLanes, fromSum);
             _mm256_store_ps(to + index * batchLanes, toSum);
@@ -295,9 +224,9 @@ private:
     /// For each level, and for the knots, the byte in which the next batch begins.
     const std::uint8_t* rows_[levelCount];
     const std::uint8_t* knots_;
-    const detail::AdaptiveTracks& tracks_;
+    const detail::AdaptiveTracksV1& tracks_;
     const SegmentPlace& place_;
     std::uint32_t batch_ = 0;
 };
 
-} // namespace posepress::runtime::format::avx2
+} // namespace posepress::runtime::format::v1

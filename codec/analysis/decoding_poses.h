@@ -1,0 +1,31 @@
+#pragma once
+
+#include "codec/analysis/decoding.h"
+#include "codec/clip/seen/pose_gap.h"
+#include "codec/clip/shell.h"
+#include "codec/skeletal/overrides.h"
+
+namespace posepress {
+
+/// The local transforms and the morph weights at one of the original's frames.
+inline void loadLocalPoses(const Decoding& decoding, std::size_t frame, PosePair& poses) {
+    const Clip& clip = decoding.original;
+    std::ranges::copy(clip.pose(frame), poses.original.begin());
+    std::ranges::copy(std::span(clip.weights).subspan(frame * clip.morphCount, clip.morphCount),
+                      poses.originalWeights.begin());
+    const runtime::Playhead playhead = decoding.decodedAt(frame);
+    decoding.decoded.samplePose(playhead, poses.decoded.data());
+    decoding.decoded.sampleWeights(playhead, poses.decodedWeights.data());
+}
+
+/// The same, and object space too.
+inline void loadPoses(const Decoding& decoding, std::size_t frame, PosePair& poses) {
+    loadLocalPoses(decoding, frame, poses);
+    poses.findWorld(decoding.rig);
+}
+
+[[nodiscard]] inline std::vector<Shell> shellsOf(const Decoding& decoding) {
+    return shells(decoding.rig, shellDistancesMetres(decoding.rig, decoding.settings));
+}
+
+} // namespace posepress
