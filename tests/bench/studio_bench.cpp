@@ -62,14 +62,15 @@ bool reportSlider(const testing::StudioDriver& studio, const char* name, double 
     QSlider& slider = studio.slider(name);
     const int start = slider.value();
     std::vector<double> timesMs;
-    for (int move = 0; move < moveCount; ++move) {
-        // Round and round the eleven stops about the default.
+    // Each stop once, since the studio keeps its results.
+    for (const int offset : {-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6}) {
         timesMs.push_back(timeChangeMs([&] {
-            slider.setValue(start - 5 + move % 11);
+            slider.setValue(start + offset);
             waitUntilSettled(studio.window());
         }));
         idle(100ms);
     }
+    studio.document().undoStack().setIndex(0);
     return reportTimes(name, timesMs, targetMs);
 }
 
@@ -148,7 +149,12 @@ int main(int argc, char** argv) try {
     bool holds = reportOpening(studio, "open the first file", testing::mannequinPath());
     if (const QString corpus = qEnvironmentVariable("POSEPRESS_CORPUS"); !corpus.isEmpty()) {
         holds &= reportOpening(studio, "open kaykit_Knight.glb", corpus + "/rigs/kaykit_Knight.glb");
-        holds &= reportSlider(studio, "adaptive-tolerance", 100);
+        for (const Measure measure : {Measure::Shell, Measure::Seen}) {
+            studio.document().chooseMeasure(measure);
+            waitUntilComplete(studio.window());
+            std::printf("Its first clip, by the %s measure\n", std::string(nameOf(measure)).c_str());
+            holds &= reportSlider(studio, "adaptive-tolerance", 100);
+        }
     }
 
     studio.open({studio.write("figure.glb", testing::swayingFigure(boneCount, frameCount))});

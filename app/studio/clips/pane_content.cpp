@@ -1,6 +1,5 @@
 #include "app/studio/clips/pane_content.h"
 
-#include "app/studio/common/qt_strings.h"
 #include "codec/analysis/bone_curves.h"
 #include "codec/analysis/exaggeration.h"
 #include "widgets/error_grid.h"
@@ -106,9 +105,9 @@ QString setupText(const CompressionSettings& settings) {
 }
 
 QString figuresText(const ClipFigures& figures) {
-    return QObject::tr("%1 · %2 · ≤%3 %4")
-        .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm),
-             toQString(nameOf(figures.measure)));
+    return QObject::tr("%1 · %2 · ≤%3")
+               .arg(formatBytes(figures.bytes), formatRatio(figures.ratio()), formatMm(figures.error.maxMm)) +
+           (figures.measure == Measure::Shell ? QObject::tr(" shell") : QString());
 }
 
 QString errorsText(const ClipFigures& figures) {

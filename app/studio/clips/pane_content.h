@@ -44,7 +44,7 @@ struct LossDisplay {
 
 /// The chosen codec's settings in a few characters: "12/16/16 bits".
 [[nodiscard]] QString setupText(const CompressionSettings& settings);
-/// Size, ratio and worst error, with the name of its measure.
+/// Size, ratio and worst error, which is marked if it is not what the player sees.
 [[nodiscard]] QString figuresText(const ClipFigures& figures);
 /// A line for each of the errors that the clip has.
 [[nodiscard]] QString errorsText(const ClipFigures& figures);

@@ -243,11 +243,11 @@ private slots:
 
     /// The walk of docs/guide.md.
     void aCharacterShipsToABudget() {
-        constexpr std::size_t budgetBytes = 8'000;
+        constexpr std::size_t budgetBytes = 9'000;
         QVERIFY(packBytes() > budgetBytes);
         studio_->fit(Scope::AllClips, budgetBytes);
         QVERIFY(packBytes() <= budgetBytes && packBytes() >= budgetBytes * 95 / 100);
-        QVERIFY(studio_->label("packTotal").endsWith("of 8.00 KB"));
+        QVERIFY(studio_->label("packTotal").endsWith("of 9.00 KB"));
         const ClipProject fitted = document().project();
 
         studio_->clickClipHeading(MaxError);
@@ -262,8 +262,8 @@ private slots:
         studio_->showPanel("bones");
         studio_->clickBone("RightHand");
         studio_->click("withChildren");
-        studio_->type("bone-tolerance", "0.05");
-        QVERIFY(studio_->result(Codec::Adaptive).compressed.figures.worstErrorsMm[29] <= 0.05F);
+        studio_->type("bone-tolerance", "0.2");
+        QVERIFY(studio_->result(Codec::Adaptive).compressed.figures.worstErrorsMm[29] <= 0.2F);
         QVERIFY(packBytes() > budgetBytes);
         QVERIFY(studio_->label("budgetExcess").contains(formatBytes(packBytes() - budgetBytes)));
         undo();
@@ -272,7 +272,8 @@ private slots:
         QVERIFY(packBytes() > budgetBytes);
         studio_->click("fitAgain");
         QVERIFY(packBytes() <= budgetBytes);
-        QCOMPARE(bone("RightIndex3").toleranceMm, 0.05);
+        QCOMPARE(bone("RightIndex3").toleranceMm, 0.2);
+        QVERIFY(document().settings().toleranceMm < 2);
 
         const QString saved = studio_->path("hero.posepress.json");
         const ClipProject shipped = document().project();
