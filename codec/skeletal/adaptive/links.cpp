@@ -20,7 +20,7 @@ constexpr int mostLinksPerLane = 3;
 class Bends {
 public:
     explicit Bends(std::size_t frameCount) {
-        constexpr std::size_t mostWindows = 8;
+        constexpr std::size_t mostWindows = 32;
         const std::size_t span = frameCount - 1;
         const std::size_t allWindows = (span + maxSegmentFrames - 1) / maxSegmentFrames;
         const std::size_t windows = std::min(allWindows, mostWindows);

@@ -144,13 +144,14 @@ Outcome encodeUntilKept(const Promise& promise, const Framing& framing, Goal goa
         const std::set<std::size_t> failedRows = trial.run();
         if (failedRows.empty() || std::ranges::all_of(goal.isExact, std::identity()))
             return std::move(trial.outcome);
-        // Aiming lower helps against errors between frames, and only harms where lanes are too coarse already.
+        // Aiming much lower helps against errors between frames, and only harms where lanes are too coarse already.
         if (promise.judge != nullptr && trial.wasQuantized() && narrowings < 3) {
             goal.boldness /= 2;
             scaleTolerances(goal, narrowings++ == 0 ? 0.85 : 0.6);
-        } else if (failures++ == 0 && narrowings == 0) {
-            goal.boldness /= 4;
-        } else if (failures + narrowings <= 5) {
+        } else if (++failures <= 2 && narrowings < 3) {
+            goal.boldness /= 2;
+            scaleTolerances(goal, 0.95);
+        } else if (failures <= 5) {
             for (const std::size_t row : failedRows)
                 makeExact(promise.rig, row, goal);
         } else {
