@@ -211,13 +211,7 @@ CompressedDatabase compressDatabase(const MotionSource& source, const Settings& 
     aimed.setBoundMm(settings.boundMm());
     aimed.rmsMm = std::min(settings.rmsMm, aimed.maxMm.value_or(INFINITY) / leastBoundPerRms);
     CompressedDatabase result = searchDrafts(source, aimed, work);
-    // Residuals cannot move the knee of a planted leg, which near full extension magnifies the errors at both its ends.
-    for (int round = 0; round < 2 && result.errors.rmsMm.value() <= settings.rmsMm && !result.meetsBound(); ++round) {
-        aimed.rmsMm *= 0.6;
-        CompressedDatabase finer = searchDrafts(source, aimed, work.quiet());
-        if (finer.errors.rmsMm.value() <= settings.rmsMm && finer.errors.worstMm < result.errors.worstMm)
-            result = std::move(finer);
-    }
+
     // The bound and the further plants take the search another way, which must never be why the RMS is missed.
     if (result.errors.rmsMm.value() > settings.rmsMm && settings != asVersion1(settings)) {
         CompressedDatabase plain = searchDrafts(source, asVersion1(settings), work.quiet());

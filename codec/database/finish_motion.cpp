@@ -43,6 +43,22 @@ std::vector<bool> framesChangedBy(std::span<const Residual> added, const CodedMo
     return isChanged;
 }
 
+/// Residuals cannot move the knee of a planted leg, which near full extension magnifies the errors at both its ends.
+/// False if no plant acts on a chosen frame.
+bool liftPlantsAt(const std::vector<bool>& isChosen, CodedMotion& motion) {
+    const std::size_t fadeFrames = motion.header.fadeFrames;
+    const auto isInTheWay = [&](const CodedPlant& plant) {
+        const auto [first, last] = plant.frames;
+        for (std::size_t frame = first - std::min(first, fadeFrames);
+             frame <= last + fadeFrames && frame < isChosen.size(); ++frame) {
+            if (isChosen[frame])
+                return true;
+        }
+        return false;
+    };
+    return std::erase_if(motion.plants, isInTheWay) > 0;
+}
+
 } // namespace
 
 /// A motion as the runtime plays it.
@@ -84,7 +100,7 @@ Errors Trial::finishMotion(std::size_t index, const Clip& clip, CodedMotion& mot
     }
     codePlantEdges(motion);
     const Rig& rig = task_.source.rigOf(index);
-    return tolerances_.boundMetres ? keepWithinBound(rig, clip, original, motion, work)
+    return tolerances_.boundMetres ? keepWithinBound(index, clip, original, motion, work)
                                    : measureMotion(rig, clip, Player(*this, motion, {})->sampleAllFrames(), {}).errors;
 }
 
@@ -99,13 +115,16 @@ void Trial::codePlantEdges(CodedMotion& motion) const {
     codeEdges(anatomy, tolerances_.steps().plantMetres, footAt, motion.plants);
 }
 
-Errors Trial::keepWithinBound(const Rig& rig, const Clip& clip, const BodyPaths& original, CodedMotion& motion,
+Errors Trial::keepWithinBound(std::size_t index, const Clip& clip, const BodyPaths& original, CodedMotion& motion,
                               const Work& work) const {
     // The mender cannot foresee what solving the legs makes of a bump, so each round starts from what the runtime gave.
     constexpr int mostRounds = 24;
     constexpr int thriftyRounds = 4;
+    constexpr int plantedRounds = 10;
+    const bool mayLift = !task_.used.plants.contains(task_.source.nameOf(index));
     const float stepMetres = tolerances_.steps().residualMetres;
-    BoundMender mender(task_.anatomy, rig, clip, original, {*tolerances_.boundMetres, stepMetres}, motion.residuals);
+    BoundMender mender(task_.anatomy, task_.source.rigOf(index), clip, original, {*tolerances_.boundMetres, stepMetres},
+                       motion.residuals);
     std::vector<bool> isChanged(clip.frameCount, true);
     std::vector<Transform> pose(clip.boneCount);
     float allowedMetres = *tolerances_.boundMetres / 2;
@@ -126,7 +145,14 @@ Errors Trial::keepWithinBound(const Rig& rig, const Clip& clip, const BodyPaths&
             return errors;
         if (!best || errors.worstMm < 0.99 * best->first.worstMm)
             best = {errors, motion};
-        if (round == mostRounds || (isStuck && allowedMetres < stepMetres / 2)) {
+        const bool hasNoMore = isStuck && allowedMetres < stepMetres / 2;
+        if (mayLift && round < mostRounds && (round >= plantedRounds || hasNoMore) && liftPlantsAt(isOver, motion)) {
+            codePlantEdges(motion);
+            isChanged.assign(isChanged.size(), true);
+            isStuck = false;
+            continue;
+        }
+        if (round == mostRounds || hasNoMore) {
             motion = std::move(best->second);
             return best->first;
         }

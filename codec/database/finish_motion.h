@@ -19,7 +19,7 @@ private:
     class Player;
 
     void codePlantEdges(CodedMotion& motion) const;
-    [[nodiscard]] Errors keepWithinBound(const Rig& rig, const Clip& clip, const BodyPaths& original,
+    [[nodiscard]] Errors keepWithinBound(std::size_t index, const Clip& clip, const BodyPaths& original,
                                          CodedMotion& motion, const Work& work) const;
 
     const Task& task_;
