@@ -147,9 +147,10 @@ Outcome encodeUntilKept(const Promise& promise, const Framing& framing, Goal goa
         // Aiming much lower helps against errors between frames, and only harms where lanes are too coarse already.
         if (promise.judge != nullptr && trial.wasQuantized() && narrowings < 3) {
             goal.boldness /= 2;
-            scaleTolerances(goal, narrowings++ == 0 ? 0.85 : 0.6);
-        } else if (++failures <= 2 && narrowings < 3) {
-            goal.boldness /= 2;
+            scaleTolerances(goal, narrowings++ == 0 ? 0.94 : 0.6);
+        } else if (++failures == 1 && narrowings < 3) {
+            goal.boldness /= 4;
+        } else if (failures == 2 && narrowings < 3) {
             scaleTolerances(goal, 0.95);
         } else if (failures <= 5) {
             for (const std::size_t row : failedRows)

@@ -56,7 +56,9 @@ private slots:
 
     void aVastBudgetStopsAtThePrecisionOfFloats() {
         QCOMPARE(fitted(plan(byShell(settingsFor(Codec::Quantized))), 1'000'000).maxErrorMm, 0.0);
-        const BudgetFit fit = fitted(plan({}), 1'000'000);
+        // The seen measure keeps room for the rounding of a blend.
+        QVERIFY(!compressAfresh(plan(fitted(plan({}), 1'000'000).shared)).clips[0].shortfall);
+        const BudgetFit fit = fitted(plan(byShell()), 1'000'000);
         QVERIFY(fit.fits && fit.maxErrorMm < 0.0003);
         QVERIFY(!compressAfresh(plan(fit.shared)).clips[0].shortfall);
     }
