@@ -243,7 +243,7 @@ private slots:
         bare.mesh = {};
         Library library({bare});
         library.borrowMesh(donor);
-        openLibrary(std::move(library));
+        openLibrary(library);
         QVERIFY(changedShare(withOwnMesh, studio_->panes()[OriginalPane]) < 0.001);
         QVERIFY(studio_->find<QAction>("skinErrors").isEnabled());
     }
