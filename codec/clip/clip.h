@@ -22,6 +22,8 @@ struct ClipOrigin {
     std::shared_ptr<const Body> body = nullptr;
     /// The user chose the rate, so codecs keep to the frames even where those miss the source.
     bool hasForcedRate = false;
+    /// Null unless the clip is additive. Its frames and its source are then differences from this: see additive.h.
+    std::shared_ptr<const SourceClip> base = nullptr;
 };
 
 /// An animation as frames. Figures and error maps go by those at a fixed rate; codecs may store others.

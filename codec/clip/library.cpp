@@ -1,5 +1,6 @@
 #include "codec/clip/library.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/mesh_transfer.h"
 #include "codec/clip/resample.h"
 #include "codec/clip/seen/body.h"
@@ -111,6 +112,8 @@ Digest digestOfContent(const Rig& rig, const SourceClip& source) {
         digest.addAll(curve.timesSeconds);
         digest.addAll(curve.values);
     }
+    if (source.additive)
+        digest.add(digestOfContent(rig, *source.additive->motion));
     return digest;
 }
 
@@ -196,6 +199,7 @@ std::vector<std::string> Library::warnings() const {
     for (const Asset& asset : assets())
         all.insert(all.end(), asset.warnings.begin(), asset.warnings.end());
     all.insert(all.end(), lentMeshWarnings_.begin(), lentMeshWarnings_.end());
+    all.insert(all.end(), stepWarnings_.begin(), stepWarnings_.end());
     return all;
 }
 
@@ -209,6 +213,11 @@ std::vector<std::size_t> Library::find(const ClipRef& ref) const {
             continue;
         if (entry.source->name == ref.name)
             return {clip};
+        if (!entry.formerNames.empty() && (std::ranges::count(entry.formerNames, ref.name) > 0 ||
+                                           ref.name == withFileName(assetOf(clip), entry.source->name))) {
+            found.push_back(clip);
+            continue;
+        }
         if (ref.name.find(entry.nameInFile) == std::string::npos)
             continue;
         const std::string prefixed = withFileName(assetOf(clip), entry.nameInFile);
@@ -238,10 +247,16 @@ std::size_t Library::require(const ClipRef& ref) const {
 Clip Library::sample(std::size_t clip) const {
     checkSize({&clip, 1});
     const Rig& rig = assetOf(clip).rig;
-    Clip sampled = namingFile(assetOf(clip).file, [&] { return resample(rig, source(clip), clips_[clip].fps); });
+    const std::optional<AdditiveReference>& additive = source(clip).additive;
+    std::shared_ptr<const SourceClip> stored = clips_[clip].source;
+    Clip sampled = namingFile(assetOf(clip).file, [&] {
+        if (additive)
+            stored = std::make_shared<const SourceClip>(differencesOf(rig, *stored));
+        return resample(rig, *stored, clips_[clip].fps);
+    });
     LazyBody& lazy = *bodies_[clips_[clip].asset];
     std::call_once(lazy.isMade, [&] { lazy.body = std::make_shared<const Body>(rig, lazy.mesh); });
-    sampled.origin = {clips_[clip].source, lazy.body, clips_[clip].fps.has_value()};
+    sampled.origin = {stored, lazy.body, clips_[clip].fps.has_value(), additive ? additive->motion : nullptr};
     return sampled;
 }
 
@@ -269,7 +284,35 @@ std::vector<std::size_t> Library::packedClips() const {
 
 void Library::setSource(std::size_t clip, std::shared_ptr<const SourceClip> source) {
     clips_[clip].content = digestOfContent(assetOf(clip).rig, *source);
+    if (clips_[clip].source && clips_[clip].source->name != source->name)
+        clips_[clip].formerNames.push_back(clips_[clip].source->name);
     clips_[clip].source = std::move(source);
+}
+
+void Library::addClip(std::size_t madeFrom, std::shared_ptr<const SourceClip> source) {
+    clips_.push_back({clips_[madeFrom].asset, source->name});
+    setSource(clips_.size() - 1, std::move(source));
+}
+
+void Library::changeRigs(const std::function<void(Rig&, Mesh&)>& change) {
+    Rig lentRig = assets().front().rig;
+    Mesh lent = *lentMesh_;
+    change(lentRig, lent);
+    lentMesh_ = std::make_shared<const Mesh>(std::move(lent));
+    std::vector<Asset> changed = assets();
+    for (Asset& asset : changed) {
+        change(asset.rig, asset.mesh);
+        // They number the bones as before.
+        for (SourceClip& clip : asset.clips)
+            clip.curves = std::vector<Curve>();
+    }
+    assets_ = std::make_shared<const std::vector<Asset>>(std::move(changed));
+    findBodies();
+}
+
+bool Library::isFormerName(const std::string& name) const {
+    return std::ranges::any_of(clips_,
+                               [&](const Entry& entry) { return std::ranges::count(entry.formerNames, name) > 0; });
 }
 
 } // namespace posepress

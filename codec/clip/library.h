@@ -4,6 +4,7 @@
 #include "codec/clip/clip.h"
 #include "codec/core/digest.h"
 
+#include <functional>
 #include <memory>
 
 namespace posepress {
@@ -59,6 +60,13 @@ public:
     void setSource(std::size_t clip, std::shared_ptr<const SourceClip> source);
     void setFps(std::size_t clip, double fps) { clips_[clip].fps = fps; }
     void leaveOutOfPack(std::size_t clip) { clips_[clip].isPacked = false; }
+    /// Puts a clip last. It has the file of the one that it is made from.
+    void addClip(std::size_t madeFrom, std::shared_ptr<const SourceClip> source);
+    /// Calls `change` with the rig and mesh of each file, and with the lent mesh. Every clip then needs a new source.
+    void changeRigs(const std::function<void(Rig&, Mesh&)>& change);
+    void addWarning(std::string warning) { stepWarnings_.push_back(std::move(warning)); }
+    /// Whether a step has taken this name from a clip.
+    [[nodiscard]] bool isFormerName(const std::string& name) const;
 
 private:
     struct Entry {
@@ -68,6 +76,7 @@ private:
         Digest content = {};
         std::optional<double> fps = std::nullopt;
         bool isPacked = true;
+        std::vector<std::string> formerNames = {};
     };
 
     /// A file's body, made when it is first needed.
@@ -81,6 +90,7 @@ private:
     /// For each asset, its canonical path.
     std::vector<std::string> files_;
     std::vector<Entry> clips_;
+    std::vector<std::string> stepWarnings_;
     std::shared_ptr<const Mesh> lentMesh_ = std::make_shared<const Mesh>();
     std::vector<std::string> lentMeshWarnings_;
 };

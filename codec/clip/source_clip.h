@@ -2,6 +2,9 @@
 
 #include "codec/clip/rig.h"
 
+#include <array>
+#include <memory>
+
 namespace posepress {
 
 enum class Interpolation : std::uint8_t { Linear, Step, Cubic };
@@ -18,6 +21,33 @@ struct Curve {
     std::vector<float> values;
 };
 
+struct ClipEvent {
+    std::string name;
+    double seconds = 0;
+
+    bool operator==(const ClipEvent&) const = default;
+};
+
+/// Where a clip's own space is: turned about Y, then moved. Each number runs straight from one key to the next.
+struct RootKey {
+    double seconds = 0;
+    std::array<double, 3> positionMetres{};
+    /// It counts whole turns.
+    double headingRadians = 0;
+};
+
+struct SourceClip;
+
+/// What an additive clip is stored as a difference from.
+struct AdditiveReference {
+    /// Empty for the rest pose.
+    std::string clipName;
+    /// Of the one pose that is taken from that clip. Without it, the two clips play side by side.
+    std::optional<double> poseSeconds;
+    /// On the additive clip's own time.
+    std::shared_ptr<const SourceClip> motion;
+};
+
 /// An animation before sampling. A track has at most one curve; one without stays at rest.
 struct SourceClip {
     std::string name;
@@ -25,6 +55,14 @@ struct SourceClip {
     /// The rate at which the clip was made, stated by its file or found by inferFrameRate.
     double fps = 30;
     std::vector<Curve> curves;
+
+    /// The rest comes from the recipe. Events are in order of time.
+    std::vector<ClipEvent> events = {};
+    bool isLooping = false;
+    /// Empty for a clip without root motion. Otherwise the curves play in place. Two keys at one time are a cut.
+    std::vector<RootKey> rootMotion = {};
+    /// The curves stay whole poses, so that further steps can work on them. Library::sample takes the differences.
+    std::optional<AdditiveReference> additive = std::nullopt;
 };
 
 } // namespace posepress

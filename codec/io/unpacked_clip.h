@@ -9,6 +9,8 @@ struct UnpackedClip {
     Clip frames;
     /// Tracks with keys of their own. They take the place of the same tracks among the frames.
     std::vector<Curve> keyedCurves = {};
+    std::vector<RootKey> rootMotion = {};
+    std::vector<ClipEvent> events = {};
 };
 
 } // namespace posepress

@@ -21,7 +21,7 @@ std::size_t movingRawBytes(const Rig& rig, const Clip& clip) {
 }
 
 LoadedPack packOf(const Rig& rig, const Clip& clip, const StoredClip& stored) {
-    return LoadedPack(writePack({{{rig, clip.name, stored}}}));
+    return LoadedPack(writePack({{{rig, clip.name, stored, clip.origin.source.get()}}}));
 }
 
 double largestOf(std::span<const float> errors) {

@@ -1,6 +1,9 @@
 #include "codec/skeletal/pack_writer.h"
 
+#include "codec/skeletal/clip_extras.h"
 #include "codec/skeletal/skeleton_writer.h"
+
+#include <algorithm>
 
 namespace posepress {
 
@@ -13,13 +16,16 @@ StoredClip::StoredClip(const Clip& clip, runtime::Codec clipCodec, std::vector<s
 std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
     SkeletonWriter skeleton;
     std::vector<PackEntry> entries{{EntryKind::Skeleton, {}, {}}};
-    for (const auto& [rig, name, clip] : clips) {
+    for (const auto& [rig, name, clip, source] : clips) {
         ByteWriter data;
         data.write(ClipHeader{static_cast<std::uint8_t>(clip.codec), clip.sections, skeleton.addRestPose(rig),
                               static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames});
         data.writeBytes(clip.tracks);
         entries.push_back({EntryKind::Clip, name, std::move(data).take()});
+        if (source != nullptr)
+            std::ranges::move(extraEntriesOf(name, *source), std::back_inserter(entries));
     }
+    std::ranges::stable_sort(entries, {}, &PackEntry::kind);
     entries.front() = skeleton.entry(clips.front().rig);
     return assemblePack(entries);
 }

@@ -18,6 +18,8 @@ struct StoredClip {
     float fps = 0;
     float lastIntervalFrames = 1;
     std::vector<std::uint8_t> tracks;
+    /// Its tracks are differences, so those that it leaves out change nothing, whatever the rig's rest pose.
+    bool isAdditive = false;
 };
 
 /// A clip on its way into a pack.
@@ -25,6 +27,8 @@ struct PackClip {
     const Rig& rig;
     const std::string& name;
     const StoredClip& stored;
+    /// For its marks, events and root motion. It may be null.
+    const SourceClip* source = nullptr;
 };
 
 /// The bytes of a .ppk. There is at least one clip, and all rigs have the same bones in the same order. Each rest

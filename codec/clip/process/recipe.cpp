@@ -29,6 +29,10 @@ struct ClipRefVisitor {
 
     void operator()(const char* /*key*/, ClipRef& clip) const { visit(clip); }
     void operator()(const char* /*key*/, std::vector<ClipRef>& clips) const { std::ranges::for_each(clips, visit); }
+    void operator()(const char* /*key*/, std::optional<ClipRef>& clip) const {
+        if (clip)
+            visit(*clip);
+    }
     void operator()(const char* /*key*/, const auto&... /*other*/) const {}
 };
 
@@ -55,8 +59,14 @@ void addStep(Recipe& recipe, Step step) {
     std::visit(
         [&]<typename Kind>(Kind& added) {
             if constexpr (requires { added.merge(added); }) {
-                if (const Kind* earlier = findStep<Kind>(recipe))
-                    added.merge(std::exchange(added, *earlier));
+                const auto last = std::find_if(recipe.rbegin(), recipe.rend(), [](const Step& other) {
+                    return Kind::info.stage == Stage::Editing ? infoOf(other).stage == Stage::Editing
+                                                              : std::holds_alternative<Kind>(other);
+                });
+                if (last != recipe.rend() && std::holds_alternative<Kind>(*last)) {
+                    added.merge(std::exchange(added, std::get<Kind>(*last)));
+                    recipe.erase(std::next(last).base());
+                }
             }
         },
         step);
@@ -82,7 +92,9 @@ std::vector<StepFault> applyRecipe(const Recipe& recipe, Library& library) {
             applyIfMeant(recipe[step], changed);
             library = std::move(changed);
         } catch (const Error& error) {
-            faults.push_back({step, error.what()});
+            const bool isEdit = infoOf(recipe[step]).stage == Stage::Editing;
+            faults.push_back(
+                {step, (isEdit ? "the step \"" + describe(recipe[step]) + "\" cannot apply: " : "") + error.what()});
         }
     }
     return faults;

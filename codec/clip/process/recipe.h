@@ -1,6 +1,13 @@
 #pragma once
 
 #include "codec/clip/process/choose_clips.h"
+#include "codec/clip/process/cut_clips.h"
+#include "codec/clip/process/drop_bones.h"
+#include "codec/clip/process/events.h"
+#include "codec/clip/process/loops.h"
+#include "codec/clip/process/make_additive.h"
+#include "codec/clip/process/mirror.h"
+#include "codec/clip/process/root_motion.h"
 #include "codec/clip/process/set_rate.h"
 #include "codec/clip/process/set_unit.h"
 
@@ -12,7 +19,9 @@ namespace posepress {
 /// The table of steps. Flags, the studio's list and settings files are all made from it. A step has `info`, `parse` for
 /// its flag, `text` for people, `visitFields` for files, and `apply` to a Library or to the sources, which throws Error
 /// if it cannot. With `merge`, a second step of its kind joins the first.
-using Step = std::variant<SetUnit, SetRate, ChooseClips>;
+using Step = std::variant<SetUnit, SetRate, ChooseClips, TrimClip, TrimLeadIn, SplitClip, RenameClip, LeaveOutClip,
+                          CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents, MakeAdditive, MirrorClip,
+                          DropBones, DropUnusedBones>;
 
 /// What is done to clips between their files and the encoder, in order.
 using Recipe = std::vector<Step>;
@@ -32,7 +41,7 @@ struct StepKind {
 
 /// Puts it last in its stage. Any step but an edit replaces those of its kind.
 void setStep(Recipe& recipe, Step step);
-/// The same, unless it can merge with one that is there.
+/// The same, unless it can merge with one that is there. An edit merges only with the edit just before it.
 void addStep(Recipe& recipe, Step step);
 template <typename Kind>
 void removeSteps(Recipe& recipe) {

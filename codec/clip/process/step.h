@@ -31,4 +31,7 @@ struct StepInfo {
     bool isRepeatable = true;
 };
 
+/// No time in a step may be later.
+inline constexpr double latestStepSeconds = 1e7;
+
 } // namespace posepress

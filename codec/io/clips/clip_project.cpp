@@ -31,8 +31,11 @@ void readRecipe(const JsonObject& root, ClipProject& project) {
         choice.clips.push_back({name});
     if (!choice.clips.empty())
         setStep(project.recipe, choice);
-    for (const JsonObject& step : root.objects("recipe"))
-        addStep(project.recipe, readStep(step));
+    for (const JsonObject& object : root.objects("recipe")) {
+        const Step step = readStep(object);
+        // Edits that were saved apart stay apart.
+        (infoOf(step).stage == Stage::Editing ? setStep : addStep)(project.recipe, step);
+    }
 }
 
 CompressionSettings readCompression(const JsonObject& root) {

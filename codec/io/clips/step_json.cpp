@@ -15,6 +15,23 @@ struct FieldReader {
     void operator()(const char* key, std::string& text) {
         text = object.need(key, object.string(keys.emplace_back(key)));
     }
+    void operator()(const char* key, std::optional<double>& value, double least, double most) {
+        value = object.number(keys.emplace_back(key), least, most);
+    }
+    void operator()(const char* key, bool& value) { value = object.boolean(keys.emplace_back(key)).value_or(value); }
+    void operator()(const char* key, std::vector<std::string>& texts) {
+        texts = object.strings(keys.emplace_back(key));
+    }
+    void operator()(const char* key, std::vector<SidePair>& pairs) {
+        for (const JsonObject& pair : object.objects(keys.emplace_back(key))) {
+            pair.allowOnly({"left", "right"});
+            pairs.push_back({pair.need("left", pair.string("left")), pair.need("right", pair.string("right"))});
+        }
+    }
+    void operator()(const char* key, std::optional<ClipRef>& clip) {
+        if (const std::optional<std::string> name = object.string(keys.emplace_back(key)))
+            clip = ClipRef{*name};
+    }
     void operator()(const char* key, ClipRef& clip) { (*this)(key, clip.name); }
     void operator()(const char* key, std::vector<ClipRef>& clips) {
         for (const std::string& name : object.strings(keys.emplace_back(key)))
@@ -26,6 +43,15 @@ struct FieldWriter {
     Json& json;
 
     void operator()(const char* key, const auto& value, auto... /*range*/) { json[key] = value; }
+    template <typename Value>
+    void operator()(const char* key, const std::optional<Value>& value, auto... /*range*/) {
+        if (value)
+            (*this)(key, *value);
+    }
+    void operator()(const char* key, const std::vector<SidePair>& pairs) {
+        for (const auto& [left, right] : pairs)
+            json[key].push_back(Json{{"left", left}, {"right", right}});
+    }
     void operator()(const char* key, const ClipRef& clip) { json[key] = clip.name; }
     void operator()(const char* key, const std::vector<ClipRef>& clips) {
         for (const ClipRef& clip : clips)

@@ -109,6 +109,9 @@ void pinClips(ClipProject& project, const Library& library, std::span<const Path
     for (const Path& source : sources)
         files.insert(canonicalPath(source));
     visitClipRefs(project, [&](ClipRef& ref) {
+        // The steps up to the one that renames the clip need the name as it was.
+        if (library.isFormerName(ref.name))
+            return;
         std::vector<std::size_t> clips = library.find(ref);
         std::erase_if(clips, [&](std::size_t clip) { return !files.contains(library.refOf(clip).file); });
         if (clips.size() == 1)

@@ -72,7 +72,8 @@ CompressedPack compressPack(const PackPlan& plan, ResultCache& cache, const Work
     std::vector<PackClip> clips;
     for (std::size_t place = 0; place < encoded.size(); ++place) {
         const std::size_t clip = plan.clips[place];
-        clips.push_back({library.assetOf(clip).rig, library.source(clip).name, encoded[place]->stored});
+        clips.push_back(
+            {library.assetOf(clip).rig, library.source(clip).name, encoded[place]->stored, &library.source(clip)});
         pack.clips.emplace_back(encoded[place]->figures).name = library.source(clip).name;
     }
     pack.bytes = writePack(clips);

@@ -112,7 +112,8 @@ private slots:
         Json steps;
         for (const Step& step : byKeys.recipe)
             steps.push_back(stepJson(step));
-        QCOMPARE(steps.size(), stepKinds().size());
+        const auto hasKey = [](const StepKind& kind) { return kind.info.stage != Stage::Editing; };
+        QCOMPARE(std::ssize(steps), std::ranges::count_if(stepKinds(), hasKey));
         QCOMPARE(readClipSettings(folder.write("s.json", start + R"(}], "recipe": )" + steps.dump() + "}")), byKeys);
         QVERIFY(clipSettingsText(byKeys, folder / "s.json").find("recipe") == std::string::npos);
     }

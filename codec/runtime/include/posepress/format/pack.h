@@ -30,6 +30,9 @@ enum class EntryKind : std::uint32_t {
     Motion = 4,
     CutoutRig = 5,
     CutoutAnimation = 6,
+    ClipMarks = 7,
+    Events = 8,
+    RootMotion = 9,
 };
 
 /// Names follow the directory, and the entries' data follows the names. Each begins where the one before ends.
