@@ -1,4 +1,3 @@
-#include "adaptive_part.h"
 #include "adaptive_tracks.h"
 
 namespace posepress::runtime::format {
@@ -16,7 +15,7 @@ bool hasValidHeader(const PartHeader& header, const detail::ClipShape& shape, st
     const bool hasValidSegments =
         header.laneCount == 0 ? header.segmentEndBytes() == 0 && header.knotRowBytes == 0 && header.rotationCount == 0
                               : segmentCount > 0 && header.segmentEndBytes() >= 1 && header.segmentEndBytes() <= 8;
-    return hasValidRange && hasValidSegments && header.storedCount <= header.laneCount &&
+    return hasValidRange && header.valueCount > 0 && hasValidSegments && header.storedCount <= header.laneCount &&
            header.firstYLane <= header.firstZLane && header.firstZLane <= header.firstValueLane &&
            header.firstValueLane <= header.laneCount;
 }
@@ -36,7 +35,7 @@ bool hasValidRotations(const Part& part) noexcept {
         counts[index % 3] += countBits(part.bytes[part.at.axisMasks + index]);
     return counts[0] == header.firstYLane && counts[0] + counts[1] == header.firstZLane &&
            counts[0] + counts[1] + counts[2] == header.firstValueLane &&
-           hasValidBones(part, PartLayout::coarseStills, header.coarseStillCount) &&
+           hasValidBones(part, sizeof(PartHeader), header.coarseStillCount) &&
            hasValidBones(part, part.at.fineStills, header.fineStillCount) &&
            hasValidBones(part, part.at.rotationBones, header.rotationCount);
 }
@@ -66,6 +65,12 @@ bool hasValidLanes(const Part& part, bool hasBones) noexcept {
     return storedCount == header.storedCount && bytesForBits(knotBits) == header.knotRowBytes;
 }
 
+/// A tier without rows has no bits, whatever the codes say.
+std::uint32_t laneWidth(const std::uint8_t* segment, std::uint32_t frames, std::uint32_t lane,
+                        std::uint32_t tier) noexcept {
+    return rowsOfLevel(tier, frames) == 0 ? 0 : load<LaneCodes>(segment + segmentHeaderBytes, lane).width(tier);
+}
+
 bool openSegment(Cursor& cursor, std::uint32_t laneCount, std::uint32_t frames) noexcept {
     const std::uint8_t* segment = cursor.take(segmentHeaderBytes + laneCount * sizeof(LaneCodes));
     if (segment == nullptr)
@@ -87,7 +92,7 @@ bool openSegment(Cursor& cursor, std::uint32_t laneCount, std::uint32_t frames) 
 bool openSegments(Cursor& cursor, const Part& part, std::uint32_t frameCount) noexcept {
     const std::uint8_t* start = cursor.next();
     std::uint32_t firstFrame = 0;
-    for (std::uint32_t index = 0; index < part.tracks.segmentCount; ++index) {
+    for (std::uint32_t index = 0; index < part.segmentCount; ++index) {
         const SegmentEnd end = part.segmentEnd(index);
         if (end.frame <= firstFrame || end.frame - firstFrame > maxSegmentFrames ||
             !openSegment(cursor, part.header.storedCount, end.frame - firstFrame) ||
@@ -112,7 +117,9 @@ bool openAdaptiveTracks(Cursor& cursor, const detail::ClipShape& shape, detail::
         const std::uint8_t* bytes = cursor.take(sizeof(PartHeader));
         if (bytes == nullptr || !hasValidHeader(load<PartHeader>(bytes), shape, tracks.segmentCount))
             return false;
-        const Part part(bytes, tracks);
+        const Part part = partAt(bytes, tracks);
+        if (index == 0)
+            tracks.firstLayout = part.at;
         if (cursor.take(part.at.segments - sizeof(PartHeader)) == nullptr || !hasValidRotations(part) ||
             !hasValidLanes(part, part.header.firstValue < shape.boneCount * valuesPerBone) ||
             (part.header.laneCount > 0 && !openSegments(cursor, part, shape.frameCount)))

@@ -1,75 +1,54 @@
 #pragma once
 
-#include <posepress/clip.h>
+#include "segment_place.h"
+
 #include <posepress/format/adaptive.h>
 #include <posepress/format/value_range.h>
 
-/// Finding the way in one part of the adaptive section, and the steps that all decoders share.
+/// Finding the way in one part of the adaptive section.
 namespace posepress::runtime::format {
 
-/// Where the lists of a part begin, in bytes from its header.
-struct PartLayout {
-    PartLayout(const PartHeader& header, std::uint32_t segmentCount) noexcept
-        : fineStills(coarseStills + 5 * std::size_t{header.coarseStillCount}),
-          rotationBones(fineStills + 9 * std::size_t{header.fineStillCount}),
-          axisMasks(rotationBones + header.rotationCount),
-          valueTargets(axisMasks + 3 * ((std::size_t{header.rotationCount} + groupRotations - 1) / groupRotations)),
-          links(valueTargets + 2 * (std::size_t{header.laneCount} - header.firstValueLane)),
-          storedMasks(links + sizeof(Link) * header.linkCount), knotUnits(storedMasks + bytesForBits(header.laneCount)),
-          knotWidths(knotUnits + header.storedCount),
-          segmentEnds(knotWidths + (std::size_t{header.storedCount} + 1) / 2),
-          knots(segmentEnds + std::uint64_t{segmentCount} * header.segmentEndBytes()),
-          segments(knots + (std::uint64_t{segmentCount} + 1 - header.closesLoop()) * header.knotRowBytes) {}
-
-    static constexpr std::uint64_t coarseStills = sizeof(PartHeader);
-    std::uint64_t fineStills, rotationBones, axisMasks, valueTargets, links, storedMasks, knotUnits, knotWidths,
-        segmentEnds, knots, segments;
-};
-
-struct SegmentEnd {
-    std::uint32_t frame;
-    /// From the first segment's data.
-    std::uint64_t dataEnd;
-};
+inline detail::PartLayout layoutOf(const PartHeader& header, std::uint32_t segmentCount) noexcept {
+    detail::PartLayout at;
+    at.fineStills = std::uint32_t{sizeof(PartHeader)} + 5U * header.coarseStillCount;
+    at.rotationBones = at.fineStills + 9U * header.fineStillCount;
+    at.axisMasks = at.rotationBones + header.rotationCount;
+    at.valueTargets = at.axisMasks + 3 * ((header.rotationCount + groupRotations - 1) / groupRotations);
+    at.links = at.valueTargets + 2 * (std::uint32_t{header.laneCount} - header.firstValueLane);
+    at.storedMasks = at.links + std::uint32_t{sizeof(Link)} * header.linkCount;
+    at.knotUnits = at.storedMasks + (header.laneCount + 7U) / 8;
+    at.knotWidths = at.knotUnits + header.storedCount;
+    at.segmentEnds = at.knotWidths + (header.storedCount + 1U) / 2;
+    at.knots = at.segmentEnds + std::uint64_t{segmentCount} * header.segmentEndBytes();
+    at.segments = at.knots + (std::uint64_t{segmentCount} + 1 - header.closesLoop()) * header.knotRowBytes;
+    return at;
+}
 
 struct Part {
-    Part(const std::uint8_t* start, const detail::AdaptiveTracks& section) noexcept
-        : bytes(start), header(load<PartHeader>(start)), at(header, section.segmentCount), tracks(section) {}
+    const std::uint8_t* bytes;
+    PartHeader header;
+    detail::PartLayout at;
+    std::uint32_t segmentCount;
+    std::uint32_t frameBits;
 
     SegmentEnd segmentEnd(std::uint32_t index) const noexcept {
         const auto word = load<std::uint64_t>(bytes + at.segmentEnds + std::size_t{index} * header.segmentEndBytes());
         const std::uint32_t spareBits = 64U - 8U * header.segmentEndBytes();
-        return {static_cast<std::uint32_t>(word & ((std::uint64_t{1} << tracks.frameBits) - 1)),
-                ((word << spareBits) >> spareBits) >> tracks.frameBits};
+        return {static_cast<std::uint32_t>(word & ((std::uint64_t{1} << frameBits) - 1)),
+                static_cast<std::uint32_t>(((word << spareBits) >> spareBits) >> frameBits)};
     }
     const std::uint8_t* end() const noexcept {
-        return bytes + at.segments + (header.laneCount == 0 ? 0 : segmentEnd(tracks.segmentCount - 1).dataEnd);
+        return bytes + at.segments + (header.laneCount == 0 ? 0 : segmentEnd(segmentCount - 1).dataEnd);
     }
     std::uint32_t knotWidth(std::uint32_t lane) const noexcept {
         return knotWidthOfCode[(bytes[at.knotWidths + lane / 2] >> (4 * (lane % 2))) & 15];
     }
-    bool overlaps(const ValueRange& range) const noexcept {
-        return header.firstValue < range.first + range.count &&
-               range.first < std::uint32_t{header.firstValue} + header.valueCount;
-    }
-
-    const std::uint8_t* bytes;
-    PartHeader header;
-    PartLayout at;
-    const detail::AdaptiveTracks& tracks;
+    std::size_t valueLaneCount() const noexcept { return std::size_t{header.laneCount} - header.firstValueLane; }
 };
 
-/// Calls `visit` with each part that has values in the range.
-template <typename Visit>
-void forEachPart(const detail::AdaptiveTracks& tracks, const ValueRange& range, const Visit& visit) noexcept {
-    const std::uint8_t* next = tracks.parts;
-    for (std::uint32_t left = tracks.partCount; left-- > 0;) {
-        const Part part(next, tracks);
-        if (part.overlaps(range))
-            visit(part);
-        if (left > 0)
-            next = part.end();
-    }
+inline Part partAt(const std::uint8_t* start, const detail::AdaptiveTracks& tracks) noexcept {
+    const auto header = load<PartHeader>(start);
+    return {start, header, layoutOf(header, tracks.segmentCount), tracks.segmentCount, tracks.frameBits};
 }
 
 inline constexpr std::size_t segmentHeaderBytes = tierCount * sizeof(std::uint16_t);
@@ -82,51 +61,18 @@ inline std::uint32_t levelBytes(std::uint32_t level, std::uint32_t segmentFrames
     return (rowsOfLevel(level, segmentFrames) * rowStrideBits(level, rowBits) + 7) / 8;
 }
 
-/// A tier without rows has no bits, whatever the codes say.
-inline std::uint32_t laneWidth(const std::uint8_t* segment, std::uint32_t frames, std::uint32_t lane,
-                               std::uint32_t tier) noexcept {
-    return rowsOfLevel(tier, frames) == 0 ? 0 : load<LaneCodes>(segment + segmentHeaderBytes, lane).width(tier);
-}
-
-/// The segment that a playhead lies in, and the two frames of it that are to be blended.
-struct SegmentPlace {
-    const std::uint8_t* data;
-    const std::uint8_t* details;
-    const std::uint8_t* firstKnots;
-    const std::uint8_t* lastKnots;
-    std::uint32_t frames;
-    std::uint32_t from;
-    /// The same as `from` when there is no blend, so that a stored frame never depends on its neighbour.
-    std::uint32_t to;
-    /// The interval of the segment that holds both, which picks the row of each level.
-    std::uint32_t interval;
-};
-
 /// The part must have lanes.
 inline SegmentPlace findSegment(const Part& part, Playhead playhead) noexcept {
-    // The halving depends on the count alone, so a random time costs no mispredicted branch.
-    std::uint32_t index = 0;
-    for (std::uint32_t count = part.tracks.segmentCount; count > 1; count -= count / 2) {
-        const std::uint32_t middle = index + count / 2;
-        index = part.segmentEnd(middle - 1).frame <= playhead.frame ? middle : index;
-    }
-    const std::uint32_t keep = 0U - static_cast<std::uint32_t>(index != 0);
-    const SegmentEnd before = part.segmentEnd(index - (keep & 1U));
-    const std::uint32_t firstFrame = before.frame & keep;
-    const std::uint32_t frames = part.segmentEnd(index).frame - firstFrame;
-    const std::uint32_t from = playhead.frame - firstFrame;
-    const std::uint8_t* data = part.bytes + part.at.segments + (before.dataEnd & keep);
+    SegmentPlace place = locateSegment([&part](std::uint32_t index) { return part.segmentEnd(index); },
+                                       part.segmentCount, part.bytes + part.at.segments, playhead);
     const std::uint8_t* knots = part.bytes + part.at.knots;
     const std::size_t lastKnot =
-        (index + 1) & (0U - static_cast<std::uint32_t>(index + part.header.closesLoop() != part.tracks.segmentCount));
-    return {data,
-            data + segmentHeaderBytes + part.header.storedCount * sizeof(LaneCodes),
-            knots + std::size_t{index} * part.header.knotRowBytes,
-            knots + lastKnot * part.header.knotRowBytes,
-            frames,
-            from,
-            playhead.blend > 0 ? from + 1 : from,
-            from < frames ? from : frames - 1};
+        (place.index + 1) &
+        (0U - static_cast<std::uint32_t>(place.index + part.header.closesLoop() != part.segmentCount));
+    place.details = place.data + segmentHeaderBytes + part.header.storedCount * sizeof(LaneCodes);
+    place.firstKnots = knots + std::size_t{place.index} * part.header.knotRowBytes;
+    place.lastKnots = knots + lastKnot * part.header.knotRowBytes;
+    return place;
 }
 
 /// A lane at the two frames around a playhead. Side by side, a link moves both at once.
@@ -144,31 +90,21 @@ constexpr std::uint32_t countBits(std::uint32_t mask) noexcept {
     return (mask + (mask >> 4U)) & 15U;
 }
 
-inline void writeValues(const Part& part, const LaneSamples& lanes, float blend, ValueRange range) noexcept {
-    const std::uint8_t* targets = part.bytes + part.at.valueTargets;
-    const std::uint32_t firstValue = part.header.firstValue;
-    for (std::uint32_t lane = part.header.firstValueLane, end = part.header.laneCount; lane < end;
-         ++lane, targets += 2) {
-        const std::uint32_t target = load<std::uint16_t>(targets);
-        const std::uint32_t place = firstValue + (target & ValueTarget::placeMask);
-        if (!range.contains(place))
-            continue;
-        float value = range.get(place) + (lanes[lane].from + (lanes[lane].to - lanes[lane].from) * blend);
-        if (target > ValueTarget::placeMask) {
-            // From the first lane that snaps, all are stored.
-            if ((target & ValueTarget::snapsToZero) != 0)
-                value = snapToZero(value, zeroBandUnits * unitOfCode(part.bytes[part.at.knotWidths - (end - lane)]));
-            if ((target & ValueTarget::uniform) != 0) {
-                range.set(place + 1, value);
-                range.set(place + 2, value);
-            }
+/// `index` counts the lanes that are not of rotations, and `target` is that lane's ValueTarget.
+inline void addToValue(const Part& part, std::size_t index, std::size_t target, float change,
+                       std::uint8_t* place) noexcept {
+    float value = load<float>(place) + change;
+    if (target > ValueTarget::placeMask) {
+        // From the first lane that snaps, all are stored.
+        if ((target & ValueTarget::snapsToZero) != 0)
+            value = snapToZero(value, zeroBandUnits *
+                                          unitOfCode(part.bytes[part.at.knotWidths - (part.valueLaneCount() - index)]));
+        if ((target & ValueTarget::uniform) != 0) {
+            std::memcpy(place + sizeof value, &value, sizeof value);
+            std::memcpy(place + 2 * sizeof value, &value, sizeof value);
         }
-        range.set(place, value);
     }
+    std::memcpy(place, &value, sizeof value);
 }
-
-/// Both pass over the bones that are not in the range.
-void writeStillsPortable(const Part& part, const ValueRange& range) noexcept;
-void writeRotationsPortable(const Part& part, const LaneSamples& lanes, float blend, const ValueRange& range) noexcept;
 
 } // namespace posepress::runtime::format

@@ -5,8 +5,6 @@
 #include <posepress/format/keyed_tracks.h>
 
 #include "adaptive_tracks.h"
-#include "rest_pose.h"
-#include "v1/tracks.h"
 
 namespace posepress::runtime {
 
@@ -25,7 +23,6 @@ bool Clip::open(const std::uint8_t* bytes, std::uint32_t size, std::uint32_t ver
     shape_.frameCount = header.frameCount;
     framesPerSecond_ = header.framesPerSecond;
     lastIntervalFrames_ = header.lastIntervalFrames;
-    hasAvx2_ = hasAvx2();
 
     if (((header.sections & ClipHeader::FrameTable) != 0 && !openFrameTable(cursor, shape_.frameCount, frames_)) ||
         ((header.sections & ClipHeader::KeyedTracks) != 0 && !openKeyedTracks(cursor, shape_, keyed_)) ||
@@ -53,13 +50,8 @@ Playhead Clip::locate(double seconds, Playback playback) const noexcept {
                : format::locate(frames_, shape_.frameCount, seconds, playback);
 }
 
-void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
-                       Decoder decoder) const noexcept {
-    if (valueCount == 0)
-        return;
+void Clip::sampleRange(Playhead playhead, const ValueRange& range, const Kernel& kernel) const noexcept {
     playhead = clamped(playhead, shape_.frameCount);
-    const ValueRange range{firstValue, valueCount, static_cast<std::uint8_t*>(values)};
-    copyRestPose(restPose_, shape_.boneCount, range);
     if (keyed_.count > 0) {
         const double start = frameSeconds(playhead.frame);
         sampleKeyedTracks(keyed_, shape_.boneCount, start + (frameSeconds(playhead.frame + 1) - start) * playhead.blend,
@@ -67,28 +59,36 @@ void Clip::sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_
     }
     if (fixed_.count > 0)
         sampleFixedTracks(fixed_, shape_.boneCount, playhead, range);
-
-    const bool usesAvx2 = decoder == Decoder::Fastest && hasAvx2_;
     if (adaptive_.partCount > 0)
-        (usesAvx2 ? sampleAdaptiveAvx2 : sampleAdaptivePortable)(adaptive_, playhead, range);
+        sampleAdaptiveTracks(kernel, adaptive_, playhead, range);
     else if (adaptiveV1_.groupCount > 0)
-        (usesAvx2 ? v1::sampleAdaptiveAvx2 : v1::sampleAdaptivePortable)(adaptiveV1_,
-                                                                         v1::findSegment(adaptiveV1_, playhead), range);
+        kernel.sampleVersion1(adaptiveV1_, playhead, range);
 }
 
 void Clip::samplePose(Playhead playhead, Transform* local, Decoder decoder) const noexcept {
-    sampleRange(playhead, 0, shape_.boneCount * valuesPerBone, local, decoder);
+    if (shape_.boneCount == 0)
+        return;
+    const Kernel& kernel = kernelFor(decoder);
+    kernel.copyRestBones(restPose_, shape_.boneCount, local);
+    sampleRange(playhead, {0, shape_.boneCount * valuesPerBone, reinterpret_cast<std::uint8_t*>(local)}, kernel);
 }
 
 Transform Clip::sampleBone(Playhead playhead, std::uint32_t bone, Decoder decoder) const noexcept {
-    Transform local;
-    if (bone < shape_.boneCount)
-        sampleRange(playhead, bone * valuesPerBone, valuesPerBone, &local, decoder);
+    if (bone >= shape_.boneCount)
+        return {};
+    Transform local = restBone(restPose_, bone);
+    sampleRange(playhead, {bone * valuesPerBone, valuesPerBone, reinterpret_cast<std::uint8_t*>(&local)},
+                kernelFor(decoder));
     return local;
 }
 
 void Clip::sampleWeights(Playhead playhead, float* weights, Decoder decoder) const noexcept {
-    sampleRange(playhead, shape_.boneCount * valuesPerBone, shape_.morphCount, weights, decoder);
+    if (shape_.morphCount == 0)
+        return;
+    copyRestWeights(restPose_, shape_.boneCount, shape_.morphCount, weights);
+    sampleRange(playhead,
+                {shape_.boneCount * valuesPerBone, shape_.morphCount, reinterpret_cast<std::uint8_t*>(weights)},
+                kernelFor(decoder));
 }
 
 bool Clip::isStepped(std::uint32_t track) const noexcept {

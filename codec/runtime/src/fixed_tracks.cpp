@@ -94,19 +94,24 @@ void sampleMovingTrack(const KeyReader& keys, FixedTrack track, TrackPlace place
     }
 }
 
-/// All that most adaptive clips have here.
-void sampleStillTracks(const FixedTracks& tracks, std::uint32_t boneCount, ValueRange range) noexcept {
+void sampleStillBones(const FixedTracks& tracks, ValueRange range) noexcept {
     const std::uint8_t* next = tracks.descriptions;
     for (std::uint32_t left = tracks.count; left > 0; --left) {
         const auto track = load<FixedTrack>(next);
-        const TrackPlace place = placeOfTrack(track.track, boneCount);
+        // placeOfTrack, for a track of a bone.
+        const std::uint32_t value = (track.track * valuesPerBone + 2) / tracksPerBone;
+        const auto take = [&](const auto& still, std::size_t storedBytes) {
+            if (range.contains(value))
+                std::memcpy(range.address(value), &still, sizeof still);
+            next += storedBytes;
+        };
         next += sizeof(FixedTrack);
-        const bool isPlainVector = place.valueCount == 3 && track.flags == 0;
-        if (isPlainVector && range.contains(place.firstValue))
-            std::memcpy(range.address(place.firstValue), next, sizeof(Vec3));
-        else if (range.contains(place.firstValue))
-            sampleStillTrack(track, place, next, range);
-        next += isPlainVector ? sizeof(Vec3) : parameterBytes(track, place);
+        if (track.track % tracksPerBone == 0)
+            take(load<Quat>(next), sizeof(Quat));
+        else if (track.has(FixedTrack::Uniform))
+            take(Vec3{load<float>(next), load<float>(next), load<float>(next)}, sizeof(float));
+        else
+            take(load<Vec3>(next), sizeof(Vec3));
     }
 }
 
@@ -116,7 +121,7 @@ bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks
     std::uint16_t count = 0;
     if (!cursor.read(count))
         return false;
-    tracks = {cursor.next(), nullptr, count, 0, false};
+    tracks = {cursor.next(), nullptr, count, 0, false, true};
     std::uint32_t lowestTrack = 0;
     for (std::uint32_t index = 0; index < count; ++index) {
         FixedTrack track{};
@@ -127,6 +132,7 @@ bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks
         if (!isValid(track, place) || cursor.take(parameterBytes(track, place)) == nullptr)
             return false;
         tracks.frameBits += bitsPerKey(track, place);
+        tracks.areStillBones &= place.valueCount > 1 && track.bits == 0;
         lowestTrack = track.track + 1U;
     }
     tracks.frames = cursor.take(bytesForBits(std::uint64_t{tracks.frameBits} * shape.frameCount));
@@ -135,8 +141,8 @@ bool openFixedTracks(Cursor& cursor, const ClipShape& shape, FixedTracks& tracks
 
 void sampleFixedTracks(const FixedTracks& tracks, std::uint32_t boneCount, Playhead playhead,
                        const ValueRange& range) noexcept {
-    if (tracks.frameBits == 0) {
-        sampleStillTracks(tracks, boneCount, range);
+    if (tracks.areStillBones) {
+        sampleStillBones(tracks, range);
         return;
     }
     const std::uint8_t* description = tracks.descriptions;

@@ -1,6 +1,7 @@
 // Leg IK. Near full extension a knee must swing far to change the leg's length at all, which is what makes it pop. So
 // the pelvis gives way as the knee loses its leverage, and the knee's own steps are damped.
 
+#include "limb.h"
 #include "motion_state.h"
 
 #include <algorithm>
@@ -11,25 +12,12 @@ namespace {
 /// How readily the pelvis turns and a knee bends, against the pelvis shifting, in radians for one leg length.
 constexpr float pelvisGive = 6.0F;
 constexpr float kneeGive = 20.0F;
-/// The leverage, in leg lengths, below which a knee is left mostly alone.
-constexpr float kneeDamping = 0.02F;
-constexpr int kneeSteps = 2;
 
-struct LegShape {
-    LegShape(const MotionState& state, const Leg& leg) noexcept
-        : hip(state.bodies[leg.hip].world.position), thigh(state.bodies[leg.knee].world.position - hip),
-          shin(state.bodies[leg.foot].world.position - state.bodies[leg.knee].world.position),
-          hinge(rotated(state.bodies[leg.knee].world.rotation, leg.hinge)) {}
-
-    /// How much longer the leg gets for one radian at the knee.
-    float leverage() const noexcept { return inner(unitOr(thigh + shin, {}), cross(hinge, shin)); }
-    float lengthWanting(const Vec3& target) const noexcept { return length(target - hip) - length(thigh + shin); }
-
-    Vec3 hip;
-    Vec3 thigh;
-    Vec3 shin;
-    Vec3 hinge;
-};
+Limb limbOf(const MotionState& state, const Leg& leg) noexcept {
+    const Placement& knee = state.bodies[leg.knee].world;
+    return {knee.position - state.bodies[leg.hip].world.position, state.bodies[leg.foot].world.position - knee.position,
+            rotated(knee.rotation, leg.hinge)};
+}
 
 /// One leg's claim on the pelvis: how shifting and turning it changes the length that is wanting.
 struct Claim {
@@ -42,11 +30,12 @@ struct Claim {
 };
 
 Claim claimOf(const MotionState& state, const LegState& leg) noexcept {
-    const LegShape shape(state, leg.stored);
+    const Limb limb = limbOf(state, leg.stored);
+    const Vec3 toTarget = leg.target.position - state.bodies[leg.stored.hip].world.position;
     Claim claim;
     claim.anchor = state.bodies[leg.stored.hip].anchor;
-    claim.byShift = unitOr(leg.target.position - shape.hip, {});
-    claim.wantingMetres = shape.lengthWanting(leg.target.position);
+    claim.byShift = unitOr(toTarget, {});
+    claim.wantingMetres = limb.lengthWanting(toTarget);
 
     // The other bodies keep their rotations, so a turn only moves the first joint on the way down.
     std::uint32_t first = leg.stored.hip;
@@ -55,7 +44,7 @@ Claim claimOf(const MotionState& state, const LegState& leg) noexcept {
     claim.byTurn = cross(state.bodies[first].world.position - state.bodies[claim.anchor].world.position, claim.byShift);
     claim.turnGive = pelvisGive / leg.stored.lengthMetres;
 
-    const float bending = kneeGive * shape.leverage() / leg.stored.lengthMetres;
+    const float bending = kneeGive * limb.leverage() / leg.stored.lengthMetres;
     constexpr float slack = 0.01F;
     claim.ownGive = bending * bending + slack + (1 - leg.hold) / leg.hold;
     return claim;
@@ -96,28 +85,18 @@ void yieldPelvis(MotionState& state) noexcept {
     }
 }
 
-/// Bends the knee about its hinge alone, so that it keeps its plane, and then swings the whole leg to the target.
 void reach(MotionState& state, const LegState& leg) noexcept {
-    LegShape shape(state, leg.stored);
-    const float damping = kneeDamping * leg.stored.lengthMetres;
-    Quat bend;
-    for (int step = 0; step < kneeSteps; ++step) {
-        const float leverage = shape.leverage();
-        const float angle =
-            shape.lengthWanting(leg.target.position) * leverage / (leverage * leverage + damping * damping);
-        const Quat further = smallRotationOf(shape.hinge * angle);
-        shape.shin = rotated(further, shape.shin);
-        bend = product(further, bend);
-    }
-    const Quat swing = rotationBetween(shape.thigh + shape.shin, leg.target.position - shape.hip);
+    const Limb limb = limbOf(state, leg.stored);
+    const Vec3 hip = state.bodies[leg.stored.hip].world.position;
+    const auto [bend, swing] = solveLimb(limb, leg.target.position - hip, Reach::Soft, leg.stored.lengthMetres);
 
     // From the foot up, so that a joint that translates is still where the leg had it when its turn comes.
-    const Vec3 knee = shape.hip + shape.thigh;
+    const Vec3 knee = hip + limb.upper;
     for (std::uint32_t index = leg.stored.foot;; index = state.bodies[index].parent) {
         Placement& world = state.bodies[index].world;
         if (index >= leg.stored.knee)
             world = {product(bend, world.rotation), knee + rotated(bend, world.position - knee)};
-        world = {product(swing, world.rotation), shape.hip + rotated(swing, world.position - shape.hip)};
+        world = {product(swing, world.rotation), hip + rotated(swing, world.position - hip)};
         if (index == leg.stored.hip)
             break;
     }

@@ -2,7 +2,7 @@
 #include <posepress/format/pack.h>
 #include <posepress/skeleton.h>
 
-#include "rest_pose.h"
+#include "kernel.h"
 
 namespace posepress::runtime {
 
@@ -54,6 +54,13 @@ std::int32_t Skeleton::parent(std::uint32_t bone) const noexcept {
     return stored == rootParent ? notFound : stored;
 }
 
+bool Skeleton::isBelow(std::uint32_t bone, std::uint32_t ancestor) const noexcept {
+    std::int64_t above = parent(bone);
+    while (above > ancestor)
+        above = parent(static_cast<std::uint32_t>(above));
+    return above == ancestor;
+}
+
 std::int32_t Skeleton::findBone(std::string_view name) const noexcept {
     for (std::uint32_t bone = 0; bone < boneCount_; ++bone) {
         if (boneName(bone) == name)
@@ -77,21 +84,21 @@ detail::RestPose Skeleton::findRestPose(std::uint32_t restPoseIndex) const noexc
 
 void Skeleton::restPose(std::uint32_t restPoseIndex, Transform* local) const noexcept {
     if (boneCount_ > 0)
-        copyRestPose(findRestPose(restPoseIndex), boneCount_,
-                     {0, boneCount_ * valuesPerBone, reinterpret_cast<std::uint8_t*>(local)});
+        kernelFor(Decoder::Fastest).copyRestBones(findRestPose(restPoseIndex), boneCount_, local);
 }
 
 void Skeleton::restWeights(std::uint32_t restPoseIndex, float* weights) const noexcept {
     if (morphCount_ > 0)
-        copyRestPose(findRestPose(restPoseIndex), boneCount_,
-                     {boneCount_ * valuesPerBone, morphCount_, reinterpret_cast<std::uint8_t*>(weights)});
+        copyRestWeights(findRestPose(restPoseIndex), boneCount_, morphCount_, weights);
 }
 
 void Skeleton::localToWorld(const Transform* local, Matrix* world) const noexcept {
-    for (std::uint32_t bone = 0; bone < boneCount_; ++bone) {
-        const std::int32_t above = parent(bone);
-        world[bone] = above == notFound ? toMatrix(local[bone]) : multiply(world[above], toMatrix(local[bone]));
-    }
+    localToWorld(local, world, {});
+}
+
+void Skeleton::localToWorld(const Transform* local, Matrix* world, BoneSubset subset, Decoder decoder) const noexcept {
+    kernelFor(decoder).localToWorld(parents_, {subset.bones, subset.bones == nullptr ? boneCount_ : subset.count},
+                                    local, world);
 }
 
 } // namespace posepress::runtime

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decoder.h"
 #include "detail/clip_layout.h"
 #include "transform.h"
 
@@ -13,9 +14,6 @@ enum class Codec : std::uint8_t { Raw = 0, Quantized = 1, SmallestThree = 2, Ada
 /// What happens to a time outside the clip.
 enum class Playback : std::uint8_t { Clamp, Loop };
 
-/// Both decoders give the same bits. Fastest uses AVX2 where the processor has it.
-enum class Decoder : std::uint8_t { Fastest, Portable };
-
 /// A place in a clip: `blend` of the way, from 0 up to 1, from a stored frame to the next.
 struct Playhead {
     std::uint32_t frame = 0;
@@ -24,7 +22,9 @@ struct Playhead {
 
 namespace format {
 struct ClipAccess;
-}
+struct Kernel;
+struct ValueRange;
+} // namespace format
 
 /// One animation of a pack, from Pack::openClip. A view: the pack's bytes must outlive it.
 ///
@@ -66,8 +66,8 @@ private:
     friend struct format::ClipAccess;
 
     [[nodiscard]] bool open(const std::uint8_t* bytes, std::uint32_t size, std::uint32_t version) noexcept;
-    void sampleRange(Playhead playhead, std::uint32_t firstValue, std::uint32_t valueCount, void* values,
-                     Decoder decoder) const noexcept;
+    /// The range holds the rest pose, which the tracks then change.
+    void sampleRange(Playhead playhead, const format::ValueRange& range, const format::Kernel& kernel) const noexcept;
 
     detail::RestPose restPose_;
     detail::ClipShape shape_;
@@ -75,7 +75,6 @@ private:
     float framesPerSecond_ = 0;
     float lastIntervalFrames_ = 1;
     Codec codec_ = Codec::Raw;
-    bool hasAvx2_ = false;
     detail::FrameTable frames_;
     detail::KeyedTracks keyed_;
     detail::FixedTracks fixed_;

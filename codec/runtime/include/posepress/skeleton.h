@@ -1,5 +1,6 @@
 #pragma once
 
+#include "decoder.h"
 #include "detail/clip_layout.h"
 #include "transform.h"
 
@@ -11,6 +12,12 @@ namespace posepress::runtime {
 /// Stands for a missing parent, bone or clip wherever an index is returned.
 inline constexpr std::int32_t notFound = -1;
 
+/// Some of a skeleton's bones in rising order, with every ancestor of each. A view. Without a list, it is all bones.
+struct BoneSubset {
+    const std::uint16_t* bones = nullptr;
+    std::uint32_t count = 0;
+};
+
 /// The bones and morph targets that the clips of a pack share. A view: the pack's bytes must outlive it.
 /// Every index passed in must be below its count.
 class Skeleton {
@@ -19,6 +26,8 @@ public:
     [[nodiscard]] std::string_view boneName(std::uint32_t bone) const noexcept;
     /// A parent's index is always below its child's. A root gives notFound.
     [[nodiscard]] std::int32_t parent(std::uint32_t bone) const noexcept;
+    /// Whether `ancestor` is the bone's parent, or that one's, and so on.
+    [[nodiscard]] bool isBelow(std::uint32_t bone, std::uint32_t ancestor) const noexcept;
     [[nodiscard]] std::int32_t findBone(std::string_view name) const noexcept;
 
     [[nodiscard]] std::uint32_t morphCount() const noexcept { return morphCount_; }
@@ -35,6 +44,9 @@ public:
 
     /// Turns boneCount() local transforms into as many object-space matrices.
     void localToWorld(const Transform* local, Matrix* world) const noexcept;
+    /// The same for the bones of a subset. The other matrices are left as they are.
+    void localToWorld(const Transform* local, Matrix* world, BoneSubset subset,
+                      Decoder decoder = Decoder::Fastest) const noexcept;
 
 private:
     friend class Pack;

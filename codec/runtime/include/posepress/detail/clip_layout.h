@@ -36,10 +36,21 @@ struct FixedTracks {
     std::uint32_t frameBits = 0;
     /// Version 1 blends rotations along a straight line.
     bool blendsStraight = false;
+    /// Every track is a bone's and is still, which is all that most adaptive clips have here.
+    bool areStillBones = false;
+};
+
+/// Where the lists of an adaptive part begin, in bytes from its header.
+struct PartLayout {
+    std::uint32_t fineStills = 0, rotationBones = 0, axisMasks = 0, valueTargets = 0, links = 0, storedMasks = 0,
+                  knotUnits = 0, knotWidths = 0, segmentEnds = 0;
+    std::uint64_t knots = 0, segments = 0;
 };
 
 struct AdaptiveTracks {
     const std::uint8_t* parts = nullptr;
+    /// Most clips have one part.
+    PartLayout firstLayout;
     std::uint32_t partCount = 0;
     std::uint32_t segmentCount = 0;
     /// The width of a frame's number.

@@ -1,7 +1,9 @@
-#include "v1/tracks.h"
+#include "version1.h"
 
 namespace posepress::runtime::format::v1 {
 namespace {
+
+using detail::ClipShape;
 
 bool hasValidCounts(const Group& group) noexcept {
     if (group.kind >= Group::kindCount || group.trackCount == 0 || group.trackCount > Group::maxTracks ||
@@ -97,7 +99,7 @@ bool openSegments(Cursor& cursor, const ClipShape& shape, AdaptiveTracks& tracks
 
 } // namespace
 
-bool openAdaptiveTracks(Cursor& cursor, const ClipShape& shape, AdaptiveTracks& tracks) noexcept {
+bool openAdaptiveTracks(Cursor& cursor, const detail::ClipShape& shape, AdaptiveTracks& tracks) noexcept {
     AdaptiveHeader header{};
     if (!cursor.read(header) || (header.laneCount == 0) != (header.segmentCount == 0))
         return false;
