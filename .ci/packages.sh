@@ -7,7 +7,15 @@ build_packages=(
     libpugixml-dev libxxhash-dev
 )
 packaging_packages=(dpkg-dev file)
+# To run the runtime's tests as on other processors and systems.
+platform_packages=(
+    g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix
+    lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32
+)
+command -v node >/dev/null || platform_packages+=(nodejs)
 test_packages=(xvfb xauth make locales clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
+test_packages+=("${platform_packages[@]}")
+wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-14-dev)
 lint_packages=(git python3 mypy clang-format clang-tidy)
 

@@ -76,7 +76,7 @@ void registerMeasure(Measure measure) {
         ->Unit(benchmark::kMillisecond);
 }
 
-enum class Part : std::uint8_t { Pose, PortablePose, PoseToWorld, OneBone };
+enum class Part : std::uint8_t { Pose, NarrowPose, PortablePose, PoseToWorld, OneBone };
 
 void sampleAtRandomTimes(benchmark::State& state, Codec codec, Part part) {
     const Figure figure(state.range(0), state.range(1));
@@ -84,6 +84,9 @@ void sampleAtRandomTimes(benchmark::State& state, Codec codec, Part part) {
     const runtime::Clip& clip = result.player();
     std::vector<Transform> local(clip.boneCount());
     std::vector<Matrix> world(clip.boneCount());
+    const runtime::Decoder decoder = part == Part::PortablePose ? runtime::Decoder::Portable
+                                     : part == Part::NarrowPose ? runtime::Decoder::Narrow
+                                                                : runtime::Decoder::Fastest;
     std::minstd_rand random;
     const double secondsPerDraw = clip.durationSeconds() / std::minstd_rand::max();
     for ([[maybe_unused]] const auto iteration : state) {
@@ -92,8 +95,7 @@ void sampleAtRandomTimes(benchmark::State& state, Codec codec, Part part) {
         if (part == Part::OneBone)
             local[0] = clip.sampleBone(playhead, draw % clip.boneCount());
         else
-            clip.samplePose(playhead, local.data(),
-                            part == Part::PortablePose ? runtime::Decoder::Portable : runtime::Decoder::Fastest);
+            clip.samplePose(playhead, local.data(), decoder);
         if (part == Part::PoseToWorld)
             result.pack.skeleton().localToWorld(local.data(), world.data());
         benchmark::ClobberMemory();
@@ -118,6 +120,7 @@ void registerCodec(const CodecInfo& info) {
         ->Args({usualBones, 10 * usualFrames, 1})
         ->Args({10 * usualBones, usualFrames, 1});
     pose->Args({usualBones, 10 * usualFrames})->Args({10 * usualBones, usualFrames});
+    sample("narrow_pose", Part::NarrowPose);
     sample("portable_pose", Part::PortablePose);
     sample("pose_to_world", Part::PoseToWorld);
     sample("one_bone", Part::OneBone);

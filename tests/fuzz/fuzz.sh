@@ -10,7 +10,7 @@ out=build/fuzz
 clips=(tests/fuzz/file_targets.cpp codec/io/{import,text}.cpp codec/io/scene/*.cpp
     codec/clip/{resample,source_player,track_samples}.cpp)
 case $target in
-pack) sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_player}.cpp codec/runtime/src/*.cpp) ;;
+pack) sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_checksums,pack_player}.cpp codec/runtime/src/*.cpp) ;;
 bvh) sources=("${clips[@]}" codec/io/bvh/*.cpp) ;;
 fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)

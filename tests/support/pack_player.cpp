@@ -2,6 +2,8 @@
 
 #include "tests/support/damaged_packs.h"
 
+#include <posepress/crowd.h>
+#include <posepress/ik.h>
 #include <posepress/motion_database.h>
 #include <posepress/scene.h>
 #include <posepress/sprites.h>
@@ -34,6 +36,20 @@ void readNames(const Skeleton& skeleton) {
         read(skeleton.morphName(morph));
 }
 
+/// Whatever numbers a pack gives go on into blending, skinning and IK.
+void poseCharacter(const Skeleton& skeleton, const runtime::Clip& clip, Decoder decoder) {
+    const std::uint32_t last = skeleton.boneCount() - 1;
+    std::vector<Transform> local(skeleton.boneCount()), layer(local);
+    std::vector<Matrix> world(local.size()), binds(world), skinning(world);
+    std::vector<float> weights(skeleton.morphCount()), layerWeights(weights);
+    const Layer layers[] = {{&clip, {0, 0.5F}}, {&clip, {1, 0}}, {&clip, {2, 0}, 0.5F, LayerMode::Additive}};
+    const Character character{&skeleton,    layers,        3, {}, {binds.data(), nullptr, last + 1}, skinning.data(),
+                              world.data(), weights.data()};
+    requireBelow(0, poseCharacters(&character, 1, {local.data(), {layer.data(), layerWeights.data()}}, decoder));
+    solve(skeleton, TwoBoneIk{0, last / 2, last, {1, 2, 3}}, local.data(), world.data());
+    solve(skeleton, AimIk{last, {1, 2, 3}}, local.data(), world.data());
+}
+
 Status playClips(const Pack& pack) {
     std::vector<Transform> local(pack.skeleton().boneCount());
     std::vector<Matrix> world(local.size());
@@ -42,11 +58,12 @@ Status playClips(const Pack& pack) {
         runtime::Clip clip;
         if (const Status status = pack.openClip(index, clip); status != Status::Ok)
             return status;
-        for (const double share : sharesOfDuration) {
-            for (const auto decoder : {Decoder::Fastest, Decoder::Portable}) {
+        for (const auto decoder : {Decoder::Fastest, Decoder::Narrow, Decoder::Portable}) {
+            poseCharacter(pack.skeleton(), clip, decoder);
+            for (const double share : sharesOfDuration) {
                 const Playhead playhead = clip.locate(share * clip.durationSeconds());
                 clip.samplePose(playhead, local.data(), decoder);
-                pack.skeleton().localToWorld(local.data(), world.data());
+                pack.skeleton().localToWorld(local.data(), world.data(), {}, decoder);
                 clip.sampleWeights(playhead, weights.data(), decoder);
                 std::ignore = clip.sampleBone(playhead, clip.boneCount() - 1, decoder);
             }

@@ -43,11 +43,14 @@ void benchClips(const LoadedPack& pack, const BenchOptions& options, OutputForma
     }
 
     if (format == OutputFormat::Json)
-        return print(
-            {{"file", options.pack.string()}, {"bone_count", boneCount}, {"ns_per_pose", meanNs}, {"clips", clips}});
+        return print({{"file", options.pack.string()},
+                      {"bone_count", boneCount},
+                      {"ns_per_pose", meanNs},
+                      {"instruction_set", runtime::instructionSet()},
+                      {"clips", clips}});
     table.print();
     std::cout << "\nMean: " << withDecimals(meanNs, 0) << " ns for a pose of " << counted(boneCount, "bone")
-              << " at a random time, on one thread with a warm cache\n";
+              << " at a random time, on one thread with a warm cache (" << runtime::instructionSet() << ")\n";
 }
 
 } // namespace posepress::cli

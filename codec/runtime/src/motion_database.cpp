@@ -79,8 +79,8 @@ bool openVectors(Cursor& cursor, const DatabaseHeader& header, detail::DatabaseL
         std::uint64_t valueBytes = 0;
         for (std::uint32_t group = 0; group < groups; ++group)
             valueBytes += groupBits(widths, group) * groupValues / 8;
-        if (cursor.take(valueBytes) == nullptr ||
-            cursor.next() - layout.vectorData != load<std::uint32_t>(layout.vectorEnds, vector))
+        if (cursor.take(valueBytes) == nullptr || static_cast<std::size_t>(cursor.next() - layout.vectorData) !=
+                                                      load<std::uint32_t>(layout.vectorEnds, vector))
             return false;
     }
     return cursor.left() == 0;

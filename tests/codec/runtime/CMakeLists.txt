@@ -9,4 +9,8 @@ set_tests_properties(standalone_game_test PROPERTIES
   FIXTURES_SETUP standalone_game
   PASS_REGULAR_EXPRESSION "0.50 s: b4 is at 0.672 0.921 2.923")
 
+add_test(NAME manual_examples_test
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manual_examples_test.sh ${CMAKE_CXX_COMPILER} ${PROJECT_SOURCE_DIR})
+
 add_subdirectory(cutout)
+add_subdirectory(platforms)

@@ -105,9 +105,7 @@ private slots:
             QVERIFY(std::abs(world[1].m[index] - wanted[index]) < 1e-5F);
     }
 
-    void avx2GivesThePortableDecodersBits() {
-        if (!__builtin_cpu_supports("avx2"))
-            QSKIP("This processor has no AVX2");
+    void everyDecoderGivesTheSameBits() {
         // The large rig has several parts, and the tolerances bring in the widest and narrowest fields.
         for (const Asset& asset : {everyKindOfTrack(150), swayingFigure(260, 40), swayingFigure(3, 2)}) {
             for (const double toleranceMm : {0.001, 0.1, 30.0}) {
@@ -117,8 +115,10 @@ private slots:
                 const runtime::Clip& clip = result.player();
                 for (std::uint32_t half = 0; half < 2 * clip.frameCount(); ++half) {
                     const Playhead playhead{half / 2, half % 2 == 0 ? 0 : 0.3F};
-                    QVERIFY(areEqual(poseAt(clip, playhead), poseAt(clip, playhead, Decoder::Portable)));
-                    QCOMPARE(weightsAt(clip, playhead), weightsAt(clip, playhead, Decoder::Portable));
+                    for (const Decoder decoder : {Decoder::Narrow, Decoder::Portable}) {
+                        QVERIFY(areEqual(poseAt(clip, playhead), poseAt(clip, playhead, decoder)));
+                        QCOMPARE(weightsAt(clip, playhead), weightsAt(clip, playhead, decoder));
+                    }
                 }
             }
         }
@@ -128,7 +128,7 @@ private slots:
         for (const Asset& asset : {everyKindOfTrack(50), swayingFigure(260, 20)}) {
             for (const CodecInfo& info : codecs()) {
                 const CompressedClip result = compressed(asset, settingsFor(info.codec));
-                for (const Decoder decoder : {Decoder::Fastest, Decoder::Portable}) {
+                for (const Decoder decoder : {Decoder::Fastest, Decoder::Narrow, Decoder::Portable}) {
                     std::vector<Transform> bones;
                     for (std::uint32_t bone = 0; bone < result.player().boneCount(); ++bone)
                         bones.push_back(result.player().sampleBone({13, 0.6F}, bone, decoder));

@@ -33,12 +33,17 @@ private slots:
             for (const QByteArray& word : words.mid(1))
                 wanted.push_back(word.toFloat());
             const runtime::Playhead playhead = clip.locate(words.front().toDouble());
-            for (const auto decoder : {runtime::Decoder::Fastest, runtime::Decoder::Portable}) {
+            for (const auto decoder :
+                 {runtime::Decoder::Fastest, runtime::Decoder::Narrow, runtime::Decoder::Portable}) {
                 std::vector<float> values(clip.boneCount() * 10);
                 std::memcpy(values.data(), poseAt(clip, playhead, decoder).data(), values.size() * sizeof(float));
                 for (const float weight : weightsAt(clip, playhead, decoder))
                     values.push_back(weight);
                 QVERIFY2(values == wanted, words.front());
+                for (std::uint32_t bone = 0; bone < clip.boneCount(); ++bone) {
+                    const auto alone = std::bit_cast<std::array<float, 10>>(clip.sampleBone(playhead, bone, decoder));
+                    QVERIFY2(std::equal(alone.begin(), alone.end(), &wanted[10 * bone]), words.front());
+                }
             }
         }
     }
