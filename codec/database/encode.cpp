@@ -28,36 +28,48 @@ bool isBetter(const Attempt& attempt, const Attempt& other, const Settings& want
 struct StepGuess {
     double step = 0;
     double power = 0.4;
+    /// What a sample of the library came to at about that step.
+    std::optional<double> sampledMm = {};
 
     static double powerBetween(double stepRatio, double errorRatio) {
         return std::clamp(std::log(errorRatio) / std::log(stepRatio), 0.15, 1.0);
     }
 };
 
-/// A pass over a large library is dear, so two over a sample of it come first.
+double withinStepRange(double step, const Draft& draft) {
+    return std::clamp(step, draft.coder->usualStep() / 2.0, draft.coder->usualStep() * 3.0);
+}
+
+/// A pass over a large library is dear, so the step is first sought on a sample of it.
 StepGuess guessStep(const Task& task, const Draft& draft, const Work& work) {
     constexpr std::size_t sampleFrames = 50'000;
     constexpr std::size_t leastSampleMotions = 30;
-    constexpr double stepRatio = 1.4;
-    const double usualStep = draft.coder->usualStep();
+    constexpr int mostSamples = 4;
+    StepGuess guess{draft.coder->usualStep()};
     const std::size_t n = std::min(task.survey.frameCount / sampleFrames, draft.motions.size() / leastSampleMotions);
-    if (n < 4)
-        return {usualStep};
-    const auto errorMm = [&](double step) {
-        return std::max(sampleErrorMm(task, draft, static_cast<float>(step), n, work.quiet()), 1e-9);
-    };
-    const double usualMm = errorMm(usualStep);
-    const double power = StepGuess::powerBetween(stepRatio, errorMm(usualStep * stepRatio) / usualMm);
-    return {usualStep * std::clamp(std::pow(0.995 * task.used.rmsMm / usualMm, 1 / power), 0.5, 3.0), power};
+    const double aimMm = 0.995 * task.used.rmsMm;
+    double stepBefore = 0;
+    for (int sample = 0; n >= 4 && sample < mostSamples; ++sample) {
+        const double rmsMm =
+            std::max(sampleErrorMm(task, draft, static_cast<float>(guess.step), n, work.quiet()), 1e-9);
+        if (guess.sampledMm)
+            guess.power = StepGuess::powerBetween(guess.step / stepBefore, rmsMm / *guess.sampledMm);
+        guess.sampledMm = rmsMm;
+        stepBefore =
+            std::exchange(guess.step, withinStepRange(guess.step * std::pow(aimMm / rmsMm, 1 / guess.power), draft));
+        if (std::abs(guess.step - stepBefore) < stepBefore * 0.02)
+            break;
+    }
+    return guess;
 }
 
-Attempt searchStep(const Task& task, const Draft& draft, const Work& work) {
+Attempt searchStep(const Task& task, const Draft& draft, const StepGuess& guess, const Work& work) {
     constexpr int mostAttempts = 5;
     constexpr double closeEnough = 0.99;
     const double wantedMm = task.used.rmsMm;
-    const double usualStep = draft.coder->usualStep();
     Attempt best;
-    auto [step, power] = guessStep(task, draft, work);
+    double step = guess.step;
+    double power = guess.power;
     std::optional<std::pair<double, double>> before;
     for (int index = 0; index < mostAttempts; ++index) {
         // Most searches end early, so the early attempts get most of the progress.
@@ -74,7 +86,7 @@ Attempt searchStep(const Task& task, const Draft& draft, const Work& work) {
         before = {step, rmsMm};
         // Each miss aims lower, so that the search ends inside the limit.
         const double aimMm = wantedMm * (best.rmsMm <= wantedMm ? 0.996 : 1 - 0.004 * std::pow(2.5, index));
-        const double next = std::clamp(step * std::pow(aimMm / rmsMm, 1 / power), usualStep / 2, usualStep * 3);
+        const double next = withinStepRange(step * std::pow(aimMm / rmsMm, 1 / power), draft);
         if (std::abs(next - std::exchange(step, next)) < next * 1e-3)
             break;
     }
@@ -164,29 +176,53 @@ CompressedDatabase finish(const Task& task, const Draft& draft, const Attempt& c
     return result;
 }
 
+/// Where the step alone cannot reach the error, windows and bases are made again, for a stricter or a looser one.
+class Redrafts {
+public:
+    explicit Redrafts(const Settings& settings) : settings_(settings) {}
+
+    [[nodiscard]] bool mayImprove(double rmsMm) const {
+        constexpr int mostRedrafts = 4;
+        // Only residuals on every frame could make up for a threshold that is far too high.
+        const bool isSettled = rmsMm <= settings_.rmsMm ? rmsMm > settings_.rmsMm * 0.95
+                                                        : settings_.thresholdMm.value_or(0) > settings_.rmsMm * 2;
+        return count_ < mostRedrafts && !isSettled;
+    }
+
+    /// The next strictness, given what the last came to.
+    double advance(double rmsMm) {
+        ++count_;
+        (rmsMm <= settings_.rmsMm ? passing_ : failing_) = strictness_;
+        strictness_ = passing_ && failing_ ? std::sqrt(*passing_ * *failing_)
+                      : failing_           ? strictness_ / 2
+                                           : strictness_ * std::min(2.0, settings_.rmsMm / std::max(rmsMm, 1e-9));
+        return strictness_;
+    }
+
+private:
+    const Settings& settings_;
+    int count_ = 0;
+    double strictness_ = 1;
+    std::optional<double> passing_, failing_;
+};
+
 CompressedDatabase searchDrafts(const MotionSource& source, const Settings& settings, const Work& work) {
     const Task task = makeTask(source, settings, stageOf(work, 0, 0.08));
+    Redrafts redrafts(settings);
     Draft draft = makeDraft(task, 1, stageOf(work, 0.08, 0.45));
-    Attempt best = searchStep(task, draft, stageOf(work, 0.45, 0.8));
+    StepGuess guess = guessStep(task, draft, work);
+    // A draft that a sample shows to be too fine at its largest step is not worth a pass over the library.
+    if (guess.sampledMm && *guess.sampledMm < settings.rmsMm && redrafts.mayImprove(*guess.sampledMm)) {
+        draft = makeDraft(task, redrafts.advance(*guess.sampledMm), work.quiet());
+        guess = guessStep(task, draft, work);
+    }
+    Attempt best = searchStep(task, draft, guess, stageOf(work, 0.45, 0.8));
 
-    // Where the step alone cannot reach the error, windows and bases are made again.
-    constexpr int mostRedrafts = 4;
-    double strictness = 1;
     double rmsMm = best.rmsMm;
-    std::optional<double> passing;
-    std::optional<double> failing;
-    for (int redraft = 0; redraft < mostRedrafts; ++redraft) {
-        const bool isWithin = best.rmsMm <= settings.rmsMm;
-        // Only residuals on every frame could make up for a threshold that is far too high.
-        if (isWithin ? best.rmsMm > settings.rmsMm * 0.95 : settings.thresholdMm.value_or(0) > settings.rmsMm * 2)
-            break;
-        (rmsMm <= settings.rmsMm ? passing : failing) = strictness;
-        strictness = passing && failing ? std::sqrt(*passing * *failing)
-                     : failing          ? strictness / 2
-                                        : strictness * std::min(2.0, settings.rmsMm / std::max(rmsMm, 1e-9));
+    for (int redraft = 0; redrafts.mayImprove(best.rmsMm); ++redraft) {
         const Work stage = stageOf(work, 0.8 + 0.04 * redraft, 0.84 + 0.04 * redraft);
-        Draft next = makeDraft(task, strictness, stageOf(stage, 0, 0.5));
-        Attempt tried = searchStep(task, next, stageOf(stage, 0.5, 1));
+        Draft next = makeDraft(task, redrafts.advance(rmsMm), stageOf(stage, 0, 0.5));
+        Attempt tried = searchStep(task, next, guessStep(task, next, work), stageOf(stage, 0.5, 1));
         rmsMm = tried.rmsMm;
         if (isBetter(tried, best, settings)) {
             draft = std::move(next);
