@@ -92,6 +92,9 @@ Moves worstPointMoves(const Decoding& decoding, std::size_t bone, std::size_t fr
     const double seconds = judge.worstSecondsNear(decoding.decoded, frame, bone);
     playingSource(decoding.rig, decoding.original).player(seconds, poses.original, poses.originalWeights);
     playerOf(decoding.decoded)(seconds, poses.decoded, poses.decodedWeights);
+    const PosePlayer applyBase = baseApplier(decoding.rig, decoding.original);
+    applyBase(seconds, poses.original, poses.originalWeights);
+    applyBase(seconds, poses.decoded, poses.decodedWeights);
     poses.findWorld(decoding.rig);
     Moves ofShell = worstShellPointMoves(decoding, poses, bone);
     Moves ofSkin = worstVertexMoves(decoding.rig, judge.body(), poses, bone);

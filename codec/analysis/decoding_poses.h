@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/analysis/decoding.h"
+#include "codec/clip/additive.h"
 #include "codec/clip/seen/pose_gap.h"
 #include "codec/clip/shell.h"
 #include "codec/skeletal/overrides.h"
@@ -16,6 +17,11 @@ inline void loadLocalPoses(const Decoding& decoding, std::size_t frame, PosePair
     const runtime::Playhead playhead = decoding.decodedAt(frame);
     decoding.decoded.samplePose(playhead, poses.decoded.data());
     decoding.decoded.sampleWeights(playhead, poses.decodedWeights.data());
+    if (clip.origin.base) {
+        const PosePlayer applyBase = baseApplier(decoding.rig, clip);
+        applyBase(clip.frameSeconds(frame), poses.original, poses.originalWeights);
+        applyBase(clip.frameSeconds(frame), poses.decoded, poses.decodedWeights);
+    }
 }
 
 /// The same, and object space too.

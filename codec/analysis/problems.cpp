@@ -164,7 +164,7 @@ const ProblemInfo& problemInfo(ProblemKind kind) {
         {"jitter", "Jitters from frame to frame",
          "Give the bone and its ancestors more bits, or the bone a finer tolerance."},
         {"loop_pop", "Pops at the loop seam",
-         "Make the source's last pose the same as its first. Every codec then closes the loop exactly."},
+         "Make the last pose the same as the first, as Close Loop does. Every codec then closes the loop exactly."},
         {"between_frames", "Strays between frames",
          "The bone moves far in one frame. Raise the sample rate, or give it more bits or a finer tolerance."},
         {"resampling", "Misses the source's curve",

@@ -1,5 +1,6 @@
 #include "codec/clip/error_map.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/shell.h"
 
 #include <algorithm>
@@ -20,13 +21,19 @@ ErrorMap measureError(const Rig& rig, const Clip& original, const runtime::Clip&
         std::vector<float> weights(rig.morphs.size());
         std::vector<Affine> originalWorld(boneCount);
         std::vector<Affine> decodedWorld(boneCount);
+        std::vector<Transform> wanted;
+        const PosePlayer applyBase = baseApplier(rig, original);
         const std::size_t end = std::min(original.frameCount, (task + 1) * framesPerTask);
         for (std::size_t frame = task * framesPerTask; frame < end; ++frame) {
             const runtime::Playhead playhead =
                 sameTimeIn(decoded, original.timing(), {static_cast<std::uint32_t>(frame)});
             decoded.samplePose(playhead, local.data());
             decoded.sampleWeights(playhead, weights.data());
-            toWorld(rig, original.pose(frame), originalWorld);
+            wanted.assign(original.pose(frame).begin(), original.pose(frame).end());
+            // A weight's error is the same with the base as without.
+            applyBase(original.frameSeconds(frame), wanted, {});
+            applyBase(original.frameSeconds(frame), local, {});
+            toWorld(rig, wanted, originalWorld);
             toWorld(rig, local, decodedWorld);
 
             float* errorsMm = &map.errorsMm[frame * rowCount];

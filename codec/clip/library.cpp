@@ -199,7 +199,10 @@ std::vector<std::string> Library::warnings() const {
     for (const Asset& asset : assets())
         all.insert(all.end(), asset.warnings.begin(), asset.warnings.end());
     all.insert(all.end(), lentMeshWarnings_.begin(), lentMeshWarnings_.end());
-    all.insert(all.end(), stepWarnings_.begin(), stepWarnings_.end());
+    for (const std::string& warning : stepWarnings_) {
+        if (std::ranges::count(all, warning) == 0)
+            all.push_back(warning);
+    }
     return all;
 }
 
@@ -250,9 +253,10 @@ Clip Library::sample(std::size_t clip) const {
     const std::optional<AdditiveReference>& additive = source(clip).additive;
     std::shared_ptr<const SourceClip> stored = clips_[clip].source;
     Clip sampled = namingFile(assetOf(clip).file, [&] {
-        if (additive)
-            stored = std::make_shared<const SourceClip>(differencesOf(rig, *stored));
-        return resample(rig, *stored, clips_[clip].fps);
+        if (!additive)
+            return resample(rig, *stored, clips_[clip].fps);
+        stored = std::make_shared<const SourceClip>(differencesOf(rig, *stored));
+        return resample(withNeutralRest(rig), *stored, clips_[clip].fps);
     });
     LazyBody& lazy = *bodies_[clips_[clip].asset];
     std::call_once(lazy.isMade, [&] { lazy.body = std::make_shared<const Body>(rig, lazy.mesh); });

@@ -1,10 +1,12 @@
 #include "codec/io/unpack.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
 #include "codec/database/loaded_database.h"
 #include "codec/io/files.h"
+#include "codec/skeletal/clip_extras.h"
 
 #include <posepress/format/keyed_tracks.h>
 
@@ -130,12 +132,33 @@ UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index, std::option
     for (std::uint32_t track = 0; track < tracks.size(); ++track)
         if (player.isStepped(track))
             clip.steppedTracks.push_back(tracks[track]);
+    UnpackedClip unpacked{std::move(clip)};
+    const ClipExtras extras(pack, index);
+    for (std::uint32_t event = 0; event < extras.events.count(); ++event)
+        unpacked.events.push_back({std::string(extras.events[event].name), extras.events[event].seconds});
+    for (std::uint32_t key = 0; key < extras.rootMotion.keyCount(); ++key) {
+        const auto [seconds, x, y, z, headingRadians] = extras.rootMotion.key(key);
+        unpacked.rootMotion.push_back({seconds, {x, y, z}, headingRadians});
+    }
     if (fps)
-        return {std::move(clip)};
+        return unpacked;
 
     for (std::uint32_t frame = 0; !player.hasEvenFrames() && frame < player.frameCount(); ++frame)
-        clip.marks.push_back({frame, player.frameSeconds(frame)});
-    return {std::move(clip), unpackKeyedCurves(player, tracks)};
+        unpacked.frames.marks.push_back({frame, player.frameSeconds(frame)});
+    unpacked.keyedCurves = unpackKeyedCurves(player, tracks);
+    return unpacked;
+}
+
+UnpackedClip unpackApplied(const LoadedPack& pack, std::uint32_t index, const Rig& rig,
+                           const AdditiveReference& reference) {
+    // The product of two blends is no blend, so it takes more frames than either.
+    constexpr double framesPerFrame = 4;
+    const double fps = std::min(framesPerFrame * pack.clips()[index].framesPerSecond(), limits::maxFps);
+    UnpackedClip unpacked = unpackClip(pack, index, fps);
+    unpacked.frames.origin.base = reference.motion;
+    unpacked.frames = appliedFrames(rig, unpacked.frames);
+    alignRotations(unpacked.frames);
+    return unpacked;
 }
 
 UnpackedClip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index, std::optional<double> fps) {

@@ -22,6 +22,10 @@ class LoadedDatabase;
 [[nodiscard]] UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index,
                                       std::optional<double> fps = std::nullopt);
 
+/// The same for an additive clip, applied to its reference, at four times its rate.
+[[nodiscard]] UnpackedClip unpackApplied(const LoadedPack& pack, std::uint32_t index, const Rig& rig,
+                                         const AdditiveReference& reference);
+
 /// The same for a motion of a database.
 [[nodiscard]] UnpackedClip unpackMotion(const database::LoadedDatabase& loaded, std::uint32_t index,
                                         std::optional<double> fps = std::nullopt);

@@ -102,9 +102,14 @@ bool isOverTolerance(const Rig& rig, const ClipFigures& figures, const Compressi
 
 std::size_t packOverheadBytes(const Library& library, std::span<const std::size_t> clips) {
     const StoredClip nothing;
+    StoredClip noDifferences;
+    noDifferences.isAdditive = true;
     std::vector<PackClip> emptyClips;
-    for (const std::size_t clip : clips)
-        emptyClips.push_back({library.assetOf(clip).rig, library.source(clip).name, nothing});
+    for (const std::size_t clip : clips) {
+        const SourceClip& source = library.source(clip);
+        emptyClips.push_back(
+            {library.assetOf(clip).rig, source.name, source.additive ? noDifferences : nothing, &source});
+    }
     return emptyClips.empty() ? 0
                               : writePack(emptyClips).size() - emptyClips.size() * sizeof(runtime::format::ClipHeader);
 }

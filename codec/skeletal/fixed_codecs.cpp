@@ -1,5 +1,6 @@
 #include "codec/skeletal/fixed_codecs.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/geometry.h"
 #include "codec/skeletal/fixed_track_writer.h"
 #include "codec/skeletal/framing.h"
@@ -71,7 +72,7 @@ std::optional<FixedTrackPlan> planTrack(const Rig& rig, const Clip& clip, Track 
     if (recipe.stillTracks == StillTracks::StoreOnce && (isLossless ? range.min == range.max : isStill(range))) {
         plan.samples.resize(1);
         plan.bits = 0;
-        if (plan.samples.front() == restValue(rig, track))
+        if (plan.samples.front() == omittedValue(rig, clip, track))
             return std::nullopt;
     } else {
         plan.isStepped = isStepped(clip, track);

@@ -1,5 +1,6 @@
 #include "codec/skeletal/pack_writer.h"
 
+#include "codec/clip/additive.h"
 #include "codec/skeletal/clip_extras.h"
 #include "codec/skeletal/skeleton_writer.h"
 
@@ -11,14 +12,18 @@ using namespace runtime::format;
 
 StoredClip::StoredClip(const Clip& clip, runtime::Codec clipCodec, std::vector<std::uint8_t> encodedTracks)
     : codec(clipCodec), frameCount(clip.frameCount), fps(clip.fps), lastIntervalFrames(clip.lastIntervalFrames),
-      tracks(std::move(encodedTracks)) {}
+      tracks(std::move(encodedTracks)), isAdditive(clip.origin.base != nullptr) {}
 
 std::vector<std::uint8_t> writePack(std::span<const PackClip> clips) {
     SkeletonWriter skeleton;
     std::vector<PackEntry> entries{{EntryKind::Skeleton, {}, {}}};
     for (const auto& [rig, name, clip, source] : clips) {
+        // The rig's own comes first even so, since games take a pack's first rest pose for the character's.
+        std::uint16_t restPose = skeleton.addRestPose(rig);
+        if (clip.isAdditive)
+            restPose = skeleton.addRestPose(withNeutralRest(rig));
         ByteWriter data;
-        data.write(ClipHeader{static_cast<std::uint8_t>(clip.codec), clip.sections, skeleton.addRestPose(rig),
+        data.write(ClipHeader{static_cast<std::uint8_t>(clip.codec), clip.sections, restPose,
                               static_cast<std::uint32_t>(clip.frameCount), clip.fps, clip.lastIntervalFrames});
         data.writeBytes(clip.tracks);
         entries.push_back({EntryKind::Clip, name, std::move(data).take()});

@@ -10,6 +10,7 @@
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/sprites/generated_sprites.h"
 #include "tests/support/decoded_clips.h"
+#include "tests/support/prepared_clips.h"
 
 #include <QByteArray>
 
@@ -75,6 +76,7 @@ std::map<std::string, std::string> generatedSeeds() {
     for (const CodecInfo& info : codecs())
         seeds["pack/" + std::string(info.name)] =
             asText(compressAfresh({&library, {0}, settingsFor(info.codec)}).bytes);
+    seeds["pack/extras"] = asText(packWithExtras());
     seeds["pack/database"] =
         asText(database::compressDatabase(database::MotionSource(Library(walkers(1, 60))), {}).loaded.pack().bytes());
     seeds["pack/sprites"] = asText(sprites::compress(shuffledParts(1, 3), {}).atlas.pack.bytes());

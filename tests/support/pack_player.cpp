@@ -2,9 +2,12 @@
 
 #include "tests/support/damaged_packs.h"
 
+#include <posepress/clip_marks.h>
 #include <posepress/crowd.h>
+#include <posepress/events.h>
 #include <posepress/ik.h>
 #include <posepress/motion_database.h>
+#include <posepress/root_motion.h>
 #include <posepress/scene.h>
 #include <posepress/sprites.h>
 
@@ -50,6 +53,26 @@ void poseCharacter(const Skeleton& skeleton, const runtime::Clip& clip, Decoder 
     solve(skeleton, AimIk{last, {1, 2, 3}}, local.data(), world.data());
 }
 
+Status playExtras(const Pack& pack, std::uint32_t index, double durationSeconds) {
+    ClipMarks marks;
+    Events events;
+    RootMotion root;
+    for (const Status status : {marks.open(pack, index), events.open(pack, index), root.open(pack, index)}) {
+        if (status != Status::Ok)
+            return status;
+    }
+    read(marks.baseClip);
+    for (const double share : {-2.5, 0.0, 0.37, 1.0, 3.2}) {
+        for (const Playback playback : {Playback::Clamp, Playback::Loop}) {
+            const double seconds = share * durationSeconds;
+            std::ignore = std::pair(root.at(seconds, playback), root.between(0, seconds, playback));
+            for (const Event event : events.between(0, seconds, playback))
+                read(event.name);
+        }
+    }
+    return Status::Ok;
+}
+
 Status playClips(const Pack& pack) {
     std::vector<Transform> local(pack.skeleton().boneCount());
     std::vector<Matrix> world(local.size());
@@ -57,6 +80,8 @@ Status playClips(const Pack& pack) {
     for (std::uint32_t index = 0; index < pack.clipCount(); ++index) {
         runtime::Clip clip;
         if (const Status status = pack.openClip(index, clip); status != Status::Ok)
+            return status;
+        if (const Status status = playExtras(pack, index, clip.durationSeconds()); status != Status::Ok)
             return status;
         for (const auto decoder : {Decoder::Fastest, Decoder::Narrow, Decoder::Portable}) {
             poseCharacter(pack.skeleton(), clip, decoder);

@@ -41,7 +41,7 @@ void declareSteps(OptionList& list, Recipe& recipe) {
     for (const StepKind& kind : stepKinds()) {
         const std::string flag = "--" + std::string(kind.info.name);
         const auto take = [&recipe, &kind, flag](const std::string& text) {
-            const std::optional<Step> step = kind.parse(text);
+            const std::optional<Step> step = kind.parse(storedName(text));
             if (!step)
                 throw UsageError(flag + " must be " + std::string(kind.info.choices) + ", not " + inQuotes(text));
             addStep(recipe, *step);
@@ -136,6 +136,8 @@ class ClipBuild : public BuildOf<ClipPipeline> {
                 addWarnings({{asset.file + ": its unit is guessed to be " + describeUnit(asset.metresPerUnit) +
                               " from the skeleton's size; set it with --unit"}});
         addWarnings(overrideWarnings(project_, library));
+        if (const std::optional<std::string> warning = leadInWarning(library))
+            addWarnings({{*warning}});
 
         if (codec_.takesShellsFromMesh) {
             const std::size_t clip = plan().clips.front();

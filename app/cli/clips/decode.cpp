@@ -5,7 +5,9 @@
 #include "codec/core/error.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/output_set.h"
+#include "codec/io/text.h"
 #include "codec/io/unpack.h"
+#include "codec/skeletal/clip_extras.h"
 
 #include <nlohmann/json.hpp>
 
@@ -37,7 +39,12 @@ void writeDecoded(const runtime::Skeleton& skeleton, std::span<const std::string
 }
 
 void decodeClips(const LoadedPack& pack, const DecodeOptions& options, OutputFormat format) {
-    const auto unpack = [&](std::uint32_t index) { return unpackClip(pack, index, options.fps); };
+    const auto unpack = [&](std::uint32_t index) {
+        if (ClipExtras(pack, index).marks.isAdditive())
+            warn(options.pack.string() + ": clip " + inQuotes(pack.pack().clipName(index)) +
+                 " is additive, so its channels are differences and not poses");
+        return unpackClip(pack, index, options.fps);
+    };
     writeDecoded(pack.skeleton(), clipNames(pack), unpack, options, format);
 }
 

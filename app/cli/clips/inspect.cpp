@@ -6,7 +6,9 @@
 #include "codec/core/error.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
+#include "codec/io/text.h"
 #include "codec/io/unpack.h"
+#include "codec/skeletal/clip_extras.h"
 #include "codec/skeletal/codecs.h"
 
 #include <nlohmann/json.hpp>
@@ -29,6 +31,39 @@ const char* nameOf(UnitOrigin origin) {
 ClipHeading headingOf(const Asset& asset, const SourceClip& source) {
     const Clip clip = namingFile(asset.file, [&] { return withoutFrames(asset.rig, source); });
     return {clip.name, clip.frameCount, clip.fps, clip.durationSeconds()};
+}
+
+Json additiveJson(const runtime::ClipMarks& marks) {
+    using runtime::AdditiveBase;
+    if (!marks.isAdditive())
+        return {};
+    if (marks.base == AdditiveBase::RestPose)
+        return {{"base", "rest_pose"}};
+    if (marks.base == AdditiveBase::WholeClip)
+        return {{"base", "clip"}, {"clip", marks.baseClip}};
+    return {{"base", "pose"}, {"clip", marks.baseClip}, {"seconds", marks.baseSeconds}};
+}
+
+Json extrasJson(const ClipExtras& extras) {
+    Json events = Json::array();
+    for (std::uint32_t event = 0; event < extras.events.count(); ++event)
+        events.push_back({{"name", extras.events[event].name}, {"seconds", extras.events[event].seconds}});
+    return {{"events", events},
+            {"looping", extras.marks.isLooping},
+            {"additive", additiveJson(extras.marks)},
+            {"has_root_motion", !extras.rootMotion.isEmpty()}};
+}
+
+/// "looping, root motion".
+std::string marksText(const ClipExtras& extras) {
+    std::string text;
+    for (const auto& [isSo, mark] : {std::pair(extras.marks.isLooping, "looping"),
+                                     {extras.marks.isAdditive(), "additive"},
+                                     {!extras.rootMotion.isEmpty(), "root motion"}}) {
+        if (isSo)
+            text.append(", ").append(mark);
+    }
+    return text;
 }
 
 } // namespace
@@ -104,7 +139,10 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
     const Rig rig = unpackRig(pack.skeleton());
     Json clips = Json::array();
     Table table = ClipHeading::table({{"Bytes"}, {"Codec", Align::Left}, {"Timing", Align::Left}});
+    Table events({{"Clip", Align::Left}, {"Seconds"}, {"Event", Align::Left}});
+    bool hasEvents = false;
     for (std::uint32_t i = 0; i < pack.pack().clipCount(); ++i) {
+        const ClipExtras extras = namingFile(file, [&] { return ClipExtras(pack, i); });
         const runtime::Clip& clip = pack.clips()[i];
         const ClipHeading heading = ClipHeading::of(pack.pack().clipName(i), clip);
         const std::string codec(codecInfo(clip.codec()).name);
@@ -113,9 +151,15 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
                                       {"codec", codec},
                                       {"has_even_frames", clip.hasEvenFrames()},
                                       {"keyed_track_count", keyedCount}}));
+        clips.back().update(extrasJson(extras));
+        for (std::uint32_t event = 0; event < extras.events.count(); ++event) {
+            const auto [name, seconds] = extras.events[event];
+            events.addRow({std::string(pack.pack().clipName(i)), withDecimals(seconds, 3), std::string(name)});
+            hasEvents = true;
+        }
         const std::string timing = (clip.hasEvenFrames() ? "even" : "uneven") +
                                    (keyedCount > 0 ? ", " + counted(keyedCount, "keyed track") : "");
-        table.addRow(heading.row({std::to_string(pack.pack().clipSizeBytes(i)), codec, timing}));
+        table.addRow(heading.row({std::to_string(pack.pack().clipSizeBytes(i)), codec, timing + marksText(extras)}));
     }
 
     if (format == OutputFormat::Json) {
@@ -131,6 +175,10 @@ void inspectClips(const LoadedPack& pack, const InspectOptions& options, OutputF
               << counted(pack.skeleton().restPoseCount(), "rest pose") << ", " << counted(pack.bytes().size(), "byte")
               << "\n\n";
     table.print();
+    if (hasEvents) {
+        std::cout << '\n';
+        events.print();
+    }
     printRig(rig);
 }
 

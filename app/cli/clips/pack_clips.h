@@ -22,6 +22,8 @@ struct SampledPose {
     runtime::Playhead playhead;
     std::vector<Transform> local;
     std::vector<float> weights;
+    std::optional<Transform> rootMotion = std::nullopt;
+    bool isAdditive = false;
 };
 void printPose(const runtime::Skeleton& skeleton, const SampledPose& pose, double seconds, OutputFormat format);
 

@@ -2,12 +2,15 @@
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
 #include "app/cli/common/table.h"
+#include "codec/core/error.h"
 #include "codec/io/text.h"
 #include "codec/io/unpack.h"
+#include "codec/skeletal/clip_extras.h"
 
 #include <nlohmann/json.hpp>
 
 #include <iostream>
+#include <numbers>
 
 namespace posepress::cli {
 namespace {
@@ -31,11 +34,18 @@ void printPoseJson(const Rig& rig, const Pose& pose, double seconds) {
     Json weights = Json::object();
     for (std::size_t i = 0; i < rig.morphs.size(); ++i)
         weights[rig.morphs[i].name] = pose.weights[i];
-    print({{"clip", pose.clipName},
-           {"time_seconds", seconds},
-           {"frame", pose.frame()},
-           {"bones", bones},
-           {"morph_weights", weights}});
+    Json json{{"clip", pose.clipName},
+              {"time_seconds", seconds},
+              {"frame", pose.frame()},
+              {"bones", bones},
+              {"morph_weights", weights}};
+    if (pose.rootMotion) {
+        const Matrix root = runtime::toMatrix(*pose.rootMotion);
+        json["root_motion"] = root.m;
+    }
+    if (pose.isAdditive)
+        json["additive"] = true;
+    print(json);
 }
 
 std::string inColumns(std::initializer_list<float> values) {
@@ -49,7 +59,14 @@ std::string inColumns(std::initializer_list<float> values) {
 
 void printPoseTables(const Rig& rig, const Pose& pose, double seconds) {
     std::cout << "Clip " << inQuotes(pose.clipName) << " at " << shortNumber(seconds) << " s, frame "
-              << shortNumber(pose.frame()) << "\n\n";
+              << shortNumber(pose.frame()) << (pose.isAdditive ? ", as differences from its base" : "") << '\n';
+    if (pose.rootMotion) {
+        const auto& [rotation, position, scale] = *pose.rootMotion;
+        const double degrees = std::remainder(2 * std::atan2(rotation.y, rotation.w) * 180 / std::numbers::pi, 360);
+        std::cout << "Root motion: " << inColumns({position.x, position.y, position.z}) << " m, heading "
+                  << withDecimals(degrees, 2) << " degrees\n";
+    }
+    std::cout << '\n';
     Table bones({{"Bone", Align::Left}, {"World position (m)"}, {"Local rotation (xyzw)"}, {"Local scale"}});
     for (std::size_t i = 0; i < rig.bones.size(); ++i) {
         const float* position = &pose.world[i].m[12];
@@ -95,6 +112,10 @@ void poseClips(const LoadedPack& pack, const PoseOptions& options, OutputFormat 
                      std::vector<Transform>(clip.boneCount()), std::vector<float>(clip.morphCount())};
     clip.samplePose(pose.playhead, pose.local.data());
     clip.sampleWeights(pose.playhead, pose.weights.data());
+    const ClipExtras extras = namingFile(options.pack, [&] { return ClipExtras(pack, index); });
+    if (!extras.rootMotion.isEmpty())
+        pose.rootMotion = extras.rootMotion.at(options.seconds, options.playback());
+    pose.isAdditive = extras.marks.isAdditive();
     pose.playhead = atOwnRate(clip, pose.playhead);
     printPose(pack.skeleton(), pose, options.seconds, format);
 }

@@ -1,5 +1,6 @@
 #include "codec/clip/seen/levers.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/seen/body.h"
 #include "codec/clip/shell.h"
 #include "codec/clip/source_player.h"
@@ -29,10 +30,15 @@ Levers::Levers(const Rig& rig, const Clip& clip) : bones_(rig.bones.size()) {
     std::ranges::transform(body->morphs(), std::back_inserter(morphs_), &Body::Morph::reachMetres);
     std::vector<double> scales(bones_.size());
     std::vector<double> offsets(bones_.size());
+    const Clip base = clip.origin.base ? baseFrames(rig, clip) : Clip();
+    std::vector<double> baseScales(bones_.size(), base.poses.empty() ? 1 : 0);
     for (std::size_t index = 0; index < clip.poses.size(); ++index) {
         const std::size_t bone = index % bones_.size();
-        scales[bone] = std::max(scales[bone], toEigen(clip.poses[index].scale).cwiseAbs().maxCoeff());
-        offsets[bone] = std::max(offsets[bone], toEigen(clip.poses[index].translation).norm());
+        const Transform local = base.poses.empty() ? clip.poses[index] : applied(base.poses[index], clip.poses[index]);
+        scales[bone] = std::max(scales[bone], toEigen(local.scale).cwiseAbs().maxCoeff());
+        offsets[bone] = std::max(offsets[bone], toEigen(local.translation).norm());
+        if (!base.poses.empty())
+            baseScales[bone] = std::max(baseScales[bone], toEigen(base.poses[index].scale).cwiseAbs().maxCoeff());
     }
 
     constexpr double usualShellMetres = 0.03;
@@ -47,7 +53,7 @@ Levers::Levers(const Rig& rig, const Clip& clip) : bones_(rig.bones.size()) {
         const auto parent = static_cast<std::size_t>(rig.bones[bone].parent);
         const double above =
             rig.bones[bone].parent == noParent ? 1 : of({Channel::Translation, parent}) * scales[parent];
-        bones_[bone] = {above * scales[bone] * reaches[bone], above, above * reaches[bone]};
+        bones_[bone] = {above * scales[bone] * reaches[bone], above, above * reaches[bone] * baseScales[bone]};
     }
 }
 

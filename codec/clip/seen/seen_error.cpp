@@ -1,5 +1,6 @@
 #include "codec/clip/seen/seen_error.h"
 
+#include "codec/clip/additive.h"
 #include "codec/clip/seen/levers.h"
 #include "codec/clip/seen/pose_gap.h"
 #include "codec/clip/shell.h"
@@ -60,7 +61,7 @@ public:
     Sweep(const SeenGauge& gauge, std::span<const Shell> shells, FrameRun frames)
         : gauge_(gauge), shells_(shells), firstFrame_(frames.first), lastFrame_(frames.last),
           rowCount_(gauge.rig.bones.size() + gauge.rig.morphs.size()), original_(gauge.original.player),
-          decoded_(gauge.decoded.player), poses_(gauge.rig) {
+          decoded_(gauge.decoded.player), applyBase_(baseApplier(gauge.rig, gauge.clip)), poses_(gauge.rig) {
         cellsMetres.resize((lastFrame_ - firstFrame_ + 1) * rowCount_);
         worst.resize(rowCount_, {0, gauge.clip.frameSeconds(firstFrame_)});
         for (std::size_t bone = 0; bone < shells.size(); ++bone)
@@ -115,6 +116,8 @@ private:
     void take(double seconds, Sample& sample) {
         original_(seconds, poses_.original, poses_.originalWeights);
         decoded_(seconds, poses_.decoded, poses_.decodedWeights);
+        applyBase_(seconds, poses_.original, poses_.originalWeights);
+        applyBase_(seconds, poses_.decoded, poses_.decodedWeights);
         poses_.findWorld(gauge_.rig);
         const runtime::Playhead playhead = gauge_.clip.timing().locate(seconds, runtime::Playback::Clamp);
         const std::size_t frame =
@@ -205,6 +208,7 @@ private:
     std::size_t rowCount_;
     PosePlayer original_;
     PosePlayer decoded_;
+    PosePlayer applyBase_;
     PosePair poses_;
     std::optional<SkinGap> skin_;
     /// For each row, how far out an error counts: in a bone's own space, or in metres for a whole weight.

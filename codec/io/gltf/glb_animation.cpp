@@ -1,5 +1,6 @@
 #include "codec/io/gltf/glb_animation.h"
 
+#include "codec/clip/root_path.h"
 #include "codec/clip/track_samples.h"
 #include "codec/io/gltf/channel_keys.h"
 #include "codec/io/gltf/glb_buffer.h"
@@ -23,10 +24,46 @@ ChannelFormat formatOf(Channel channel) {
     return {channel == Channel::Scale ? "scale" : "translation", TINYGLTF_TYPE_VEC3};
 }
 
+constexpr const char* rootMotionNodeName = "posepress_root_motion";
+
+/// The scene's first node holds all bones. This puts another above it, once.
+int rootMotionNode(tinygltf::Model& model, const Rig& rig) {
+    int& top = model.scenes.front().nodes.front();
+    if (const auto index = static_cast<std::size_t>(top);
+        index < rig.bones.size() || model.nodes[index].name != rootMotionNodeName) {
+        tinygltf::Node node;
+        node.name = rootMotionNodeName;
+        node.children = {top};
+        top = addItem(model.nodes, std::move(node));
+    }
+    return top;
+}
+
+Curve rootMotionCurve(std::span<const RootKey> keys, Channel channel) {
+    Curve curve{{channel, 0}, Interpolation::Linear, {}, {}};
+    for (const RootKey& key : keys) {
+        const TrackValue value = channelOf(toTransform(key), channel);
+        curve.timesSeconds.push_back(key.seconds);
+        curve.values.insert(curve.values.end(), value.begin(), value.begin() + componentCount(channel));
+    }
+    return curve;
+}
+
+tinygltf::Value extrasOf(std::span<const ClipEvent> events) {
+    using tinygltf::Value;
+    Value::Array list;
+    for (const auto& [name, seconds] : events)
+        list.emplace_back(Value::Object{{"name", Value(name)}, {"seconds", Value(seconds)}});
+    return Value(Value::Object{{"events", Value(std::move(list))}});
+}
+
 class AnimationWriter {
 public:
     AnimationWriter(tinygltf::Model& model, const Rig& rig, const UnpackedClip& clip)
-        : model_(model), rig_(rig), clip_(clip.frames), keyedCurves_(clip.keyedCurves) {}
+        : model_(model), rig_(rig), clip_(clip.frames), keyedCurves_(clip.keyedCurves), rootMotion_(clip.rootMotion) {
+        if (!clip.events.empty())
+            animation_.extras = extrasOf(clip.events);
+    }
 
     void write(const MorphsByNode& morphs) && {
         for (const Track track : allTracks(rig_))
@@ -37,6 +74,10 @@ public:
             for (const std::size_t target : targets)
                 weights.push_back({Channel::Weight, target});
             addUnlessAtRest(node, weights);
+        }
+        if (!rootMotion_.empty()) {
+            for (const Channel channel : {Channel::Rotation, Channel::Translation})
+                addChannel(rootMotionNode(model_, rig_), {rootMotionCurve(rootMotion_, channel)});
         }
         // An animation needs a channel, and has no other way to state its length.
         if (animation_.channels.empty())
@@ -97,6 +138,7 @@ private:
     const Rig& rig_;
     const Clip& clip_;
     std::span<const Curve> keyedCurves_;
+    std::span<const RootKey> rootMotion_;
     tinygltf::Animation animation_;
     std::map<std::vector<float>, int> accessorsOfTimes_;
 };

@@ -12,6 +12,8 @@ namespace posepress {
 /// for each clip. A track that never leaves the rig's rest pose gets no channel, and one that never changes gets only
 /// its end keys.
 ///
+/// Root motion moves a further node above all bones, and events go into their animation's extras.
+///
 /// A mesh goes on a further node, with all morph targets. Without one, each bone that carries morph targets gets a
 /// mesh of a single point, since glTF has weights only on meshes. Throws Error past the 4 GiB that a GLB can hold.
 [[nodiscard]] Bytes toGlb(const Rig& rig, std::size_t clipCount, const std::function<UnpackedClip(std::size_t)>& clipAt,

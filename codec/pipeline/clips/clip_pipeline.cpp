@@ -77,6 +77,8 @@ PackPlan planOf(const ClipProject& project, const Library& library) {
 PackPlan requirePlan(const ClipProject& project, const PreparedClips& clips) {
     if (!clips.faults.empty())
         throw Error(clips.faults.front().cause);
+    if (clips.library.packedClips().empty())
+        throw Error(clips.library.assets().front().file + ": the recipe leaves every clip out of the pack");
     return planOf(project, clips.library);
 }
 

@@ -1,5 +1,6 @@
 #include "codec/pipeline/clips/result_warnings.h"
 
+#include "codec/clip/process/cut_clips.h"
 #include "codec/io/text.h"
 
 namespace posepress {
@@ -33,6 +34,18 @@ std::optional<std::string> shortfallWarning(const Rig& rig, const ClipFigures& f
         return std::nullopt;
     return describe(rig, *figures.shortfall) + ", and the clip is stored within " +
            shortNumber(figures.codecErrorMm(), 4) + " mm";
+}
+
+std::optional<std::string> leadInWarning(const Library& library) {
+    const std::vector<std::size_t> clips = clipsWithLeadIn(library);
+    if (clips.empty())
+        return std::nullopt;
+    const SourceClip& first = library.source(clips.front());
+    return library.assetOf(clips.front()).file + ": clip " + inQuotes(first.name) +
+           " stands still until its first key at " + shortNumber(leadInSeconds(first), 4) +
+           " s, which makes a loop hitch" +
+           (clips.size() > 1 ? " (" + counted(clips.size(), "clip") + " start late)" : "") + "; --trim-lead-in " +
+           inQuotes(clips.size() > 1 ? "*" : first.name) + " trims that";
 }
 
 std::vector<std::string> packWarnings(const PackPlan& plan, const CompressedPack& pack) {

@@ -15,4 +15,7 @@ namespace posepress {
 /// Each kind once, for its worst clip, naming the file and counting the other clips that have it.
 [[nodiscard]] std::vector<std::string> packWarnings(const PackPlan& plan, const CompressedPack& pack);
 
+/// For the clips of a pack that stand still until their first key, with the flag that trims them. Nothing if none does.
+[[nodiscard]] std::optional<std::string> leadInWarning(const Library& library);
+
 } // namespace posepress

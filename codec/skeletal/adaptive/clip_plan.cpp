@@ -69,7 +69,7 @@ private:
 
     void measureBone(std::size_t bone) {
         Subtree& subtree = subtrees_[bone];
-        const Clip& clip = plan_.original;
+        const Clip& clip = plan_.shownOriginal();
         subtree.largestScale = std::max(1e-9, toEigen(plan_.rig.bones[bone].rest.scale).cwiseAbs().maxCoeff());
         for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
             const Eigen::Vector3d scale = toEigen(clip.pose(frame)[bone].scale).cwiseAbs();
@@ -132,7 +132,7 @@ private:
         subtree.shiftLossMetres += lossOf(translation) * result.parentScale;
 
         const Track scale{Channel::Scale, bone};
-        const double metresPerScale = result.parentScale * subtree.reach;
+        const double metresPerScale = result.parentScale * subtree.reach * largestBaseScale(bone);
         const auto scalesInChain = static_cast<double>(subtree.movingScalesAbove + 1 + subtree.movingScalesBelow);
         result.scale = planValues(scale, shiftLeft() / metresPerScale,
                                   scaleShare * tolerance / std::pow(scalesInChain, 0.75) / metresPerScale);
@@ -145,6 +145,13 @@ private:
         if (!result.turnsFreely)
             subtree.turnLossMetres += lossOf({Channel::Rotation, bone}) * metresPerRadian;
         subtree.constrainedChain += result.hasLanes() ? 1 : 0;
+    }
+
+    double largestBaseScale(std::size_t bone) const {
+        double largest = plan_.base.poses.empty() ? 1 : 1e-9;
+        for (std::size_t frame = 0; frame < plan_.base.frameCount; ++frame)
+            largest = std::max(largest, toEigen(plan_.base.pose(frame)[bone].scale).cwiseAbs().maxCoeff());
+        return largest;
     }
 
     /// How far the ideal clip's track is from the original's.
@@ -170,7 +177,7 @@ private:
     bool isKeyed(Track track) const { return plan_.goal.isKeyed[trackNumber(track, subtrees_.size())]; }
 
     void holdStill(Track track, const TrackValue& value) {
-        if (value != restValue(plan_.rig, track))
+        if (value != omittedValue(plan_.rig, plan_.original, track))
             plan_.fixedTracks.push_back({track, {value}});
         for (std::size_t frame = 0; frame < plan_.ideal.frameCount; ++frame)
             setValue(plan_.ideal, track, frame, value);
@@ -213,7 +220,7 @@ private:
         if (isKeyed(track))
             return std::nullopt;
         std::vector<TrackValue> samples = samplesOf(plan_.original, track);
-        LaneTrack fitted = fitValues(track, samples, restValue(plan_.rig, track), allowed, leeway);
+        LaneTrack fitted = fitValues(track, samples, omittedValue(plan_.rig, plan_.original, track), allowed, leeway);
         if (isExact(track) || (fitted.laneCount > 0 && isStepped(plan_.original, track))) {
             planFixed(track, std::move(samples), allowed);
             return std::nullopt;
@@ -242,7 +249,7 @@ private:
         const Track track{Channel::Rotation, bone};
         if (isKeyed(track))
             return std::nullopt;
-        const TrackValue rest = restValue(plan_.rig, track);
+        const TrackValue rest = omittedValue(plan_.rig, plan_.original, track);
         std::vector<TrackValue> samples = samplesOf(plan_.original, track);
         const auto staysNear = [&](const TrackValue& value) {
             return std::all_of(samples.begin(), samples.end(), [&](const TrackValue& sample) {
@@ -343,6 +350,10 @@ void findParts(ClipPlan& plan) {
 ClipPlan planClip(const Rig& rig, const Clip& clip, const Goal& goal) {
     ClipPlan plan{rig, clip, goal, clip, std::vector<BonePlan>(rig.bones.size()),
                   {},  {},   {},   {},   std::vector<float>(clip.frameCount, 1)};
+    if (clip.origin.base) {
+        plan.base = baseFrames(rig, clip);
+        plan.originalOnBase = appliedFrames(rig, clip);
+    }
     Planner(plan).run();
     findLoop(plan);
     findParts(plan);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codec/clip/additive.h"
 #include "codec/skeletal/adaptive/goal.h"
 #include "codec/skeletal/adaptive/lane_track.h"
 #include "codec/skeletal/fixed_track_writer.h"
@@ -49,6 +50,15 @@ struct ClipPlan {
     std::vector<PartPlan> parts;
     /// For each frame, the share of the tolerances that lanes may use.
     std::vector<float> cautions;
+    /// Both are empty unless the clip is additive: its base, and the original applied to that.
+    Clip base = {};
+    Clip originalOnBase = {};
+
+    /// Lanes hold what is stored, and errors are in what is shown.
+    [[nodiscard]] const Clip& shownOriginal() const { return base.poses.empty() ? original : originalOnBase; }
+    [[nodiscard]] Transform shown(std::size_t frame, std::size_t bone, const Transform& stored) const {
+        return base.poses.empty() ? stored : applied(base.pose(frame)[bone], stored);
+    }
 };
 
 [[nodiscard]] ClipPlan planClip(const Rig& rig, const Clip& clip, const Goal& goal);

@@ -29,7 +29,7 @@ Eigen::Vector3f asVector(const LaneValues& lanes) {
 
 /// For each bone, how far it and those that make up for its error turn between this frame and a neighbour.
 std::vector<float> swingsAt(const ClipPlan& plan, std::size_t frame) {
-    const Clip& clip = plan.original;
+    const Clip& clip = plan.shownOriginal();
     std::vector<float> swings(plan.bones.size());
     std::vector<float> handedUp(plan.bones.size());
     for (std::size_t bone = swings.size(); bone-- > 0;) {
@@ -57,7 +57,7 @@ public:
             state.originalWorld.resize(plan.bones.size());
             state.decodedWorld.resize(plan.bones.size());
             state.lanes.resize(plan.laneTracks.size());
-            toWorld(plan.rig, plan.original.pose(state.frame), state.originalWorld);
+            toWorld(plan.rig, plan.shownOriginal().pose(state.frame), state.originalWorld);
             state.isLoopEnd =
                 !plan.closesLoop.empty() && (state.frame == 0 || state.frame + 1 == plan.original.frameCount);
             state.caution = plan.cautions[state.frame] * std::min(modelMargin, state.isLoopEnd ? loopMargin : 1);
@@ -104,6 +104,10 @@ private:
                                             : greed_ * (role == Witness::Role::Joint ? jointShare : behindLanesShare);
     }
 
+    [[nodiscard]] Affine worldOf(const FrameState& state, std::size_t bone) const {
+        return state.parentWorld * toAffine(plan_.shown(state.frame, bone, state.local));
+    }
+
     bool quantizeBone(std::size_t bone) {
         const BonePlan& bonePlan = plan_.bones[bone];
         const int parent = plan_.rig.bones[bone].parent;
@@ -125,7 +129,7 @@ private:
         if (bonePlan.rotation)
             isSolved &= quantizeRotation(*bonePlan.rotation);
         for (FrameState& state : states_)
-            state.decodedWorld[bone] = state.parentWorld * toAffine(state.local);
+            state.decodedWorld[bone] = worldOf(state, bone);
         return isSolved;
     }
 
@@ -234,7 +238,7 @@ private:
 
         for (std::size_t index = 0; index < states_.size(); ++index) {
             const FrameState& state = states_[index];
-            const Affine world = state.parentWorld * toAffine(state.local);
+            const Affine world = worldOf(state, bone);
             const Matrix3d metresPerLane = state.parentWorld.linear() * axes;
             points_.clear();
             if (bonePlan.turnsFreely) {
@@ -263,9 +267,11 @@ private:
         Transform transform = state.local;
         if (origin != track.source[state.frame])
             setChannel(transform, Channel::Rotation, track.decode(origin));
-        const Affine local = toAffine(transform);
+        const Affine local = toAffine(plan_.shown(state.frame, track.track.target, transform));
         const Affine world = state.parentWorld * local;
-        const Matrix3d turn = before * turnPerLane(track, origin);
+        Matrix3d turn = before * turnPerLane(track, origin);
+        if (!plan_.base.poses.empty())
+            turn = toEigen(plan_.base.pose(state.frame)[track.track.target].rotation).toRotationMatrix() * turn;
 
         points_.clear();
         double squaredLeverInTolerances = 0;
@@ -313,18 +319,18 @@ private:
             if (!quantizeTargets(laneTrack))
                 return false;
             adoptDecoded(Channel::Rotation);
-            if (!tightenMissedTargets())
+            if (!tightenMissedTargets(track.track.target))
                 return true;
         }
         return false;
     }
 
     /// Targets are linear in the lanes and rotations are not, which tells at coarse tolerances.
-    bool tightenMissedTargets() {
+    bool tightenMissedTargets(std::size_t bone) {
         bool hasMissed = false;
         for (std::size_t index = 0; index < states_.size(); ++index) {
             const FrameState& state = states_[index];
-            const Affine world = state.parentWorld * toAffine(state.local);
+            const Affine world = worldOf(state, bone);
             const auto isMissed = [&](const Witness& witness) {
                 const double limit = plan_.goal.toleranceMetres[witness.bone] * (1 - 1e-4);
                 return (world * witness.position - state.originalWorld[witness.bone] * witness.offset).squaredNorm() >

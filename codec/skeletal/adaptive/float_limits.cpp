@@ -1,5 +1,6 @@
 #include "codec/skeletal/adaptive/float_limits.h"
 
+#include "codec/clip/additive.h"
 #include "codec/core/error.h"
 
 namespace posepress::adaptive {
@@ -14,8 +15,9 @@ std::optional<Shortfall> raiseUnattainable(const Rig& rig, const Clip& clip, std
     std::vector<double> furthestMetres(rig.bones.size());
     std::vector<std::size_t> furthestFrames(rig.bones.size());
     std::vector<Affine> world(rig.bones.size());
+    const Clip onBase = clip.origin.base ? appliedFrames(rig, clip) : Clip();
     for (std::size_t frame = 0; frame < clip.frameCount; ++frame) {
-        toWorld(rig, clip.pose(frame), world);
+        toWorld(rig, (clip.origin.base ? onBase : clip).pose(frame), world);
         for (std::size_t bone = 0; bone < world.size(); ++bone) {
             const double metres =
                 (world[bone].translation().cwiseAbs() + world[bone].linear().cwiseAbs() * extents[bone]).maxCoeff();

@@ -3,8 +3,8 @@
 namespace posepress::adaptive {
 namespace {
 
-void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::size_t bone, const Affine& place,
-                  Witness::Role role, std::vector<Witness>& witnesses) {
+void addWitnesses(const ClipPlan& plan, std::size_t frame, std::size_t bone, const Affine& place, Witness::Role role,
+                  std::vector<Witness>& witnesses) {
     for (const Eigen::Vector3d& point : plan.goal.points[bone])
         witnesses.push_back({place * point, bone, point, role});
     for (int axis = 0; axis < 3 && plan.bones[bone].shearRadius > 0; ++axis) {
@@ -13,11 +13,12 @@ void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::si
     }
     for (const std::size_t child : plan.bones[bone].children) {
         const BonePlan& childPlan = plan.bones[child];
+        const Transform local = plan.shown(frame, child, plan.ideal.pose(frame)[child]);
         if (childPlan.turnsFreely) {
             const Witness::Role jointRole = role == Witness::Role::Final ? Witness::Role::Joint : role;
-            witnesses.push_back({place * toEigen(pose[child].translation), child, Eigen::Vector3d::Zero(), jointRole});
+            witnesses.push_back({place * toEigen(local.translation), child, Eigen::Vector3d::Zero(), jointRole});
         } else {
-            addWitnesses(plan, pose, child, place * toAffine(pose[child]),
+            addWitnesses(plan, frame, child, place * toAffine(local),
                          childPlan.hasLanes() ? Witness::Role::BehindLanes : role, witnesses);
         }
     }
@@ -27,7 +28,7 @@ void addWitnesses(const ClipPlan& plan, std::span<const Transform> pose, std::si
 
 void findWitnesses(const ClipPlan& plan, std::size_t bone, std::size_t frame, std::vector<Witness>& witnesses) {
     witnesses.clear();
-    addWitnesses(plan, plan.ideal.pose(frame), bone, Affine::Identity(), Witness::Role::Final, witnesses);
+    addWitnesses(plan, frame, bone, Affine::Identity(), Witness::Role::Final, witnesses);
 }
 
 } // namespace posepress::adaptive

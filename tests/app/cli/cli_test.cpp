@@ -41,6 +41,30 @@ private slots:
             VERIFY_CONTAINS(help.output, codec.summary);
     }
 
+    void preparesClipsAndRebuildsThem() {
+        std::filesystem::copy(SAMPLES_DIR "/mannequin.glb", *folder_ / "");
+        const QString clip = json("inspect mannequin.glb")["clips"][0]["name"].toString();
+        json("compress mannequin.glb -o a.ppk --save-settings a.json --rename take=" + clip +
+             " --root-motion Hips --event take:0.5=step --split walk=take:0.25-0.75 --loop walk --mirror other=walk"
+             " --additive-to other=walk:0 --clip walk --clip other");
+        json("compress --settings a.json -o b.ppk");
+        QVERIFY(readFile(*folder_ / "a.ppk") == readFile(*folder_ / "b.ppk"));
+        const QJsonValue clips = json("inspect a.ppk")["clips"];
+        QCOMPARE(clips[0]["events"][0].toObject(), (QJsonObject{{"name", "step"}, {"seconds", 0.25}}));
+        QVERIFY(clips[0]["looping"].toBool() && clips[0]["additive"].isNull());
+        QCOMPARE(clips[1]["additive"]["clip"].toString(), "walk");
+
+        // The decoded file travels as the root motion does.
+        const QJsonValue pose = json("pose a.ppk --clip walk --time 0.3");
+        json("decode a.ppk -o a.glb --clip walk");
+        json("compress a.glb -o c.ppk --codec raw");
+        const QJsonValue root = json("pose c.ppk --time 0.3")["bones"]["posepress_root_motion"]["world"];
+        for (int element = 0; element < 16; ++element)
+            QVERIFY(std::abs(root[element].toDouble(NAN) - pose["root_motion"][element].toDouble(NAN)) < 1e-5);
+        VERIFY_CONTAINS(run("decode a.ppk -o a.glb").errors, "clip 'other' is additive");
+        QCOMPARE(run("compress mannequin.glb -o a.ppk --split walk").status, 2);
+    }
+
     void fitsABudgetAndRebuildsIt() {
         const QJsonValue fitted = json("compress tentacle.glb -o a.ppk --budget-bytes 9000 --save-settings a.json");
         QVERIFY(fitted["bytes"].toInt() <= 9000 && fitted["bytes"].toInt() >= 8550);

@@ -2,6 +2,7 @@
 #include "tests/support/damaged_packs.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/generated_clips.h"
+#include "tests/support/prepared_clips.h"
 
 #include <posepress/format/pack.h>
 
@@ -74,6 +75,14 @@ private slots:
             QCOMPARE(playFenced(smallPack(info.codec)), Status::Ok);
             QCOMPARE(findUnnoticedDamage(smallPack(info.codec)), std::nullopt);
         }
+    }
+
+    void marksEventsAndRootMotionAreCheckedToo() {
+        const Bytes pack = packWithExtras();
+        QCOMPARE(playFenced(pack), Status::Ok);
+        QCOMPARE(findUnnoticedDamage(pack), std::nullopt);
+        const auto [played, refused] = playWithEachByteDamaged(pack);
+        QVERIFY(played > 1000 && refused > 100);
     }
 
     void damageBehindValidChecksumsStaysInBounds() {
