@@ -1,4 +1,6 @@
 find_package(assimp 5.2 REQUIRED)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TinyGLTF REQUIRED)
@@ -7,7 +9,7 @@ find_package(ZLIB REQUIRED)
 posepress_library(posepress_io assimp_worker)
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis posepress_cutout posepress_database posepress_sprites nlohmann_json::nlohmann_json
-  PRIVATE pugixml::pugixml TinyGLTF::TinyGLTF Qt6::Gui ZLIB::ZLIB)
+  PRIVATE draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TinyGLTF::TinyGLTF Qt6::Gui ZLIB::ZLIB)
 
 set(worker_dir libexec/posepress)
 add_executable(posepress-assimp assimp/assimp_worker.cpp)

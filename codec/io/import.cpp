@@ -18,8 +18,9 @@ struct Format {
     Scene (*read)(const SourceFile&);
 };
 
-constexpr std::array formats{Format{".glb", readGltf}, Format{".gltf", readGltf}, Format{".fbx", readFbx},
-                             Format{".dae", readCollada}, Format{".bvh", readBvh}};
+constexpr std::array formats{Format{".glb", readGltf},  Format{".gltf", readGltf}, Format{".vrm", readGltf},
+                             Format{".vrma", readGltf}, Format{".fbx", readFbx},   Format{".dae", readCollada},
+                             Format{".bvh", readBvh}};
 
 const Format* findFormat(const std::filesystem::path& file) {
     const auto format = std::ranges::find(formats, lowerCaseExtension(file), &Format::extension);

@@ -22,6 +22,13 @@
     <comment>FBX scene</comment>
     <glob pattern="*.fbx"/>
   </mime-type>
+  <mime-type type="model/x-vrm">
+    <comment>VRM avatar or animation</comment>
+    <sub-class-of type="model/gltf-binary"/>
+    <!-- VRML claims .vrm too, so the magic of the parent type decides. -->
+    <glob pattern="*.vrm"/>
+    <glob pattern="*.vrma"/>
+  </mime-type>
   <mime-type type="model/vnd.collada+xml">
     <comment>Collada scene</comment>
     <sub-class-of type="application/xml"/>

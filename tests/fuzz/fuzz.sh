@@ -15,7 +15,7 @@ bvh) sources=("${clips[@]}" codec/io/bvh/*.cpp) ;;
 fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
     sources=("${clips[@]}" codec/io/{json_object,settings_format,sources}.cpp codec/io/clips/*.cpp
-        codec/io/gltf/gltf_*.cpp codec/io/database/database_project.cpp codec/io/cutout/*.cpp
+        codec/io/gltf/{gltf,meshopt}_*.cpp codec/io/database/database_project.cpp codec/io/cutout/*.cpp
         codec/io/sprites/{atlas_json,frame_names,sprite_import,sprite_project}.cpp codec/cutout/*.cpp)
     ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
@@ -35,7 +35,7 @@ done
 "${compile[@]}" -DPOSEPRESS_FUZZ_TARGET="$target" -c tests/fuzz/fuzzer_main.cpp -o "$out/objects/$target.o"
 clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$target.o" -o "$out/fuzz-$target" \
     -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group \
-    -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
+    -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
 
 if [ "$target" = pack ]; then
     find tests/codec/runtime -name '*.ppk' -exec cp {} "$out/pack" \;

@@ -25,6 +25,7 @@ grep -F 'application/x-posepress-settings:*.posepress.json' "$prefix/share/mime/
 echo "The programs"
 sed -n '/<?xml/,/<\/COLLADA>/{s/.*<?xml/<?xml/;s/)";$//;p}' "$source_dir/tests/codec/io/arm_collada.h" >arm.dae
 "$posepress" compress arm.dae -o arm.ppk >/dev/null
+[ -x "$prefix/libexec/posepress/posepress-assimp" ]
 "$prefix/bin/posepress-studio" "$samples/mannequin.glb" --screenshot studio.png
 [ -s studio.png ]
 

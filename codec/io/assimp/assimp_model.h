@@ -8,23 +8,8 @@
 /// What Assimp reads from a file, as it passes from the process that runs Assimp to the one that asked.
 namespace posepress::assimp {
 
-/// Its value is the worker's one argument.
-enum class Task : char {
-    /// One node for each model, and no animation.
-    FbxMeshes = 'f',
-    ColladaByName = 'n',
-    /// Nodes are called by their IDs, which unlike names are unique.
-    ColladaById = 'i',
-};
-
-struct Node {
-    std::string name;
-    int parent = noParent;
-    Matrix matrix;
-    std::vector<std::uint32_t> meshes;
-
-    auto members() { return std::tie(name, parent, matrix, meshes); }
-};
+/// The worker's one argument. Without it, it says what it is for and waits for no input.
+inline constexpr const char* meshesArgument = "--meshes";
 
 struct Joint {
     struct Weight {
@@ -32,18 +17,12 @@ struct Joint {
         float weight = 0;
     };
 
-    std::string node;
+    /// As the skin has it.
+    std::string name;
     Matrix inverseBind;
     std::vector<Weight> weights;
 
-    auto members() { return std::tie(node, inverseBind, weights); }
-};
-
-struct Shape {
-    std::string name;
-    std::vector<MorphOffset> offsets;
-
-    auto members() { return std::tie(name, offsets); }
+    auto members() { return std::tie(name, inverseBind, weights); }
 };
 
 struct Triangles {
@@ -51,37 +30,15 @@ struct Triangles {
     std::vector<Vec3> normals;
     std::vector<std::uint32_t> indices;
     std::vector<Joint> joints;
-    std::vector<Shape> shapes;
 
-    auto members() { return std::tie(positions, normals, indices, joints, shapes); }
+    auto members() { return std::tie(positions, normals, indices, joints); }
 };
 
-struct Keys {
-    std::string node;
-    Channel channel = Channel::Rotation;
-    std::vector<double> timesSeconds;
-    std::vector<float> values;
-
-    auto members() { return std::tie(node, channel, timesSeconds, values); }
-};
-
-struct Animation {
-    std::string name;
-    std::vector<Keys> tracks;
-    std::uint32_t morphTrackCount = 0;
-
-    auto members() { return std::tie(name, tracks, morphTrackCount); }
-};
-
-struct Model {
-    /// Assimp puts the file's unit and up axis into a root that it adds.
-    Matrix space;
-    /// Depth first, without that root.
-    std::vector<Node> nodes;
+struct Node {
+    /// One for each material.
     std::vector<Triangles> meshes;
-    std::vector<Animation> animations;
 
-    auto members() { return std::tie(space, nodes, meshes, animations); }
+    auto members() { return std::tie(meshes); }
 };
 
 /// Writes or reads a value, as the pipe does: `pipe.bytes(address, size)` moves memory, and `pipe.count(size)` gives

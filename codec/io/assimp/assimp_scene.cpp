@@ -6,6 +6,7 @@
 #include <QProcess>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace posepress {
 namespace {
@@ -24,12 +25,12 @@ fs::path workerPath() {
                 " is missing");
 }
 
-QByteArray runWorker(const SourceFile& file, assimp::Task task) {
+QByteArray runWorker(std::string_view file) {
     QProcess worker;
-    worker.start(QString::fromStdString(workerPath().string()), {QString(QChar(static_cast<char>(task)))});
+    worker.start(QString::fromStdString(workerPath().string()), {assimp::meshesArgument});
     if (!worker.waitForStarted(-1))
         throw Error("Assimp cannot be started: " + worker.errorString().toStdString());
-    worker.write(reinterpret_cast<const char*>(file.bytes.data()), std::ssize(file.bytes));
+    worker.write(file.data(), std::ssize(file));
     worker.closeWriteChannel();
     // It limits its own time.
     worker.waitForFinished(-1);
@@ -70,75 +71,19 @@ void checkMesh(const assimp::Triangles& mesh) {
     std::ranges::for_each(mesh.indices, requireVertex);
     for (const assimp::Joint& joint : mesh.joints)
         std::ranges::for_each(joint.weights, requireVertex, &assimp::Joint::Weight::vertex);
-    for (const assimp::Shape& shape : mesh.shapes)
-        std::ranges::for_each(shape.offsets, requireVertex, &MorphOffset::vertex);
-}
-
-void checkModel(const assimp::Model& model) {
-    for (const assimp::Node& node : model.nodes) {
-        require(node.parent >= noParent && node.parent < &node - model.nodes.data());
-        require(std::ranges::all_of(node.meshes, [&](std::uint32_t mesh) { return mesh < model.meshes.size(); }));
-    }
-    std::ranges::for_each(model.meshes, checkMesh);
-    for (const assimp::Animation& animation : model.animations) {
-        for (const assimp::Keys& keys : animation.tracks)
-            require(keys.channel < Channel::Weight && !keys.timesSeconds.empty() &&
-                    keys.values.size() == keys.timesSeconds.size() * componentCount(keys.channel));
-    }
-}
-
-void readShapes(const assimp::Triangles& mesh, std::span<const SceneMorph> morphs, MeshPart& part) {
-    for (std::size_t morph = 0; morph < morphs.size(); ++morph) {
-        // In-between shapes share the morph's name, and the last is the one at full weight.
-        const auto full =
-            std::ranges::find(mesh.shapes.rbegin(), mesh.shapes.rend(), morphs[morph].name, &assimp::Shape::name);
-        if (morphs[morph].node == part.node && full != mesh.shapes.rend())
-            part.shapes.push_back({morph, full->offsets});
-    }
 }
 
 } // namespace
 
-void checkAssimpDepth(int depth) {
-    constexpr int maxDepth = 1024;
-    if (depth > maxDepth)
-        throw Error("its nodes are nested more than " + std::to_string(maxDepth) + " deep");
-}
-
-AssimpScene::AssimpScene(const SourceFile& file, assimp::Task task) {
-    const QByteArray bytes = runWorker(file, task);
+std::vector<assimp::Node> readWithAssimp(std::string_view collada, std::size_t nodeCount) {
+    const QByteArray bytes = runWorker(collada);
     Answer answer{{bytes.data(), static_cast<std::size_t>(bytes.size())}};
-    assimp::transfer(answer, model_);
-    checkModel(model_);
-    for (std::size_t node = 0; node < model_.nodes.size(); ++node)
-        nodesByName_[model_.nodes[node].name].push_back(node);
-}
-
-std::size_t AssimpScene::findNode(const std::string& name) const {
-    const auto found = nodesByName_.find(name);
-    if (found == nodesByName_.end())
-        throw Error("the file refers to a node " + inQuotes(name) + ", which does not exist");
-    if (found->second.size() > 1)
-        throw Error(counted(found->second.size(), "node") + " are named " + inQuotes(name) +
-                    "; give each its own name");
-    return found->second.front();
-}
-
-std::vector<MeshPart> AssimpScene::meshParts(std::span<const SceneMorph> morphs) const {
-    std::vector<MeshPart> parts;
-    for (std::size_t node = 0; node < model_.nodes.size(); ++node) {
-        for (const std::uint32_t index : model_.nodes[node].meshes) {
-            const assimp::Triangles& mesh = model_.meshes[index];
-            MeshPart& part = parts.emplace_back(MeshPart{node, mesh.positions, mesh.normals, mesh.indices, {}, {}, {}});
-            for (const assimp::Joint& joint : mesh.joints) {
-                for (const auto& [vertex, weight] : joint.weights)
-                    part.influences.push_back({vertex, static_cast<std::uint32_t>(part.joints.size()), weight});
-                part.joints.push_back({findNode(joint.node), joint.inverseBind});
-            }
-            readShapes(mesh, morphs, part);
-        }
-    }
-    return parts;
+    std::vector<assimp::Node> nodes;
+    assimp::transfer(answer, nodes);
+    require(nodes.size() == nodeCount);
+    for (const assimp::Node& node : nodes)
+        std::ranges::for_each(node.meshes, checkMesh);
+    return nodes;
 }
 
 } // namespace posepress

@@ -1,8 +1,7 @@
-// posepress-assimp: reads a file from standard input with Assimp, and writes the model to standard output. Assimp can
+// posepress-assimp: reads Collada from standard input with Assimp, and writes its meshes to standard output. Assimp can
 // crash, hang or run out of memory on a damaged file, and here that ends only this process.
 
 #include "codec/io/assimp/assimp_model.h"
-#include "codec/io/scene/depth_first.h"
 
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
@@ -30,19 +29,6 @@ Matrix toMatrix(const aiMatrix4x4& rowMajor) {
     return matrix;
 }
 
-/// Assimp stores where vertices end up, not how far they move.
-Shape readShape(const aiMesh& mesh, const aiAnimMesh& shape) {
-    std::vector<MorphOffset> offsets;
-    for (unsigned i = 0; shape.HasPositions() && i < std::min(mesh.mNumVertices, shape.mNumVertices); ++i) {
-        const aiVector3D moved = shape.mVertices[i] - mesh.mVertices[i];
-        const aiVector3D turned =
-            mesh.HasNormals() && shape.HasNormals() ? shape.mNormals[i] - mesh.mNormals[i] : aiVector3D();
-        if (moved != aiVector3D())
-            offsets.push_back({i, toVec3(moved), toVec3(turned)});
-    }
-    return {shape.mName.C_Str(), std::move(offsets)};
-}
-
 Triangles readMesh(const aiMesh& mesh) {
     Triangles read;
     for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
@@ -58,56 +44,17 @@ Triangles readMesh(const aiMesh& mesh) {
         for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
             joint.weights.push_back({weight.mVertexId, weight.mWeight});
     }
-    for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes))
-        read.shapes.push_back(readShape(mesh, *shape));
     return read;
 }
 
-std::array<float, 3> components(const aiVector3D& v) {
-    return {v.x, v.y, v.z};
-}
-
-std::array<float, 4> components(const aiQuaternion& q) {
-    return {q.x, q.y, q.z, q.w};
-}
-
-Animation readAnimation(const aiAnimation& animation) {
-    Animation read{animation.mName.C_Str(), {}, animation.mNumMorphMeshChannels};
-    for (const aiNodeAnim* node : std::span(animation.mChannels, animation.mNumChannels)) {
-        const auto add = [&](Channel channel, const auto& keys) {
-            if (keys.empty())
-                return;
-            Keys& track = read.tracks.emplace_back(Keys{node->mNodeName.C_Str(), channel, {}, {}});
-            for (const auto& key : keys) {
-                track.timesSeconds.push_back(key.mTime / animation.mTicksPerSecond);
-                std::ranges::copy(components(key.mValue), std::back_inserter(track.values));
-            }
-        };
-        add(Channel::Rotation, std::span(node->mRotationKeys, node->mNumRotationKeys));
-        add(Channel::Translation, std::span(node->mPositionKeys, node->mNumPositionKeys));
-        add(Channel::Scale, std::span(node->mScalingKeys, node->mNumScalingKeys));
+std::vector<Node> readNodes(const aiScene& scene) {
+    std::vector<Node> nodes;
+    for (const aiNode* node : std::span(scene.mRootNode->mChildren, scene.mRootNode->mNumChildren)) {
+        Node& read = nodes.emplace_back();
+        for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes))
+            read.meshes.push_back(readMesh(*scene.mMeshes[mesh]));
     }
-    return read;
-}
-
-Model readModel(const aiScene& scene) {
-    Model model;
-    model.space = toMatrix(scene.mRootNode->mTransformation);
-    const auto childrenOf = [](const aiNode* node) {
-        return std::vector<const aiNode*>(node->mChildren, node->mChildren + node->mNumChildren);
-    };
-    visitDepthFirst(childrenOf(scene.mRootNode), [&](const aiNode* node, int parent) {
-        model.nodes.push_back({node->mName.C_Str(),
-                               parent,
-                               toMatrix(node->mTransformation),
-                               {node->mMeshes, node->mMeshes + node->mNumMeshes}});
-        return childrenOf(node);
-    });
-    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes))
-        model.meshes.push_back(readMesh(*mesh));
-    for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
-        model.animations.push_back(readAnimation(*animation));
-    return model;
+    return nodes;
 }
 
 std::string readInput() {
@@ -143,29 +90,22 @@ struct Output {
 } // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2) {
+    if (argc != 2 || argv[1] != std::string_view(meshesArgument)) {
         std::fputs("Posepress runs this program itself.\n", stderr);
         return 2;
     }
-    const auto task = static_cast<Task>(argv[1][0]);
     const std::string file = readInput();
     limitResources(file.size());
 
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, task == Task::ColladaByName);
-    for (const char* unwanted : {AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS,
-                                 AI_CONFIG_IMPORT_FBX_READ_MATERIALS, AI_CONFIG_IMPORT_FBX_READ_TEXTURES,
-                                 AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS})
-        importer.SetPropertyBool(unwanted, false);
-    const aiScene* scene = importer.ReadFileFromMemory(file.data(), file.size(), aiProcess_Triangulate,
-                                                       task == Task::FbxMeshes ? "fbx" : "dae");
+    const aiScene* scene = importer.ReadFileFromMemory(file.data(), file.size(), aiProcess_Triangulate, "dae");
     if (!scene || !scene->mRootNode) {
         std::fputs(importer.GetErrorString(), stderr);
         return 1;
     }
-    Model model = readModel(*scene);
+    std::vector<Node> nodes = readNodes(*scene);
     Output output;
-    transfer(output, model);
+    transfer(output, nodes);
     return std::fflush(stdout) == 0 ? 0 : 1;
 }

@@ -13,10 +13,6 @@ namespace {
 
 constexpr std::string_view magic = "Kaydara FBX Binary";
 
-/// Key times pack far worse than this, and every curve has them.
-constexpr std::size_t numbersPerByte = 64;
-constexpr std::size_t numbersInAnyFile = std::size_t{1} << 22;
-
 [[noreturn]] void refuseDamage(const std::string& what) {
     throw Error("the file is damaged: " + what);
 }
@@ -24,7 +20,7 @@ constexpr std::size_t numbersInAnyFile = std::size_t{1} << 22;
 class BinaryParser {
 public:
     explicit BinaryParser(std::string_view contents)
-        : contents_(contents), numbersLeft_(numbersInAnyFile + numbersPerByte * contents.size()) {}
+        : contents_(contents), numbersLeft_(fbxNumbersInAnyFile + fbxNumbersPerByte * contents.size()) {}
 
     FbxTree parse() && {
         constexpr std::size_t bytesBeforeByteOrder = 22;
@@ -132,8 +128,8 @@ private:
         if (count > limits::keys || (isDeflated ? size > stored.size() * maxDeflateRatio : size != stored.size()))
             refuseDamage("the array " + inQuotes(record.name) + " has the wrong length");
         if (count > numbersLeft_)
-            throw Error("the file claims far more keys than it holds; the limit is " + std::to_string(numbersPerByte) +
-                        " numbers for each of its bytes");
+            throw Error("the file claims far more keys than it holds; the limit is " +
+                        std::to_string(fbxNumbersPerByte) + " numbers for each of its bytes");
         numbersLeft_ -= count;
         std::vector<Number> numbers(count);
         uLongf inflatedSize = size;

@@ -14,7 +14,7 @@ struct FbxRecord {
 
     std::string name;
     std::vector<Value> values;
-    /// The record's array of numbers. Only some are unpacked, since most geometry is left to Assimp.
+    /// The record's array of numbers. Only those that are used are unpacked.
     std::vector<double> array;
     std::vector<FbxRecord> children;
 
@@ -37,15 +37,20 @@ struct FbxTree {
 };
 
 inline constexpr int maxFbxDepth = 64;
+/// How many numbers a file may unpack to. Key times pack far worse than this, and every curve has them.
+inline constexpr std::size_t fbxNumbersPerByte = 64;
+inline constexpr std::size_t fbxNumbersInAnyFile = std::size_t{1} << 22;
 
 [[nodiscard]] inline bool isFbxKeyArray(std::string_view recordName) {
     return recordName.starts_with("Key");
 }
 
-/// Keys, and what skins and blend shapes are made of.
+/// Keys, and what meshes, skins and blend shapes are made of.
 [[nodiscard]] inline bool isFbxArrayUnpacked(std::string_view recordName) {
     return isFbxKeyArray(recordName) || recordName == "Transform" || recordName == "BlendWeights" ||
-           recordName == "Indexes" || recordName == "Vertices" || recordName == "PolygonVertexIndex";
+           recordName == "Indexes" || recordName == "Vertices" || recordName == "PolygonVertexIndex" ||
+           recordName == "Weights" || recordName == "FullWeights" || recordName == "Normals" ||
+           recordName == "NormalsIndex";
 }
 
 [[nodiscard]] bool isBinaryFbx(std::string_view contents);

@@ -32,14 +32,10 @@ Layout layoutOf(const JsonObject& place, const JsonObject& format, std::size_t c
 }
 
 template <typename Stored, typename Value>
-std::vector<Value> readAs(const GltfDocument& document, const Layout& layout) {
+std::vector<Value> readAs(const GltfDocument& document, GltfViews& views, const Layout& layout) {
     const JsonObject& view = gltfItem(document.bufferViews, layout.view, "buffer view");
-    const std::span<const std::uint8_t> buffer = gltfItem(document.buffers, requiredIndex(view, "buffer"), "buffer");
-    const std::size_t viewOffset = gltfIndex(view, "byteOffset").value_or(0);
-    const std::size_t viewLength = requiredIndex(view, "byteLength");
+    const std::span<const std::uint8_t> bytes = views.bytes(layout.view);
     const std::size_t viewStride = gltfIndex(view, "byteStride").value_or(0);
-    if (viewOffset > buffer.size() || viewLength > buffer.size() - viewOffset)
-        throw Error("its buffer view reaches past the end of the buffer");
     if (layout.count == 0)
         return {};
 
@@ -47,12 +43,12 @@ std::vector<Value> readAs(const GltfDocument& document, const Layout& layout) {
     const std::size_t stride = viewStride == 0 ? elementBytes : viewStride;
     if (stride < elementBytes)
         throw Error("its elements overlap");
-    const std::size_t available = viewLength - std::min(layout.offset, viewLength);
+    const std::size_t available = bytes.size() - std::min(layout.offset, bytes.size());
     if (available < elementBytes || layout.count - 1 > (available - elementBytes) / stride)
         throw Error("it reaches past the end of its buffer view");
 
     std::vector<Value> values(layout.count * layout.width);
-    const unsigned char* first = buffer.data() + viewOffset + layout.offset;
+    const unsigned char* first = bytes.data() + layout.offset;
     for (std::size_t element = 0; element < layout.count; ++element) {
         for (std::size_t component = 0; component < layout.width; ++component) {
             Stored stored{};
@@ -69,32 +65,32 @@ std::vector<Value> readAs(const GltfDocument& document, const Layout& layout) {
 }
 
 template <typename Value>
-std::vector<Value> readElements(const GltfDocument& document, const Layout& layout) {
+std::vector<Value> readElements(const GltfDocument& document, GltfViews& views, const Layout& layout) {
     if (layout.componentType == UnsignedByte)
-        return readAs<std::uint8_t, Value>(document, layout);
+        return readAs<std::uint8_t, Value>(document, views, layout);
     if (layout.componentType == UnsignedShort)
-        return readAs<std::uint16_t, Value>(document, layout);
+        return readAs<std::uint16_t, Value>(document, views, layout);
     if (layout.componentType == UnsignedInt)
-        return readAs<std::uint32_t, Value>(document, layout);
+        return readAs<std::uint32_t, Value>(document, views, layout);
     if constexpr (std::is_floating_point_v<Value>) {
         if (layout.componentType == Byte)
-            return readAs<std::int8_t, Value>(document, layout);
+            return readAs<std::int8_t, Value>(document, views, layout);
         if (layout.componentType == Short)
-            return readAs<std::int16_t, Value>(document, layout);
+            return readAs<std::int16_t, Value>(document, views, layout);
         if (layout.componentType == Float)
-            return readAs<float, Value>(document, layout);
+            return readAs<float, Value>(document, views, layout);
     }
     throw Error("component type " + std::to_string(layout.componentType) + " is not allowed here");
 }
 
 template <typename Value>
-void applySparse(const GltfDocument& document, const JsonObject& accessor, const JsonObject& sparse, std::size_t width,
-                 std::vector<Value>& values) {
+void applySparse(const GltfDocument& document, GltfViews& views, const JsonObject& accessor, const JsonObject& sparse,
+                 std::size_t width, std::vector<Value>& values) {
     const std::size_t count = requiredIndex(sparse, "count");
     const JsonObject indices = sparse.need("indices", sparse.object("indices"));
-    const auto elements = readElements<std::uint32_t>(document, layoutOf(indices, indices, count, 1));
-    const auto replacements =
-        readElements<Value>(document, layoutOf(sparse.need("values", sparse.object("values")), accessor, count, width));
+    const auto elements = readElements<std::uint32_t>(document, views, layoutOf(indices, indices, count, 1));
+    const auto replacements = readElements<Value>(
+        document, views, layoutOf(sparse.need("values", sparse.object("values")), accessor, count, width));
     for (std::size_t i = 0; i < count; ++i) {
         if (elements[i] >= values.size() / width)
             throw Error("a sparse index is past its end");
@@ -105,7 +101,7 @@ void applySparse(const GltfDocument& document, const JsonObject& accessor, const
 } // namespace
 
 GltfAccessors::GltfAccessors(const GltfDocument& document)
-    : document_(document), numbersLeft_(numbersInAnyFile + numbersPerByte * document.totalBytes) {}
+    : document_(document), views_(document), numbersLeft_(numbersInAnyFile + numbersPerByte * document.totalBytes) {}
 
 void GltfAccessors::spend(std::size_t count, std::size_t width) {
     isOverspent_ = count > numbersLeft_ / width;
@@ -123,17 +119,26 @@ std::vector<Value> GltfAccessors::read(std::size_t index, std::size_t width) {
             throw Error("its elements should have " + counted(width, "component"));
         const std::size_t count = requiredIndex(accessor, "count");
         spend(count, width);
-        std::vector<Value> values = accessor.find("bufferView")
-                                        ? readElements<Value>(document_, layoutOf(accessor, accessor, count, width))
-                                        : std::vector<Value>(count * width);
+        std::vector<Value> values =
+            accessor.find("bufferView")
+                ? readElements<Value>(document_, views_, layoutOf(accessor, accessor, count, width))
+                : std::vector<Value>(count * width);
         if (const std::optional<JsonObject> sparse = accessor.object("sparse")) {
             spend(requiredIndex(*sparse, "count"), width);
-            applySparse(document_, accessor, *sparse, width, values);
+            applySparse(document_, views_, accessor, *sparse, width, values);
         }
         return values;
     } catch (const Error& error) {
         throw Error("accessor " + std::to_string(index) + ": " + error.what());
     }
+}
+
+float GltfAccessors::fullScale(std::size_t accessor) const {
+    const JsonObject& stated = gltfItem(document_.accessors, accessor, "accessor");
+    const std::size_t type = requiredIndex(stated, "componentType");
+    constexpr std::array<float, 4> largest{127, 255, 32767, 65535};
+    return stated.boolean("normalized").value_or(false) && type >= Byte && type <= UnsignedShort ? largest[type - Byte]
+                                                                                                 : 1;
 }
 
 std::vector<float> GltfAccessors::floats(std::size_t accessor, std::size_t width) {

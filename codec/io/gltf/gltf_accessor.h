@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include "codec/io/gltf/gltf_views.h"
 
 namespace posepress {
-
-class GltfDocument;
 
 /// Reads a document's accessors, but no more in all than is in proportion to the size of its files. An accessor without
 /// data can claim any size, and any number of channels, meshes and nodes can share one.
@@ -19,6 +16,10 @@ public:
     /// The same for an accessor that must hold unsigned integers.
     [[nodiscard]] std::vector<std::uint32_t> indices(std::size_t accessor, std::size_t width);
 
+    /// For data that Draco holds in place of an accessor: what its components are to be divided by.
+    [[nodiscard]] float fullScale(std::size_t accessor) const;
+    [[nodiscard]] std::span<const std::uint8_t> viewBytes(std::size_t view) { return views_.bytes(view); }
+
     /// Counts `count` times `width` numbers that are about to be made. Throws Error if they are too many.
     void spend(std::size_t count, std::size_t width);
     [[nodiscard]] bool isOverspent() const { return isOverspent_; }
@@ -28,6 +29,7 @@ private:
     std::vector<Value> read(std::size_t index, std::size_t width);
 
     const GltfDocument& document_;
+    GltfViews views_;
     std::size_t numbersLeft_;
     bool isOverspent_ = false;
 };

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <set>
 
 namespace posepress {
 namespace {
@@ -53,9 +54,17 @@ Chunks splitGlb(std::string_view glb) {
 
 /// Whether an extension is read, or concerns only what is not imported.
 bool canHonour(std::string_view extension) {
-    constexpr std::array<std::string_view, 7> prefixes{
-        "KHR_mesh_quantization", "KHR_materials_", "KHR_texture_", "EXT_texture_",
-        "MSFT_texture_",         "KHR_lights_",    "EXT_lights_"};
+    constexpr std::array prefixes{"KHR_mesh_quantization",
+                                  "KHR_draco_mesh_compression",
+                                  "KHR_meshopt_compression",
+                                  "EXT_meshopt_compression",
+                                  "KHR_materials_",
+                                  "KHR_texture_",
+                                  "EXT_texture_",
+                                  "MSFT_texture_",
+                                  "KHR_lights_",
+                                  "EXT_lights_",
+                                  "VRM"};
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return extension.starts_with(prefix); });
 }
 
@@ -99,6 +108,18 @@ Bytes decodeDataUri(std::string_view uri) {
     return {result.decoded.begin(), result.decoded.end()};
 }
 
+/// The buffers that compressed views name for readers without meshopt, and that nothing else uses.
+std::set<std::size_t> findFallbackBuffers(std::span<const JsonObject> views) {
+    std::set<std::size_t> fallbacks;
+    for (const JsonObject& view : views)
+        if (meshoptExtension(view))
+            fallbacks.insert(requiredIndex(view, "buffer"));
+    if (!fallbacks.empty())
+        for (const JsonObject& view : views)
+            fallbacks.erase(requiredIndex(meshoptExtension(view).value_or(view), "buffer"));
+    return fallbacks;
+}
+
 } // namespace
 
 GltfDocument::GltfDocument(const SourceFile& file) : totalBytes(file.bytes.size()) {
@@ -115,7 +136,12 @@ GltfDocument::GltfDocument(const SourceFile& file) : totalBytes(file.bytes.size(
     animations = root.objects("animations");
     accessors = root.objects("accessors");
     bufferViews = root.objects("bufferViews");
+    const std::set<std::size_t> fallbacks = findFallbackBuffers(bufferViews);
     for (const JsonObject& buffer : root.objects("buffers")) {
+        if (fallbacks.contains(buffers.size())) {
+            buffers.emplace_back();
+            continue;
+        }
         const std::string uri = buffer.string("uri").value_or("");
         std::string name = "buffer " + std::to_string(buffers.size());
         try {

@@ -19,6 +19,7 @@ public:
     GltfDocument& operator=(const GltfDocument&) = delete;
 
     std::vector<JsonObject> nodes, skins, meshes, animations, accessors, bufferViews;
+    /// Those that only stand in for compressed data are empty.
     std::vector<std::span<const std::uint8_t>> buffers;
     /// Of the file and those that it names.
     std::size_t totalBytes = 0;
@@ -38,6 +39,16 @@ private:
 }
 [[nodiscard]] inline std::size_t requiredIndex(const JsonObject& object, const std::string& key) {
     return object.need(key, gltfIndex(object, key));
+}
+
+[[nodiscard]] inline std::optional<JsonObject> gltfExtension(const JsonObject& object, const std::string& name) {
+    const std::optional<JsonObject> extensions = object.object("extensions");
+    return extensions ? extensions->object(name) : std::nullopt;
+}
+/// Of a buffer or a buffer view, under either of its names.
+[[nodiscard]] inline std::optional<JsonObject> meshoptExtension(const JsonObject& object) {
+    const std::optional<JsonObject> ratified = gltfExtension(object, "KHR_meshopt_compression");
+    return ratified ? ratified : gltfExtension(object, "EXT_meshopt_compression");
 }
 
 /// One of a document's nodes, meshes or other items, by an index from the file.

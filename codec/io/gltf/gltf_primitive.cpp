@@ -1,6 +1,7 @@
 #include "codec/io/gltf/gltf_primitive.h"
 
 #include "codec/io/gltf/gltf_document.h"
+#include "codec/io/gltf/gltf_draco.h"
 
 #include <algorithm>
 #include <numeric>
@@ -10,16 +11,47 @@ namespace {
 
 enum Mode : std::size_t { Triangles = 4, TriangleStrip, TriangleFan };
 
-/// Empty if there is no such attribute.
-std::vector<Vec3> readVectors(GltfAccessors& accessors, const JsonObject& attributes, const std::string& name) {
-    std::vector<Vec3> vectors;
-    if (const std::optional<std::size_t> accessor = gltfIndex(attributes, name)) {
-        const std::vector<float> floats = accessors.floats(*accessor, 3);
-        for (std::size_t i = 0; i < floats.size(); i += 3)
-            vectors.push_back({floats[i], floats[i + 1], floats[i + 2]});
+/// The attributes of a primitive or of a morph target, whether Draco or accessors hold them.
+struct VertexAttributes {
+    GltfAccessors& accessors;
+    const JsonObject& accessorOfName;
+    const DracoPrimitive* draco = nullptr;
+
+    /// Each is empty if there is no such attribute.
+    [[nodiscard]] std::vector<float> floats(const std::string& name, std::size_t width) const {
+        const std::optional<std::size_t> accessor = gltfIndex(accessorOfName, name);
+        if (!accessor)
+            return {};
+        std::optional<std::vector<float>> unpacked = draco ? draco->attribute(name, width) : std::nullopt;
+        if (!unpacked)
+            return accessors.floats(*accessor, width);
+        if (const float fullScale = accessors.fullScale(*accessor); fullScale != 1)
+            for (float& value : *unpacked)
+                value = std::max(value / fullScale, -1.0F);
+        return std::move(*unpacked);
     }
-    return vectors;
-}
+
+    [[nodiscard]] std::vector<Vec3> vectors(const std::string& name) const {
+        const std::vector<float> components = floats(name, 3);
+        std::vector<Vec3> vectors;
+        for (std::size_t i = 0; i < components.size(); i += 3)
+            vectors.push_back({components[i], components[i + 1], components[i + 2]});
+        return vectors;
+    }
+
+    /// Four to a vertex. The attribute must be there.
+    [[nodiscard]] std::vector<std::uint32_t> joints(const std::string& name) const {
+        const std::optional<std::vector<float>> unpacked = draco ? draco->attribute(name, 4) : std::nullopt;
+        if (!unpacked)
+            return accessors.indices(requiredIndex(accessorOfName, name), 4);
+        constexpr float noJoint = 1 << 24;
+        std::vector<std::uint32_t> joints(unpacked->size());
+        std::ranges::transform(*unpacked, joints.begin(), [](float joint) {
+            return static_cast<std::uint32_t>(joint >= 0 && joint < noJoint ? joint + 0.5F : noJoint);
+        });
+        return joints;
+    }
+};
 
 void checkVertexCount(std::size_t count, const MeshPart& part) {
     if (count != 0 && count != part.positions.size())
@@ -35,8 +67,6 @@ std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const JsonObj
         corners.resize(vertexCount);
         std::iota(corners.begin(), corners.end(), 0U);
     }
-    if (std::ranges::any_of(corners, [&](std::uint32_t vertex) { return vertex >= vertexCount; }))
-        throw Error("a triangle refers to a vertex that does not exist");
 
     if (mode == Triangles) {
         corners.resize(corners.size() / 3 * 3);
@@ -52,14 +82,14 @@ std::vector<std::uint32_t> readTriangles(GltfAccessors& accessors, const JsonObj
     return triangles;
 }
 
-void readInfluences(GltfAccessors& accessors, const JsonObject& attributes, MeshPart& part) {
+void readInfluences(const VertexAttributes& attributes, MeshPart& part) {
     for (int set = 0;; ++set) {
-        const auto jointAccessor = gltfIndex(attributes, "JOINTS_" + std::to_string(set));
-        const auto weightAccessor = gltfIndex(attributes, "WEIGHTS_" + std::to_string(set));
-        if (!jointAccessor || !weightAccessor)
+        const std::string jointsName = "JOINTS_" + std::to_string(set);
+        const std::string weightsName = "WEIGHTS_" + std::to_string(set);
+        if (!attributes.accessorOfName.find(jointsName) || !attributes.accessorOfName.find(weightsName))
             return;
-        const std::vector<std::uint32_t> joints = accessors.indices(*jointAccessor, 4);
-        const std::vector<float> weights = accessors.floats(*weightAccessor, 4);
+        const std::vector<std::uint32_t> joints = attributes.joints(jointsName);
+        const std::vector<float> weights = attributes.floats(weightsName, 4);
         checkVertexCount(joints.size() / 4, part);
         checkVertexCount(weights.size() / 4, part);
         for (std::size_t i = 0; i < std::min(joints.size(), weights.size()); ++i) {
@@ -72,9 +102,9 @@ void readInfluences(GltfAccessors& accessors, const JsonObject& attributes, Mesh
     }
 }
 
-std::vector<MorphOffset> readOffsets(GltfAccessors& accessors, const JsonObject& target, const MeshPart& part) {
-    std::vector<Vec3> positions = readVectors(accessors, target, "POSITION");
-    std::vector<Vec3> normals = readVectors(accessors, target, "NORMAL");
+std::vector<MorphOffset> readOffsets(const VertexAttributes& target, const MeshPart& part) {
+    std::vector<Vec3> positions = target.vectors("POSITION");
+    std::vector<Vec3> normals = target.vectors("NORMAL");
     checkVertexCount(positions.size(), part);
     checkVertexCount(normals.size(), part);
     positions.resize(std::max(positions.size(), normals.size()));
@@ -97,18 +127,25 @@ std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const JsonObject
     if (mode < Triangles || mode > TriangleFan || !attributes || !attributes->find("POSITION"))
         return std::nullopt;
 
+    std::optional<DracoPrimitive> draco;
+    if (const std::optional<JsonObject> extension = gltfExtension(primitive, "KHR_draco_mesh_compression"))
+        draco.emplace(accessors, *extension);
+    const VertexAttributes vertices{accessors, *attributes, draco ? &*draco : nullptr};
+
     MeshPart part;
-    part.positions = readVectors(accessors, *attributes, "POSITION");
-    part.normals = readVectors(accessors, *attributes, "NORMAL");
+    part.positions = vertices.vectors("POSITION");
+    part.normals = vertices.vectors("NORMAL");
     checkVertexCount(part.normals.size(), part);
-    part.indices = readTriangles(accessors, primitive, mode, part.positions.size());
+    part.indices = draco ? draco->triangles() : readTriangles(accessors, primitive, mode, part.positions.size());
+    if (std::ranges::any_of(part.indices, [&](std::uint32_t vertex) { return vertex >= part.positions.size(); }))
+        throw Error("a triangle refers to a vertex that does not exist");
     if (!joints.empty() && attributes->find("JOINTS_0")) {
         accessors.spend(joints.size(), sizeof(MeshPart::Joint) / sizeof(float));
         part.joints.assign(joints.begin(), joints.end());
-        readInfluences(accessors, *attributes, part);
+        readInfluences(vertices, part);
     }
     for (const JsonObject& target : primitive.objects("targets"))
-        part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets(accessors, target, part)});
+        part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets({accessors, target}, part)});
     return part;
 }
 

@@ -3,6 +3,7 @@
 #include "codec/io/files.h"
 #include "codec/io/gltf/gltf_accessor.h"
 #include "codec/io/gltf/gltf_document.h"
+#include "codec/io/gltf/gltf_morph_names.h"
 #include "codec/io/gltf/gltf_primitive.h"
 #include "codec/io/scene/depth_first.h"
 #include "codec/io/scene/space.h"
@@ -51,16 +52,12 @@ Floats nodeProperty(const JsonObject& node, const char* key, const Floats& fallb
     return std::bit_cast<Floats>(floats);
 }
 
-/// Target names are not in the specification, but exporters agree on where to put them.
-std::string morphName(const JsonObject& mesh, const JsonObject& firstPrimitive, std::size_t target) {
-    for (const Json* extras : {mesh.find("extras"), firstPrimitive.find("extras")}) {
-        if (!extras || !extras->contains("targetNames"))
-            continue;
-        const Json& names = (*extras)["targetNames"];
-        return names.is_array() && target < names.size() && names[target].is_string() ? names[target].get<std::string>()
-                                                                                      : "";
-    }
-    return {};
+NodeRole roleOfNode(const JsonObject& node) {
+    if (node.find("mesh"))
+        return NodeRole::Geometry;
+    const Json* extensions = node.find("extensions");
+    const bool isLight = extensions && extensions->contains("KHR_lights_punctual");
+    return isLight || node.find("camera") ? NodeRole::Accessory : NodeRole::Empty;
 }
 
 class GltfReader {
@@ -79,7 +76,7 @@ public:
         try {
             readMeshes();
         } catch (const Error& error) {
-            if (!accessors_.isOverspent())
+            if (!accessors_.isOverspent() && !isInDracoPrimitive_)
                 throw;
             scene_.parts.clear();
             scene_.warnings.push_back(std::string("the mesh is left out, which does not affect the clips: ") +
@@ -118,8 +115,7 @@ private:
         visitDepthFirst(findRoots(), [&](int index, int parent) {
             const JsonObject& node = gltfItem(document_.nodes, index, "node");
             places_[static_cast<std::size_t>(index)].node = scene_.nodes.size();
-            scene_.nodes.push_back(
-                {nameOf(node), parent, node.find("mesh") ? NodeRole::Geometry : NodeRole::Empty, readRest(node)});
+            scene_.nodes.push_back({nameOf(node), parent, roleOfNode(node), readRest(node)});
             return node.integers("children");
         });
         if (scene_.nodes.size() != document_.nodes.size())
@@ -151,12 +147,7 @@ private:
 
     /// Scenery is not read, since it is no part of the preview and a level can repeat it any number of times.
     void readMeshes() {
-        const Selection selection = selectRig(scene_);
-        std::vector<bool> isCarried;
-        for (const SceneNode& node : scene_.nodes)
-            isCarried.push_back(selection.boneOfNode[isCarried.size()] ||
-                                (node.parent != noParent && isCarried[static_cast<std::size_t>(node.parent)]));
-
+        const std::vector<bool> isCarried = findCarriedNodes(scene_);
         for (std::size_t i = 0; i < document_.nodes.size(); ++i) {
             const JsonObject& node = document_.nodes[i];
             if (!node.find("mesh") || (!node.find("skin") && !isCarried[places_[i].node]))
@@ -165,6 +156,7 @@ private:
             if (node.find("skin"))
                 skin = gltfItem(skins_, requiredIndex(node, "skin"), "skin");
             for (const JsonObject& primitive : meshOf(node).objects("primitives")) {
+                isInDracoPrimitive_ = gltfExtension(primitive, "KHR_draco_mesh_compression").has_value();
                 accessors_.spend(1 + targetCount(primitive), numbersPerItem);
                 if (std::optional<MeshPart> part = readPrimitive(accessors_, primitive, skin, places_[i].firstMorph)) {
                     part->node = places_[i].node;
@@ -189,12 +181,12 @@ private:
             accessors_.spend(1 + targetCount(primitive), 1);
         }
         accessors_.spend(place.morphCount, numbersPerItem);
-        const std::vector<double> weights = place.morphCount == 0
-                                                ? std::vector<double>()
-                                                : (node.numbers("weights").empty() ? mesh : node).numbers("weights");
+        if (place.morphCount == 0)
+            return;
+        const std::vector<double> weights = (node.numbers("weights").empty() ? mesh : node).numbers("weights");
+        const std::vector<std::string> names = gltfMorphNames(document_, mesh, place.morphCount);
         for (std::size_t i = 0; i < place.morphCount; ++i)
-            scene_.morphs.push_back({morphName(mesh, primitives.front(), i), place.node,
-                                     i < weights.size() ? static_cast<float>(weights[i]) : 0});
+            scene_.morphs.push_back({names[i], place.node, i < weights.size() ? static_cast<float>(weights[i]) : 0});
     }
 
     /// A weights channel interleaves all of a node's morphs; each gets a curve of its own.
@@ -271,6 +263,8 @@ private:
     Scene scene_;
     std::vector<std::vector<MeshPart::Joint>> skins_;
     std::vector<Place> places_;
+    /// Draco holds nothing but meshes, so a fault in it says nothing against the clips.
+    bool isInDracoPrimitive_ = false;
 };
 
 } // namespace

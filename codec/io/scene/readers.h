@@ -8,11 +8,10 @@ namespace posepress {
 /// Reads glTF 2.0, as text or binary. Throws Error with the cause.
 [[nodiscard]] Scene readGltf(const SourceFile& file);
 
-/// Reads FBX 7, as text or binary. Meshes come from Assimp. Nodes and takes are read here, because Assimp drops
-/// tangents, stepped keys and scale inheritance, and misplaces pre-rotations. Throws Error with the cause.
+/// Reads FBX 7, as text or binary. Throws Error with the cause.
 [[nodiscard]] Scene readFbx(const SourceFile& file);
 
-/// Reads Collada through Assimp. Throws Error with the cause.
+/// Reads Collada 1.4 and 1.5. Meshes come from Assimp. Throws Error with the cause.
 [[nodiscard]] Scene readCollada(const SourceFile& file);
 
 /// Reads a Biovision hierarchy, and guesses its unit. Throws Error, naming the line and the cause.

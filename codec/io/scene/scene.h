@@ -26,6 +26,8 @@ enum class NodeRole : std::uint8_t {
     /// Used by a skin, or marked as a joint by the file.
     Joint,
     Geometry,
+    /// A camera, a light or a control of a rig.
+    Accessory,
 };
 
 struct SceneNode {

@@ -92,6 +92,7 @@ void checkCount(std::size_t count, std::size_t limit, std::string_view noun) {
 } // namespace
 
 Asset toAsset(Scene scene, std::string_view defaultClipName) {
+    leaveOutAccessories(scene);
     convertSpace(scene);
     const Selection selection = selectRig(scene);
 

@@ -2,6 +2,8 @@
 
 #include "codec/io/scene/scene.h"
 
+#include <set>
+
 /// From a scene to an asset, and the steps on the way.
 namespace posepress {
 
@@ -18,6 +20,20 @@ struct Selection {
 /// Bones are the joints, the animated nodes, their descendants without geometry, and the ancestors of all these.
 /// A node with an animated morph counts as animated, and all of its morphs become morph targets.
 [[nodiscard]] Selection selectRig(const Scene& scene);
+
+/// For each node, whether it is a bone or hangs from one. A mesh without a skin on any other node is scenery.
+[[nodiscard]] std::vector<bool> findCarriedNodes(const Scene& scene);
+
+/// The nodes that a clip takes away from their rest pose.
+[[nodiscard]] std::set<std::size_t> findMovingNodes(const Scene& scene);
+
+/// Removes the curves of cameras, lights and controls, with a warning if they move. Those that carry a joint or a mesh
+/// become ordinary nodes, and so do moving ones in a file that has nothing else.
+void leaveOutAccessories(Scene& scene);
+
+/// For formats in which a vertex without weights stays with its mesh. Where no bone carries that, it is bound to the
+/// skeleton's root if that stands still, and otherwise warned of.
+void anchorUnweightedVertices(Scene& scene);
 
 /// The skinned parts, and the rigid ones that hang from a bone. A vertex keeps its four strongest joints, and a morph
 /// that is not in the rig is applied at its rest weight. Throws Error for more joints than a vertex can refer to.

@@ -69,11 +69,11 @@ private slots:
         QVERIFY(shows(AssetKind::Clips) && studio_->document().project().recipe.empty());
     }
 
-    void aCrashInAssimpCostsNoChanges() {
+    void aDamagedFileCostsNoChanges() {
         QByteArray endless(armCollada.data(), std::ssize(armCollada));
         endless.replace("<translate>0 0 50</translate>", "<instance_node url='#id1'/>");
         studio_->open({studio_->write("endless.dae", endless)});
-        QVERIFY(studio_->find<Notice>("failure").messages().value(0).contains("endless.dae: Assimp crashed"));
+        QVERIFY(studio_->find<Notice>("failure").messages().value(0).contains("endless.dae: node 'upper arm' holds"));
         QVERIFY(studio_->document().project().recipe == Recipe{SetRate{12}});
     }
 };

@@ -110,6 +110,11 @@ inline Vec3 skinnedPosition(const Asset& asset, std::span<const Transform> pose,
     return sum;
 }
 
+/// Where a vertex is at a frame of the asset's first clip, without morphs.
+inline Vec3 vertexAt(const Asset& asset, std::size_t vertex, std::size_t frame) {
+    return skinnedPosition(asset, resample(asset.rig, asset.clips.at(0)).pose(frame), asset.mesh.vertices.at(vertex));
+}
+
 inline double distance(const Vec3& a, const Vec3& b) {
     return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 }

@@ -1,7 +1,12 @@
 #include "codec/io/gltf/glb_writer.h"
+#include "codec/io/gltf/meshopt_attributes.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/codec/io/gltf_file.h"
 #include "tests/support/generated_clips.h"
+
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+#include <meshoptimizer.h>
 
 using namespace posepress;
 using namespace posepress::testing;
@@ -40,6 +45,89 @@ GltfFile skinnedTriangle() {
                    16);
     file.addChannel(1, "translation", {0, 1}, file.addFloats({1, 0, 0, 1, 4, 0}, 3));
     return file;
+}
+
+/// Adds a stream, and a view that unpacks it into the fallback buffer. Returns the accessor of that view.
+int addMeshopt(GltfFile& file, const Bytes& stream, const std::string& layout, const std::string& accessor) {
+    const std::string place = R"("buffer":0,"byteOffset":)" + std::to_string(file.buffer().size()) +
+                              R"(,"byteLength":)" + std::to_string(stream.size());
+    const int view =
+        file.addView(stream, R"("buffer":1,"extensions":{"EXT_meshopt_compression":{)" + place + "," + layout + "}}");
+    return file.addAccessor(R"("bufferView":)" + std::to_string(view) + "," + accessor);
+}
+
+template <typename Number>
+Bytes meshoptAttributes(const std::vector<Number>& numbers, std::size_t strideBytes) {
+    const std::size_t count = numbers.size() * sizeof(Number) / strideBytes;
+    Bytes stream(meshopt_encodeVertexBufferBound(count, strideBytes));
+    stream.resize(meshopt_encodeVertexBuffer(stream.data(), stream.size(), numbers.data(), count, strideBytes));
+    return stream;
+}
+
+/// A quantized triangle, twice, on a node that rises and turns. Each mode is there, and each filter but that for
+/// colours.
+std::string meshoptFile() {
+    GltfFile file(R"("extensionsRequired":["EXT_meshopt_compression","KHR_mesh_quantization"],
+        "nodes":[{"name":"a","children":[1]},{"mesh":0,"scale":[0.5,0.5,0.5]}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1},"indices":2},{"attributes":{"POSITION":0},"indices":3}]}])");
+    const auto attributes = [](int count, int strideBytes, const std::string& filter) {
+        return R"("mode":"ATTRIBUTES","count":)" + std::to_string(count) + R"(,"byteStride":)" +
+               std::to_string(strideBytes) + R"(,"filter":")" + filter + "\"";
+    };
+    addMeshopt(file, meshoptAttributes<std::uint16_t>({0, 0, 0, 4, 0, 0, 0, 4, 0, 0}, 20), attributes(1, 20, "NONE"),
+               R"("componentType":5123,"type":"VEC3","count":3)");
+    // Read without a stride, the first three of these bytes are the first normal.
+    addMeshopt(file, meshoptAttributes<std::int8_t>({0, 0, 127, 0, 0, 0, 127, 0, 0, 0, 127, 0}, 4),
+               attributes(3, 4, "OCTAHEDRAL"), R"("componentType":5120,"normalized":true,"type":"VEC3","count":3)");
+    const std::array<unsigned, 3> corners{0, 1, 2};
+    for (const std::string mode : {"TRIANGLES", "INDICES"}) {
+        Bytes stream(64);
+        stream.resize(mode == "INDICES" ? meshopt_encodeIndexSequence(stream.data(), stream.size(), corners.data(), 3)
+                                        : meshopt_encodeIndexBuffer(stream.data(), stream.size(), corners.data(), 3));
+        addMeshopt(file, stream, R"("count":3,"byteStride":2,"mode":")" + mode + "\"",
+                   R"("componentType":5123,"type":"SCALAR","count":3)");
+    }
+    // The largest component, here the last, is left out, and the others are scaled by the root of 2.
+    file.addChannel(0, "rotation", {0, 1},
+                    addMeshopt(file, meshoptAttributes<std::int16_t>({0, 0, 0, 32767, 0, 0, 32767, 32767}, 8),
+                               attributes(2, 8, "QUATERNION"),
+                               R"("componentType":5122,"normalized":true,"type":"VEC4","count":2)"));
+    // 6 times 2 to the power of -1.
+    file.addChannel(0, "translation", {0, 1},
+                    addMeshopt(file, meshoptAttributes<std::uint32_t>({0, 0, 0, 0, 0xff000006, 0}, 12),
+                               attributes(2, 12, "EXPONENTIAL"), R"("componentType":5126,"type":"VEC3","count":2)"));
+    return replaced(file.text(), R"(}],"bufferViews")", R"(},{"byteLength":999,"uri":"gone.bin"}],"bufferViews")");
+}
+
+/// A triangle whose corners lie on joint 1 for three quarters.
+Bytes dracoTriangle(int method) {
+    draco::TriangleSoupMeshBuilder builder;
+    builder.Start(1);
+    const std::array<float, 9> points{0, 0, 0, 1, 0, 0, 0, 1, 0};
+    builder.SetAttributeValuesForFace(builder.AddAttribute(draco::GeometryAttribute::POSITION, 3, draco::DT_FLOAT32),
+                                      draco::FaceIndex(0), &points[0], &points[3], &points[6]);
+    for (const std::array<std::uint8_t, 4>& values : {std::array<std::uint8_t, 4>{0, 1, 0, 0}, {60, 180, 0, 0}})
+        builder.SetAttributeValuesForFace(builder.AddAttribute(draco::GeometryAttribute::GENERIC, 4, draco::DT_UINT8),
+                                          draco::FaceIndex(0), &values, &values, &values);
+    draco::Encoder encoder;
+    encoder.SetEncodingMethod(method);
+    draco::EncoderBuffer buffer;
+    if (!encoder.EncodeMeshToBuffer(*builder.Finalize(), &buffer).ok())
+        throw std::logic_error("Draco cannot encode the triangle");
+    return {buffer.data(), buffer.data() + buffer.size()};
+}
+
+Asset importDraco(const Bytes& stream) {
+    GltfFile file(R"("extensionsRequired":["KHR_draco_mesh_compression"],"skins":[{"joints":[0,1]}],
+        "nodes":[{"name":"a","children":[1]},{"name":"b"},{"mesh":0,"skin":0}],
+        "meshes":[{"primitives":[{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2},"extensions":
+            {"KHR_draco_mesh_compression":{"bufferView":0,"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}}}]}])");
+    file.addView(stream);
+    file.addAccessor(R"("componentType":5126,"type":"VEC3","count":3)");
+    file.addAccessor(R"("componentType":5121,"type":"VEC4","count":3)");
+    file.addAccessor(R"("componentType":5121,"normalized":true,"type":"VEC4","count":3)");
+    file.addChannel(1, "translation", {0, 1}, file.addFloats({0, 0, 0, 0, 0, 4}, 3));
+    return imported(file);
 }
 
 } // namespace
@@ -204,6 +292,92 @@ private slots:
                         "KHR_animation_pointer");
     }
 
+    void unpacksMeshopt() {
+        for (const char* name : {"EXT_meshopt", "KHR_meshopt"}) {
+            const Asset asset = importText("a.gltf", replaced(meshoptFile(), "EXT_meshopt", name));
+            QCOMPARE(listed(asset.warnings), "");
+            QCOMPARE(asset.mesh.indices, std::vector<std::uint32_t>({0, 1, 2, 3, 4, 5}));
+            VERIFY_AT(asset.mesh.vertices.at(0).normal, 0, 0, 1);
+            VERIFY_AT(vertexAt(asset, 1, 30), 0, 5, 0);
+        }
+    }
+
+    void unpacksVersion1OfMeshopt() {
+        // Two elements of three channels, with one control byte for each channel.
+        Bytes stream{meshoptVersion1Header, 0b10'01'00'11, 0b10'10'11'11, 0b10'10'10'11};
+        // Bytes: verbatim; 2 bits each, the second standing for a whole byte; 1 bit each, likewise; all zero.
+        stream.insert(stream.end(), {2, 1, /**/ 2, 0b10'11'00'00, 0, 0, 0, 20, /**/ 0, 0b01, 0, 6});
+        // Pairs of bytes, where the low one carries; and bits that are flipped after a rotation by 4.
+        stream.insert(stream.end(), {2, 0, 0, 2, /**/ 0x10, 0x01});
+        stream.resize(stream.size() + 9);
+        stream.insert(stream.end(), {10, 20, 30, 40, 255, 0, 7, 7, 0, 0, 0, 0, /**/ 0, 1, 0x42});
+        Bytes elements(24);
+        QVERIFY(decodeMeshoptVersion1(stream, 12, elements));
+        QCOMPARE(elements, Bytes({11, 21, 33, 40, 0, 1, 7, 7, 1, 0, 0, 0, 10, 31, 33, 40, 0, 2, 7, 7, 1, 0, 0, 0x10}));
+        for (std::size_t cut = 1; cut < stream.size(); ++cut)
+            QVERIFY(!decodeMeshoptVersion1(std::span(stream).subspan(cut), 12, elements));
+
+        Bytes color{100, 10, 251, 255};
+        decodeMeshoptColors(color, 4);
+        QCOMPARE(color, Bytes({115, 95, 95, 255}));
+    }
+
+    void unpacksDraco() {
+        for (const int method : {draco::MESH_SEQUENTIAL_ENCODING, draco::MESH_EDGEBREAKER_ENCODING}) {
+            const Bytes stream = dracoTriangle(method);
+            const Asset asset = importDraco(stream);
+            QCOMPARE(listed(asset.warnings), "");
+            QCOMPARE(asset.mesh.indices.size(), 3U);
+            const auto alongX =
+                std::ranges::max_element(asset.mesh.vertices, {}, [](const Vertex& v) { return v.position.x; });
+            VERIFY_AT(vertexAt(asset, static_cast<std::size_t>(alongX - asset.mesh.vertices.begin()), 30), 1, 0, 3);
+
+            for (std::ptrdiff_t size = 1; size < std::ssize(stream); size += 3) {
+                const Asset cut = importDraco({stream.begin(), stream.begin() + size});
+                VERIFY_CONTAINS(cut.warnings.at(0), "does not affect the clips: its Draco data is damaged");
+                QCOMPARE(cut.clips.size(), 1U);
+            }
+            Bytes huge = stream;
+            huge.insert(huge.begin() + 12, {0xff, 0xff, 0xff, 0x7f});
+            VERIFY_CONTAINS(importDraco(huge).warnings.at(0), "claims far more data than it holds");
+        }
+    }
+
+    void findsTheNamesOfMorphs() {
+        const auto nameWith = [](const std::string& onMesh, const std::string& onPrimitive, const std::string& onTarget,
+                                 const std::string& onAccessor) {
+            GltfFile file(R"("nodes":[{"mesh":0}],"meshes":[{)" + onMesh + R"("primitives":[{"targets":[{}]},{)" +
+                          onPrimitive + R"("targets":[{)" + onTarget + R"("POSITION":0}]}]}])");
+            file.addAccessor(onAccessor);
+            file.addChannel(0, "weights", {0, 1}, file.addFloats({0, 1}, 1));
+            return imported(file).rig.morphs.at(0).name;
+        };
+        const std::string list = R"("extras":{"targetNames":["smile"]},)";
+        QCOMPARE(nameWith(list, "", "", R"("name":"data")"), "smile");
+        QCOMPARE(nameWith(R"("extras":7,)", list, "", ""), "smile");
+        QCOMPARE(nameWith("", "", R"("extras":{"name":"smile"},)", ""), "smile");
+        QCOMPARE(nameWith(replaced(list, "smile", "0"), "", "", R"("name":"smile")"), "smile");
+        QCOMPARE(nameWith("", "", "", ""), "morph0");
+    }
+
+    void readsVrmFiles() {
+        const GltfFile file = rising(twoBones + std::string(R"(,"extensionsRequired":["VRMC_vrm_animation"])"));
+        for (const char* name : {"wave.vrma", "avatar.VRM"})
+            VERIFY_AT(positionOf(importText(name, file.text()), "b", 30), 1, 3, 0);
+    }
+
+    void takesACameraForABoneOnlyIfThereIsNothingElse() {
+        GltfFile file(R"("nodes":[{"name":"crane","children":[1]},{"name":"eye","camera":0},{"name":"a","children":[3]},
+            {"name":"lamp","extensions":{"KHR_lights_punctual":{"light":0}}}],"skins":[])");
+        const int rise = file.addFloats({0, 0, 0, 0, 3, 0}, 3);
+        file.addChannel(1, "translation", {0, 1}, rise);
+        QCOMPARE(boneNames(imported(file).rig), QStringList({"crane", "eye"}));
+        file.addChannel(2, "translation", {0, 1}, rise);
+        const Asset asset = importText("a.gltf", replaced(file.text(), R"("skins":[])", R"("skins":[{"joints":[2]}])"));
+        QCOMPARE(boneNames(asset.rig), QStringList({"a"}));
+        VERIFY_CONTAINS(asset.warnings.at(0), "the motion of 'eye' is left out");
+    }
+
     void namesTheFault_data() {
         QTest::addColumn<std::string>("text");
         QTest::addColumn<std::string>("message");
@@ -219,8 +393,8 @@ private slots:
         add("the file is empty", "");
         add("cut short", good.substr(0, 60));
         add("glTF '1.0'", replaced(good, "2.0", "1.0"));
-        add("'KHR_draco_mesh_compression'",
-            rising(twoBones + std::string(R"(,"extensionsRequired":["KHR_draco_mesh_compression"])")).text());
+        add("'EXT_mesh_gpu_instancing'",
+            rising(twoBones + std::string(R"(,"extensionsRequired":["EXT_mesh_gpu_instancing"])")).text());
         add("this is glTF from before 2.0", R"({"asset":{"profile":{}},"nodes":{}})");
         add("not a glTF file", R"({"frames":[]})");
         add("'nodes[1].translation' must be a list of numbers", replaced(good, "[1,0,0]", R"(["1","0","0"])"));
@@ -229,6 +403,12 @@ private slots:
         GltfFile huge = rising();
         huge.addChannel(1, "scale", {0}, huge.addAccessor(R"("componentType":5126,"type":"VEC3","count":20000000)"));
         add("claims far more data than it holds", huge.text());
+        const auto withRotations = [](const std::string& layout) {
+            return replaced(meshoptFile(), R"("count":2,"byteStride":8)", layout);
+        };
+        add("the meshopt data of buffer view 4 is damaged", withRotations(R"("count":900,"byteStride":8)"));
+        add("claims to unpack to 16000000000 bytes", withRotations(R"("count":2000000000,"byteStride":8)"));
+        add("do not allow 2 elements of 4 bytes", withRotations(R"("count":2,"byteStride":4)"));
         add("node 5, which does not exist", replaced(good, R"("node":0)", R"("node":5)"));
         add("accessor 9, which does not exist", replaced(good, R"("output":0)", R"("output":9)"));
         add("past the end of its buffer view", replaced(good, R"("VEC3","count":2)", R"("VEC3","count":3)"));

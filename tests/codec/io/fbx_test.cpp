@@ -1,5 +1,4 @@
 #include "codec/io/fbx/fbx_record.h"
-#include "tests/codec/io/arm_collada.h"
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/support/needs.h"
@@ -30,6 +29,35 @@ Asset quarterTurn(const std::string& properties, const std::string& settings = "
     return importText("rig.fbx", arm(properties, "Lcl Rotation", "Z", {{0, 0}, {30, 90}}).text(0, 30, settings));
 }
 
+std::string fbxArray(const std::string& name, const std::string& numbers) {
+    return name + ": *" + std::to_string(std::ranges::count(numbers, ',') + 1) + " {\na: " + numbers + "\n}\n";
+}
+
+struct MeshIds {
+    int model;
+    int geometry;
+};
+
+MeshIds addMesh(FbxFile& file, int parent, const std::string& points = "0,0,0,1,0,0,0,1,0",
+                const std::string& corners = "0,1,-3") {
+    const MeshIds ids{file.addObject("Model", "Model::body", "Mesh", ""),
+                      file.addObject("Geometry", "Geometry::", "Mesh",
+                                     fbxArray("Vertices", points) + fbxArray("PolygonVertexIndex", corners))};
+    file.connect(ids.model, parent);
+    file.connect(ids.geometry, ids.model);
+    return ids;
+}
+
+void addSkin(FbxFile& file, int geometry, int joint, const std::string& points) {
+    const int skin = file.addObject("Deformer", "Deformer::", "Skin", "");
+    const int cluster = file.addObject("Deformer", "SubDeformer::", "Cluster",
+                                       fbxArray("Indexes", points) + fbxArray("Weights", "1,1,1") +
+                                           fbxArray("Transform", "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"));
+    file.connect(skin, geometry);
+    file.connect(cluster, skin);
+    file.connect(joint, cluster);
+}
+
 template <typename Number>
 std::string bytesOf(Number value) {
     return {reinterpret_cast<const char*>(&value), sizeof value};
@@ -37,7 +65,7 @@ std::string bytesOf(Number value) {
 
 } // namespace
 
-class FbxColladaTest : public QObject {
+class FbxTest : public QObject {
     Q_OBJECT
 
 private slots:
@@ -286,7 +314,10 @@ private slots:
             if (entry.path().extension() != ".fbx" || !table.open(QIODevice::ReadOnly))
                 continue;
             const Asset asset = importAsset(entry.path());
-            QCOMPARE(listed(asset.warnings), "");
+            const std::string movingCamera =
+                asset.file +
+                ": cameras, lights and rig controls are not bones, so the motion of 'Camera02' is left out";
+            QCOMPARE(listed(asset.warnings), entry.path().stem() == "pab_crossarms" ? movingCamera : std::string());
             std::map<std::string, Clip> clips;
             for (const SourceClip& source : asset.clips)
                 clips[source.name] = resample(asset.rig, source);
@@ -301,81 +332,112 @@ private slots:
         QVERIFY(rowCount > 0);
     }
 
-    void readsCollada() {
-        const Asset asset = importText("reach.dae", armCollada);
-        QCOMPARE(boneNames(asset.rig), QStringList({"upper arm", "hand"}));
-        QCOMPARE(asset.metresPerUnit, 0.01);
-        QCOMPARE(asset.clips.at(0).name, "reach");
-        QCOMPARE(asset.clips[0].durationSeconds, 1.0);
-        VERIFY_AT(positionOf(asset, "hand", 15), 0, 0.5, -1);
-        QVERIFY(asset.warnings.empty());
+    void leavesOutAControlRigAndKeepsTheMesh() {
+        FbxFile file;
+        const int hips = file.addJoint("hips", 0);
+        const int reference = file.addObject("Model", "Model::Ctrl_Reference", "Null", "");
+        const int effector = file.addObject("Model", "Model::Ctrl_HipsEffector", "IKEffector", "");
+        const int control = file.addJoint("Ctrl_Hips", reference);
+        file.connect(reference, 0);
+        file.connect(effector, reference);
+        file.connect(control, file.addObject("ControlSetPlug", "ControlSetPlug::rig", "ControlSetPlug", ""), "Hips");
+        addSkin(file, addMesh(file, 0).geometry, hips, "0,1,2");
+        for (const int model : {reference, effector, control})
+            file.animate(model, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+        const Asset unbaked = importText("a.fbx", file.text(0, 30));
+        QVERIFY(unbaked.clips.empty());
+        VERIFY_CONTAINS(unbaked.warnings.at(1), "'take'; if controls drive the skeleton, export with baked animation");
+
+        file.animate(hips, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+        const Asset asset = importText("a.fbx", file.text(0, 30));
+        QCOMPARE(boneNames(asset.rig), QStringList({"hips"}));
+        VERIFY_AT(vertexAt(asset, 1, 30), 4, 0, 0);
+        QCOMPARE(asset.warnings.size(), 1U);
+        VERIFY_CONTAINS(asset.warnings[0], "'Ctrl_Reference', 'Ctrl_Hips' and 'Ctrl_HipsEffector' is left out");
     }
 
-    void survivesACrashInAssimp() {
-        // A node that holds itself overflows Assimp's stack.
-        const std::string endless =
-            replaced(armCollada, "<translate>0 0 50</translate>", "<instance_node url='#id1'/>");
-        VERIFY_CONTAINS(importError("a.dae", endless), "a.dae: Assimp crashed on it");
-        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\">0 200", "count='2000000000'>0 200")),
-                        "a.dae: the file is damaged: a list claims '2000000000' values");
-        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\">0 200", "count='9'>0 200")),
-                        "a.dae: Assimp cannot read it");
+    void leavesOutCamerasAndLightsThatCarryNothing() {
+        FbxFile file;
+        const auto addModel = [&](const std::string& name, const char* subtype, int parent) {
+            const int model = file.addObject("Model", "Model::" + name, subtype, "");
+            file.connect(model, parent);
+            file.animate(model, "Lcl Translation", "X", {{0, 0}, {30, 0}});
+            return model;
+        };
+        const int head = file.addJoint("head", 0);
+        addModel("lamp", "Light", addModel("socket", "Null", head));
+        file.connect(addModel("aim", "Null", 0), addModel("camera", "Camera", 0), "LookAtProperty");
+        addModel("Sky", "Null", 0);
+        addModel("Sky.Target", "Null", 0);
+        addMesh(file, addModel("view", "Camera", head));
+        const Asset asset = importText("a.fbx", file.text(0, 30));
+        QCOMPARE(boneNames(asset.rig), QStringList({"head", "socket", "view"}));
+        QCOMPARE(listed(asset.warnings), "");
     }
 
-    void cutsColladaClipsFromOneTimeline() {
-        const std::string clips =
-            "<library_animation_clips>"
-            "<animation_clip name='in &amp; on' end='1.5' start='1'><instance_animation url='#slide'/></animation_clip>"
-            "<animation_clip id='out' start='1.5' end='2'><instance_animation url='#slide'/></animation_clip>"
-            "</library_animation_clips><scene>";
-        const Asset asset = importText("a.dae", replaced(armCollada, "<scene>", clips));
-        QCOMPARE(asset.clips.size(), 2U);
-        QCOMPARE(asset.clips[0].name, "in & on");
-        for (const SourceClip& clip : asset.clips)
-            QCOMPARE(clip.durationSeconds, 0.5);
-        VERIFY_AT(positionOf(asset, "hand", 0), 0, 0.5, 0);
-        VERIFY_AT(positionOf(asset.rig, resample(asset.rig, asset.clips[1]), "hand", 0), 0, 0.5, -1);
+    void leavesVerticesWithoutWeightsWithTheirMesh() {
+        FbxFile file;
+        const int root = file.addJoint("root", 0, fbxProperty("Lcl Translation", "0,0,7"));
+        const int joint = file.addJoint("a", root);
+        addSkin(file, addMesh(file, 0).geometry, joint, "0,1");
+        file.animate(joint, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+        const Asset asset = importText("a.fbx", file.text(0, 30));
+        QCOMPARE(listed(asset.warnings), "");
+        VERIFY_AT(vertexAt(asset, 1, 30), 4, 0, 7);
+        VERIFY_AT(vertexAt(asset, 2, 30), 0, 1, 0);
 
-        const std::string longer =
-            replaced(clips, "</animation_clip>", "<instance_animation url='#none'/></animation_clip>");
-        QCOMPARE(importText("a.dae", replaced(armCollada, "<scene>", longer)).clips.size(), 2U);
-        VERIFY_CONTAINS(
-            importText("a.dae", replaced(armCollada, "<scene>", replaced(clips, "#slide", "#none"))).warnings.at(0),
-            "its list of clips cannot be followed");
+        file.animate(root, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+        VERIFY_CONTAINS(importText("a.fbx", file.text(0, 30)).warnings.at(0), "'body' has vertices without weights");
     }
 
-    void needsNoColladaMaterials() {
-        const std::string effects = "<library_effects><effect id='e'><profile_COMMON><technique sid='t'><phong>"
-                                    "<diffuse><color>  0 0 0 1  </color></diffuse>"
-                                    "</phong></technique></profile_COMMON></effect></library_effects><scene>";
-        VERIFY_AT(positionOf(importText("a.dae", replaced(armCollada, "<scene>", effects)), "hand", 15), 0, 0.5, -1);
+    void warnsOfASkinThatItsNodeMovesToo() {
+        FbxFile file;
+        const auto [model, geometry] = addMesh(file, 0);
+        addSkin(file, geometry, file.addJoint("a", 0), "0,1,2");
+        FbxFile instanced = file;
+        file.animate(model, "Lcl Translation", "X", {{0, 0}, {30, 3}});
+        VERIFY_CONTAINS(importText("a.fbx", file.text(0, 30)).warnings.at(0), "'body' is shown and measured without");
+        const int twin = instanced.addObject("Model", "Model::twin", "Mesh", "");
+        instanced.connect(twin, 0);
+        instanced.connect(geometry, twin);
+        VERIFY_CONTAINS(importText("a.fbx", instanced.text(0, 30)).warnings.at(0), "'twin' is shown and measured");
     }
 
-    void readsColladaWithPaddedNumbers() {
-        const std::string mesh =
-            "<library_geometries><geometry id='g'><mesh><source id='p'>"
-            "<float_array id='pa' count='9'> 0 0 0 1 0 0 0 1 0 </float_array><technique_common>"
-            "<accessor source='#pa' count='3' stride='3'><param name='X'/><param name='Y'/><param name='Z'/></accessor>"
-            "</technique_common></source><vertices id='pv'><input semantic='POSITION' source='#p'/></vertices>"
-            "<polygons count='1'><input semantic='VERTEX' source='#pv' offset='0'/><p> 0 1 2 </p></polygons>"
-            "</mesh></geometry></library_geometries><scene>";
-        const std::string text = replaced(replaced(armCollada, "<scene>", mesh), "</node></node>",
-                                          "<instance_geometry url='#g'/></node></node>");
-        QCOMPARE(importText("a.dae", text).mesh.indices.size(), 3U);
+    void scalesShapesByTheirFullWeights() {
+        const auto offsetsWith = [](const std::string& fullWeights) {
+            FbxFile file;
+            const int deformer = file.addObject("Deformer", "Deformer::", "BlendShape", "");
+            const int channel = file.addObject("Deformer", "SubDeformer::smile", "BlendShapeChannel",
+                                               fbxArray("FullWeights", fullWeights));
+            file.connect(deformer, addMesh(file, 0).geometry);
+            file.connect(channel, deformer);
+            file.connect(file.addObject("Geometry", "Geometry::", "Shape",
+                                        fbxArray("Indexes", "0,1") + fbxArray("Vertices", "0,0,4,0,0,4")),
+                         channel);
+            file.animate(channel, "DeformPercent", "DeformPercent", {{0, 0}, {30, 100}});
+            return importText("a.fbx", file.text(0, 30)).mesh.morphOffsets.at(0);
+        };
+        VERIFY_AT(offsetsWith("50").at(1).position, 0, 0, 8);
+        VERIFY_AT(offsetsWith("100,25").at(0).position, 0, 0, 4);
+        VERIFY_AT(offsetsWith("100,25").at(1).position, 0, 0, 1);
     }
 
-    void saysWhatIsWrongWithCollada() {
-        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "count=\"2\"", "count=\"200000000\"")),
-                        "a list claims '200000000' values");
-        VERIFY_CONTAINS(importText("a.dae", replaced(armCollada, "LINEAR", "BEZIER")).warnings.at(0),
-                        "export with baked animation");
-        QCOMPARE(boneNames(importText("a.dae", replaced(armCollada, "upper arm", "hand")).rig),
-                 QStringList({"id1", "id2"}));
-        VERIFY_CONTAINS(importError("a.dae", armCollada.substr(0, 900)), "a.dae: the file is cut short");
-        const std::string deep = QByteArray("<node>").repeated(50000).toStdString();
-        VERIFY_CONTAINS(importError("a.dae", replaced(armCollada, "<translate>", deep)), "nested more than");
+    void coversAConcavePolygon() {
+        FbxFile file;
+        addMesh(file, file.addJoint("a", 0), "0,0,0,2,1,0,4,0,0,2,3,0", "0,1,2,-4");
+        const Mesh mesh = importText("a.fbx", file.text(0, 30)).mesh;
+        float area = 0;
+        for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+            const auto corner = [&](std::size_t k) { return mesh.vertices[mesh.indices[i + k]].position; };
+            area += std::abs((corner(1).x - corner(0).x) * (corner(2).y - corner(0).y) -
+                             (corner(1).y - corner(0).y) * (corner(2).x - corner(0).x)) /
+                    2;
+        }
+        QCOMPARE(area, 4.0F);
+        VERIFY_CONTAINS(importText("a.fbx", replaced(file.text(0, 30), "2,-4", "2,-5")).warnings.at(0),
+                        "a polygon of 'body' refers to a vertex that does not exist");
     }
 };
 
-QTEST_APPLESS_MAIN(FbxColladaTest)
-#include "fbx_collada_test.moc"
+QTEST_APPLESS_MAIN(FbxTest)
+#include "fbx_test.moc"
