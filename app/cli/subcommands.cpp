@@ -25,16 +25,17 @@ void runOnPack(const std::filesystem::path& file, PackCommand<Options> KindComma
 }
 
 void inspect(const InspectOptions& options, OutputFormat format) {
+    const std::string spaceFlag = options.metresPerUnit ? "--unit" : options.up ? "--up" : "";
     if (lowerCaseExtension(options.file) == ".ppk") {
-        if (options.metresPerUnit)
-            throw UsageError("--unit has no effect on a pack");
+        if (!spaceFlag.empty())
+            throw UsageError(spaceFlag + " has no effect on a pack");
         return runOnPack(options.file, &KindCommands::inspect, options, format);
     }
     const InputKind input = kindOfInputs({&options.file, 1});
     if (input.isSettingsFile)
         throw Error(options.file.string() + ": this is a settings file; inspect its sources, or what it builds");
-    if (options.metresPerUnit && input.kind != AssetKind::Clips)
-        throw UsageError("--unit has no effect on what is measured in pixels");
+    if (!spaceFlag.empty() && input.kind != AssetKind::Clips)
+        throw UsageError(spaceFlag + " has no effect on what is measured in pixels");
     commandsOf(input.kind).inspectSource(options, format);
 }
 
@@ -56,6 +57,7 @@ void bench(const BenchOptions& options, OutputFormat format) {
 void declare(OptionList& list, InspectOptions& options) {
     list.addPath("file", options.file, "A source file or a .ppk").isRequired = true;
     list.addUnit(options.metresPerUnit);
+    list.addUpAxis(options.up);
 }
 
 void declare(OptionList& list, DecodeOptions& options) {

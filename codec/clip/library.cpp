@@ -159,16 +159,20 @@ Library::Library(std::vector<Asset> assets) {
         for (const SourceClip& source : asset.clips)
             setSource(clip++, {assets_, &source});
     }
+    lentMeshes_.assign(assets_->size(), std::make_shared<const Mesh>());
     findBodies();
 }
 
 void Library::findBodies() {
-    const Digest ofLentMesh = digestOfMesh(*lentMesh_);
+    std::map<const Mesh*, Digest> meshDigests;
     bodies_.clear();
     for (const Asset& asset : assets()) {
+        const std::shared_ptr<const Mesh>& lent = lentMeshes_[bodies_.size()];
         LazyBody& lazy = *bodies_.emplace_back(std::make_shared<LazyBody>());
-        lazy.mesh = asset.mesh.vertices.empty() ? lentMesh_ : std::shared_ptr<const Mesh>(assets_, &asset.mesh);
-        lazy.digest = asset.mesh.vertices.empty() ? ofLentMesh : digestOfMesh(asset.mesh);
+        lazy.mesh = asset.mesh.vertices.empty() ? lent : std::shared_ptr<const Mesh>(assets_, &asset.mesh);
+        if (!meshDigests.contains(lazy.mesh.get()))
+            meshDigests[lazy.mesh.get()] = digestOfMesh(*lazy.mesh);
+        lazy.digest = meshDigests[lazy.mesh.get()];
         for (const Bone& bone : asset.rig.bones)
             lazy.digest.add(bone.rest, bone.tip.value_or(Vec3{}));
         // A folder of clips for one character has one body.
@@ -178,12 +182,12 @@ void Library::findBodies() {
 }
 
 const Mesh& Library::meshOf(std::size_t clip) const {
-    return assetOf(clip).mesh.vertices.empty() ? *lentMesh_ : assetOf(clip).mesh;
+    return assetOf(clip).mesh.vertices.empty() ? *lentMeshes_[clips_[clip].asset] : assetOf(clip).mesh;
 }
 
 void Library::borrowMesh(const Asset& donor) {
     auto [mesh, missingBones] = transferMesh(donor, assets().front().rig);
-    lentMesh_ = std::make_shared<const Mesh>(std::move(mesh));
+    lentMeshes_.assign(assets().size(), std::make_shared<const Mesh>(std::move(mesh)));
     findBodies();
     lentMeshWarnings_.clear();
     if (missingBones.empty())
@@ -299,10 +303,16 @@ void Library::addClip(std::size_t madeFrom, std::shared_ptr<const SourceClip> so
 }
 
 void Library::changeRigs(const std::function<void(Rig&, Mesh&)>& change) {
-    Rig lentRig = assets().front().rig;
-    Mesh lent = *lentMesh_;
-    change(lentRig, lent);
-    lentMesh_ = std::make_shared<const Mesh>(std::move(lent));
+    std::map<std::shared_ptr<const Mesh>, std::shared_ptr<Mesh>> changedMeshes;
+    for (std::size_t asset = 0; asset < lentMeshes_.size(); ++asset) {
+        std::shared_ptr<Mesh>& lent = changedMeshes[lentMeshes_[asset]];
+        if (!lent) {
+            Rig rig = assets()[asset].rig;
+            lent = std::make_shared<Mesh>(*lentMeshes_[asset]);
+            change(rig, *lent);
+        }
+        lentMeshes_[asset] = lent;
+    }
     std::vector<Asset> changed = assets();
     for (Asset& asset : changed) {
         change(asset.rig, asset.mesh);

@@ -36,8 +36,9 @@ public:
     [[nodiscard]] const Asset& assetOf(std::size_t clip) const { return assets()[clips_[clip].asset]; }
     /// That of the clip's file, or else the lent one. It may be empty.
     [[nodiscard]] const Mesh& meshOf(std::size_t clip) const;
-    /// Fits the donor's mesh to these bones by their names, for the files that have none. Vertices on a bone that is
-    /// missing here follow its nearest ancestor, with a warning. Throws Error if no bone matches.
+    /// Fits the donor's mesh to these bones by their names, and to each file's scale and axes, for the files that have
+    /// none. Vertices on a bone that is missing here follow its nearest ancestor, with a warning. Throws Error if no
+    /// bone matches.
     void borrowMesh(const Asset& donor);
     /// The warnings of every file, and of the lent mesh.
     [[nodiscard]] std::vector<std::string> warnings() const;
@@ -91,7 +92,8 @@ private:
     std::vector<std::string> files_;
     std::vector<Entry> clips_;
     std::vector<std::string> stepWarnings_;
-    std::shared_ptr<const Mesh> lentMesh_ = std::make_shared<const Mesh>();
+    /// For each asset. Files whose bones have the same size and axes share one.
+    std::vector<std::shared_ptr<const Mesh>> lentMeshes_;
     std::vector<std::string> lentMeshWarnings_;
 };
 

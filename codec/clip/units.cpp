@@ -40,4 +40,19 @@ std::string describeUnit(double metresPerUnit) {
     return name.empty() ? shortNumber(metresPerUnit) + " m" : std::string(name);
 }
 
+std::optional<UpAxis> parseUpAxis(std::string_view text) {
+    for (const UpAxis axis : {UpAxis::Y, UpAxis::Z})
+        if (lowerCase(text) == axisName(axis))
+            return axis;
+    return std::nullopt;
+}
+
+std::string axisName(UpAxis axis) {
+    return lowerCase(describeAxis(axis));
+}
+
+std::string describeAxis(UpAxis axis) {
+    return axis == UpAxis::X ? "X" : axis == UpAxis::Y ? "Y" : "Z";
+}
+
 } // namespace posepress

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,5 +22,15 @@ inline constexpr std::string_view unitChoices = "m, cm, mm, in, or the metres in
 
 /// "cm" or "0.056444 m", for people.
 [[nodiscard]] std::string describeUnit(double metresPerUnit);
+
+/// X is only ever stated by a file.
+enum class UpAxis : std::uint8_t { X, Y, Z };
+inline constexpr std::string_view upAxisChoices = "y or z";
+
+[[nodiscard]] std::optional<UpAxis> parseUpAxis(std::string_view text);
+/// "z", for flags and files.
+[[nodiscard]] std::string axisName(UpAxis axis);
+/// "Z", for people.
+[[nodiscard]] std::string describeAxis(UpAxis axis);
 
 } // namespace posepress

@@ -2,6 +2,7 @@
 
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
+#include "codec/io/bvh/space_guess.h"
 #include "codec/io/file_stamps.h"
 #include "codec/io/files.h"
 #include "codec/io/scene/readers.h"
@@ -43,6 +44,16 @@ Scene readScene(const std::filesystem::path& file, InputLog* log) {
     return format->read({file, bytes, log});
 }
 
+UpAxis upAxisOf(const Axes& axes) {
+    return std::abs(axes.up.x) > 0.5F ? UpAxis::X : std::abs(axes.up.z) > 0.5F ? UpAxis::Z : UpAxis::Y;
+}
+
+/// A file that states this axis already keeps its front.
+void turnUp(Scene& scene, UpAxis up) {
+    if ((up == UpAxis::Z ? scene.axes.up.z : scene.axes.up.y) < 0.5F)
+        scene.axes = up == UpAxis::Z ? Axes{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}} : Axes{};
+}
+
 } // namespace
 
 std::span<const std::string_view> importExtensions() {
@@ -54,10 +65,20 @@ std::span<const std::string_view> importExtensions() {
     return extensions;
 }
 
-Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit, InputLog* log) {
+Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit, InputLog* log,
+                  std::optional<UpAxis> up) {
     const std::string prefix = file.string() + ": ";
     try {
         Scene scene = readScene(file, log);
+        const UnitOrigin upOrigin = up ? UnitOrigin::Given : scene.unitOrigin;
+        SpaceClues clues;
+        if (scene.unitOrigin == UnitOrigin::Guessed) {
+            clues = findSpaceClues(scene);
+            scene.metresPerUnit = guessUnit(clues.sizeUnits);
+            up = up.value_or(guessUpAxis(clues.signsOfZUp));
+        }
+        if (up)
+            turnUp(scene, *up);
         if (metresPerUnit) {
             scene.metresPerUnit = *metresPerUnit;
             scene.unitOrigin = UnitOrigin::Given;
@@ -65,11 +86,17 @@ Asset importAsset(const std::filesystem::path& file, std::optional<double> metre
         if (!isValidUnit(scene.metresPerUnit))
             throw Error("a unit of " + shortNumber(scene.metresPerUnit) + " m is out of range");
 
+        const UpAxis upInFile = upAxisOf(scene.axes);
         Asset asset = toAsset(std::move(scene), file.stem().string());
+        asset.up = upInFile;
+        asset.upOrigin = upOrigin;
+        asset.clues = clues;
         asset.file = file.string();
         for (std::string& warning : asset.warnings)
             warning.insert(0, prefix);
         return asset;
+    } catch (const NothingRigged& error) {
+        throw NothingRigged(prefix + error.what());
     } catch (const Error& error) {
         throw Error(prefix + error.what());
     } catch (const std::bad_alloc&) {

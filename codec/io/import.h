@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/clip/asset.h"
+#include "codec/core/error.h"
 
 #include <filesystem>
 #include <span>
@@ -10,12 +11,17 @@ namespace posepress {
 
 class InputLog;
 
+/// The file is sound, but has neither bones nor animation.
+struct NothingRigged : Error {
+    using Error::Error;
+};
+
 /// The extensions that importAsset reads, in lower case and with their dot: ".glb". Files may use any case.
 [[nodiscard]] std::span<const std::string_view> importExtensions();
 
-/// Reads a source file. `metresPerUnit` overrides the unit that the file states or that is guessed for it.
+/// Reads a source file. `metresPerUnit` and `up` override what the file states or what is guessed for it.
 /// A file with a skeleton and no animation gives an asset without clips. Throws Error, naming the file and the cause.
 [[nodiscard]] Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit = std::nullopt,
-                                InputLog* log = nullptr);
+                                InputLog* log = nullptr, std::optional<UpAxis> up = std::nullopt);
 
 } // namespace posepress

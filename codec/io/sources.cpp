@@ -2,6 +2,7 @@
 
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
+#include "codec/io/bvh/space_guess.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/text.h"
@@ -20,15 +21,50 @@ bool standsAlone(const Rig& rig, std::size_t bone) {
            std::ranges::count(rig.morphs, bone, &MorphTarget::bone) == 0;
 }
 
+/// Each file's unit and up axis, where those that were guessed are the same for all.
+std::vector<Source> withSharedGuesses(std::span<const Asset> assets) {
+    std::vector<double> sizesUnits;
+    std::vector<double> signs;
+    for (const Asset& asset : assets) {
+        if (asset.unitOrigin == UnitOrigin::Guessed)
+            sizesUnits.push_back(asset.clues.sizeUnits);
+        if (asset.upOrigin == UnitOrigin::Guessed)
+            signs.push_back(asset.clues.signsOfZUp);
+    }
+    std::ranges::sort(signs);
+    const UpAxis up = guessUpAxis(signs.empty() ? 0 : (signs[(signs.size() - 1) / 2] + signs[signs.size() / 2]) / 2);
+    const std::vector<double> units = guessUnits(sizesUnits);
+    auto unit = units.begin();
+    std::vector<Source> sources;
+    for (const Asset& asset : assets)
+        sources.push_back({asset.file, asset.unitOrigin == UnitOrigin::Guessed ? *unit++ : asset.metresPerUnit,
+                           asset.upOrigin == UnitOrigin::Guessed ? up : asset.up});
+    return sources;
+}
+
+void warnIfOutvoted(Asset& asset) {
+    constexpr double clearSigns = 2.5;
+    const bool isZ = asset.up == UpAxis::Z;
+    if (asset.upOrigin == UnitOrigin::Guessed && (isZ ? -1 : 1) * asset.clues.signsOfZUp > clearSigns)
+        asset.warnings.push_back(asset.file + ": it is read with " + describeAxis(asset.up) +
+                                 " up like the other files, but by itself it looks " + (isZ ? "Y" : "Z") +
+                                 " up; a settings file can give it an up axis of its own");
+}
+
 } // namespace
 
 Source readSource(const JsonObject& object, const SettingsFolder& folder) {
-    object.allowOnly({"path", "unit"});
+    object.allowOnly({"path", "unit", "up"});
     Source source{folder.readPath(object, "path")};
     if (const Json* unit = object.find("unit")) {
         source.metresPerUnit = parseUnit(unit->is_string() ? unit->get<std::string>() : unit->dump());
         if (!source.metresPerUnit)
             object.refuse("unit", unitChoices);
+    }
+    if (const std::optional<std::string> up = object.string("up")) {
+        source.up = parseUpAxis(*up);
+        if (!source.up)
+            object.refuse("up", upAxisChoices);
     }
     return source;
 }
@@ -39,6 +75,8 @@ Json sourceJson(const Source& source, const SettingsFolder& folder) {
         const std::string_view name = unitName(*source.metresPerUnit);
         json["unit"] = name.empty() ? Json(*source.metresPerUnit) : Json(name);
     }
+    if (source.up)
+        json["up"] = axisName(*source.up);
     return json;
 }
 
@@ -69,12 +107,36 @@ std::vector<Asset> importSources(std::span<const Source> sources, const Work& wo
     if (sources.empty())
         throw Error("there are no source files");
     std::vector<Asset> assets(sources.size());
-    parallelFor(sources.size(), work, [&](std::size_t i, const Work&) {
-        assets[i] = importAsset(sources[i].path, sources[i].metresPerUnit, log);
+    const auto read = [&](std::size_t i, const Source& source) {
+        assets[i] = importAsset(source.path, source.metresPerUnit, log, source.up);
         if (check)
             check(assets[i]);
+    };
+    parallelFor(sources.size(), work, [&](std::size_t i, const Work&) { read(i, sources[i]); });
+
+    const std::vector<Source> shared = withSharedGuesses(assets);
+    parallelFor(sources.size(), work.quiet(), [&](std::size_t i, const Work&) {
+        Asset& asset = assets[i];
+        if (shared[i].metresPerUnit != asset.metresPerUnit || shared[i].up != asset.up) {
+            const std::pair origins(asset.unitOrigin, asset.upOrigin);
+            read(i, shared[i]);
+            std::tie(asset.unitOrigin, asset.upOrigin) = origins;
+        }
+        warnIfOutvoted(asset);
     });
     return assets;
+}
+
+std::optional<std::string> upGuessWarning(std::span<const Asset> assets) {
+    const auto isTurned = [](const Asset& asset) {
+        return asset.upOrigin == UnitOrigin::Guessed && asset.up != UpAxis::Y;
+    };
+    const auto count = std::ranges::count_if(assets, isTurned);
+    if (count == 0)
+        return std::nullopt;
+    return std::ranges::find_if(assets, isTurned)->file +
+           (count > 1 ? " and " + std::to_string(count - 1) + " more" : "") +
+           ": the up axis is guessed to be Z from how the figure stands and moves";
 }
 
 void shareLoneBones(std::span<Asset> assets) {
@@ -105,7 +167,7 @@ Library libraryOf(std::vector<Asset> assets, const std::optional<Asset>& lender)
 }
 
 std::optional<Asset> importIfGiven(const std::optional<Source>& source, InputLog& log) {
-    return source ? std::optional(importAsset(source->path, source->metresPerUnit, &log)) : std::nullopt;
+    return source ? std::optional(importAsset(source->path, source->metresPerUnit, &log, source->up)) : std::nullopt;
 }
 
 } // namespace posepress

@@ -17,9 +17,12 @@ namespace posepress {
 [[nodiscard]] std::vector<std::filesystem::path> expandFolders(std::span<const std::filesystem::path> paths,
                                                                InputLog* log = nullptr);
 
-/// In parallel. `check` gets each file as soon as it is read, and may drop what is not needed of it.
+/// In parallel. `check` gets each file as soon as it is read, and may drop what is not needed of it. Files that
+/// state no unit and up axis share one guess.
 [[nodiscard]] std::vector<Asset> importSources(std::span<const Source> sources, const Work& work,
                                                InputLog* log = nullptr, void (*check)(Asset&) = nullptr);
+/// For the files that were turned because Z is guessed to be up in them, if there are any.
+[[nodiscard]] std::optional<std::string> upGuessWarning(std::span<const Asset> assets);
 /// Files of one character differ in which of the things around it are animated, and so are bones. Each file gets
 /// those that it lacks, at rest, so that they can still share a pack.
 void shareLoneBones(std::span<Asset> assets);

@@ -106,14 +106,14 @@ class ClipBuild : public BuildOf<ClipPipeline> {
         codec_.applyTo(project_.settings);
     }
 
-    /// An input that the settings file also lists keeps its unit from there.
+    /// An input that the settings file also lists keeps its unit and up axis from there.
     void replaceSources() {
         const std::vector<Source> saved = sourcesOf(project_);
         std::vector<Source> sources;
         for (const Path& input : expandFolders(options.inputs)) {
             const auto known =
                 std::ranges::find_if(saved, [&](const Source& old) { return isSameFile(old.path, input); });
-            sources.push_back({input, known == saved.end() ? std::nullopt : known->metresPerUnit});
+            sources.push_back(known == saved.end() ? Source{input} : Source{input, known->metresPerUnit, known->up});
         }
         setSources(project_, sources);
     }
@@ -134,7 +134,12 @@ class ClipBuild : public BuildOf<ClipPipeline> {
         for (const Asset& asset : library.assets())
             if (asset.unitOrigin == UnitOrigin::Guessed)
                 addWarnings({{asset.file + ": its unit is guessed to be " + describeUnit(asset.metresPerUnit) +
-                              " from the skeleton's size; set it with --unit"}});
+                              " from the skeleton's size; set it with --unit" +
+                              (asset.upOrigin == UnitOrigin::Guessed && asset.up == UpAxis::Y
+                                   ? ". Its up axis is guessed to be Y; set it with --up"
+                                   : "")}});
+        if (const std::optional<std::string> turned = upGuessWarning(library.assets()))
+            addWarnings({{*turned + "; set it with --up"}});
         addWarnings(overrideWarnings(project_, library));
         if (const std::optional<std::string> warning = leadInWarning(library))
             addWarnings({{*warning}});

@@ -100,7 +100,7 @@ void printRig(const Rig& rig) {
 }
 
 void inspectClipSource(const InspectOptions& options, OutputFormat format) {
-    const Asset asset = importAsset(options.file, options.metresPerUnit);
+    const Asset asset = importAsset(options.file, options.metresPerUnit, nullptr, options.up);
     for (const std::string& warning : asset.warnings)
         warn(warning);
     Json clips = Json::array();
@@ -117,6 +117,8 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
                   {"kind", "source"},
                   {"metres_per_unit", asset.metresPerUnit},
                   {"unit_origin", nameOf(asset.unitOrigin)},
+                  {"up", axisName(asset.up)},
+                  {"up_origin", nameOf(asset.upOrigin)},
                   {"vertex_count", asset.mesh.vertices.size()},
                   {"triangle_count", triangleCount},
                   {"warnings", asset.warnings},
@@ -126,7 +128,8 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
     }
     std::cout << asset.file << ": " << rigSummary(asset.rig, asset.clips.size()) << ", "
               << (triangleCount == 0 ? "no mesh" : counted(triangleCount, "triangle")) << '\n'
-              << "Unit: " << describeUnit(asset.metresPerUnit) << " (" << nameOf(asset.unitOrigin) << ")\n";
+              << "Unit: " << describeUnit(asset.metresPerUnit) << " (" << nameOf(asset.unitOrigin) << ")\n"
+              << "Up: " << describeAxis(asset.up) << " (" << nameOf(asset.upOrigin) << ")\n";
     if (!asset.clips.empty()) {
         std::cout << '\n';
         table.print();

@@ -9,6 +9,7 @@ namespace posepress::cli {
 struct InspectOptions {
     std::filesystem::path file;
     std::optional<double> metresPerUnit;
+    std::optional<UpAxis> up;
 };
 
 struct DecodeOptions {

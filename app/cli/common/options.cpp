@@ -37,6 +37,11 @@ void OptionList::addUnit(std::optional<double>& metresPerUnit) {
              "The sources' unit, in place of the stated or guessed one");
 }
 
+void OptionList::addUpAxis(std::optional<UpAxis>& up) {
+    addValue("--up", up, ValueKind<UpAxis>{"y|z", std::string(upAxisChoices), parseUpAxis},
+             "The sources' up axis, in place of the stated or guessed one");
+}
+
 void OptionList::addClips(std::vector<std::string>& clips) {
     addRepeated("--clip", "NAME", clips, "Take only this clip");
 }

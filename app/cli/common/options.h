@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codec/clip/units.h"
 #include "codec/io/text.h"
 
 #include <filesystem>
@@ -89,6 +90,7 @@ struct OptionList {
     void addFlag(const std::string& names, bool& isGiven, const std::string& help);
     void addInputs(std::vector<std::filesystem::path>& inputs, const std::string& help);
     void addUnit(std::optional<double>& metresPerUnit);
+    void addUpAxis(std::optional<UpAxis>& up);
     void addClips(std::vector<std::string>& clips);
 };
 

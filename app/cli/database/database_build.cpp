@@ -32,6 +32,7 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
                       "It is also planted where it wobbles in place for this long (default: " +
                           shortNumber(usualWobbleSeconds) + ")");
         list.addUnit(metresPerUnit_);
+        list.addUpAxis(up_);
         list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
         list.addFlag("--compare", compares_, "Also measure the adaptive codec and frame subsampling, which is slow");
         declareRest(list);
@@ -47,8 +48,10 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
             project_.sources = DatabasePipeline::projectOf(options.inputs).sources;
         if (mesh_)
             project_.meshSource = Source{*mesh_};
-        for (Source& source : project_.sources)
+        for (Source& source : project_.sources) {
             takeIfGiven(source.metresPerUnit, metresPerUnit_);
+            takeIfGiven(source.up, up_);
+        }
         Settings& settings = project_.settings;
         takeIfGiven(settings.rmsMm, rmsMm_);
         if (hasNoBound_ || given_.maxMm)
@@ -85,6 +88,7 @@ class DatabaseBuild : public BuildOf<DatabasePipeline> {
     std::optional<double> rmsMm_;
     std::optional<double> wobbleSeconds_;
     std::optional<double> metresPerUnit_;
+    std::optional<UpAxis> up_;
     std::optional<Path> mesh_;
     std::vector<std::string> contactBones_;
     bool hasNoBound_ = false;

@@ -153,6 +153,13 @@ void ClipDocument::changeUnit(std::optional<double> metresPerUnit) {
          }});
 }
 
+void ClipDocument::changeUpAxis(std::optional<UpAxis> up) {
+    editSources({tr("Up Axis"), [up, format = lowerCaseExtension(currentFile())](auto& sources, auto& /*mesh*/) {
+                     for (auto& source : sources)
+                         source.up = lowerCaseExtension(source.path) == format ? up : source.up;
+                 }});
+}
+
 void ClipDocument::editSources(SourceEdit edit) {
     emit sourceEditAsked();
     sourceEdits_.push_back(std::move(edit));

@@ -61,6 +61,7 @@ public:
     void changeMeshSource(const std::optional<Path>& file);
     /// For the current source and all others of its format.
     void changeUnit(std::optional<double> metresPerUnit);
+    void changeUpAxis(std::optional<UpAxis> up);
     [[nodiscard]] Job& sourcesJob() { return sourcesJob_; }
 
     /// The project with these clips as its pack, or with all for none.

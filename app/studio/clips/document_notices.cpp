@@ -105,6 +105,8 @@ void DocumentNotices::showSourceNotices() {
             guesses.append(tr("%1 states no unit. Going by the skeleton's size, one unit is taken to be %2 cm.")
                                .arg(name, QString::number(asset.metresPerUnit * 100)));
         }
+        if (asset.upOrigin == UnitOrigin::Guessed && asset.up == UpAxis::Z)
+            guesses.append(tr("%1 states no up axis. Going by how the figure stands, it is taken to be Z.").arg(name));
     }
     importWarnings_->setMessages(warnings);
     QStringList strays = toQStrings(overrideWarnings(document_.project(), library));

@@ -21,6 +21,23 @@ OverrideBox* makeUnitBox() {
                             {1e-6, 1e6}});
 }
 
+QComboBox* makeUpAxisBox(const std::function<void(std::optional<UpAxis>)>& chosen) {
+    auto* box = new QComboBox;
+    box->addItems({QObject::tr("Automatic"), "Y", "Z"});
+    QObject::connect(box, &QComboBox::activated, box,
+                     [=](int item) { chosen(parseUpAxis(box->itemText(item).toStdString())); });
+    return box;
+}
+
+void showUpAxis(QComboBox& box, const Asset& asset) {
+    const QString axis = QString::fromStdString(describeAxis(asset.up));
+    const bool isGiven = asset.upOrigin == UnitOrigin::Given;
+    const QString found =
+        asset.upOrigin == UnitOrigin::Guessed ? QObject::tr("%1 (guessed)") : QObject::tr("%1 (source)");
+    box.setItemText(0, isGiven ? QObject::tr("Automatic") : found.arg(axis));
+    box.setCurrentIndex(isGiven ? box.findText(axis) : 0);
+}
+
 QWidget* makeExaggerationBox(const std::function<void(float)>& chosen) {
     constexpr ValueRange range{1, maxExaggeration};
     auto* slider = new LogSlider(range, range, "×");

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "codec/clip/asset.h"
 #include "widgets/heat_scale.h"
 
 #include <functional>
 
 class QAction;
+class QComboBox;
 class QWidget;
 
 /// Controls that several workspaces have.
@@ -14,6 +16,9 @@ class OverrideBox;
 
 /// Chooses the metres in one unit of a source file.
 [[nodiscard]] OverrideBox* makeUnitBox();
+/// Chooses the up axis of a source file, or none for the stated or guessed one.
+[[nodiscard]] QComboBox* makeUpAxisBox(const std::function<void(std::optional<UpAxis>)>& chosen);
+void showUpAxis(QComboBox& box, const Asset& asset);
 
 /// A slider with its label, for a toolbar. It chooses a whole factor.
 [[nodiscard]] QWidget* makeExaggerationBox(const std::function<void(float)>& chosen);

@@ -72,6 +72,7 @@ DatabaseSettingsPanel::DatabaseSettingsPanel(DatabaseDocument& document)
     addPlantsByHand();
     addHeading(tr("Sources"));
     addUnit();
+    addUpAxis();
     addMesh();
 
     keepWide();
@@ -297,6 +298,17 @@ void DatabaseSettingsPanel::addUnit() {
                                                       : tr("%1 (guessed)").arg(box->labelOf(guessed->metresPerUnit));
         box->setValue(given, given ? tr("Automatic") : found);
     });
+}
+
+void DatabaseSettingsPanel::addUpAxis() {
+    QComboBox* box = makeUpAxisBox([this](std::optional<UpAxis> up) {
+        document_.edit(tr("Up Axis"), [&](DatabaseProject& project) {
+            for (Source& source : project.sources)
+                source.up = up;
+        });
+    });
+    addRow("upAxis", tr("Up axis"), box, tr("Which axis of the source files points up. Contacts are found by it."));
+    bind([this, box] { showUpAxis(*box, document_.source()->outline().assets().front()); });
 }
 
 void DatabaseSettingsPanel::addMesh() {

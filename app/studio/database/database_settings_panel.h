@@ -32,6 +32,7 @@ private:
     void addWobble();
     void addPlantsByHand();
     void addUnit();
+    void addUpAxis();
     void addMesh();
     void addHeading(const QString& text);
     void prepare(ValueSlider& slider);

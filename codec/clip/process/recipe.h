@@ -10,6 +10,7 @@
 #include "codec/clip/process/root_motion.h"
 #include "codec/clip/process/set_rate.h"
 #include "codec/clip/process/set_unit.h"
+#include "codec/clip/process/set_up.h"
 
 #include <functional>
 #include <variant>
@@ -19,9 +20,9 @@ namespace posepress {
 /// The table of steps. Flags, the studio's list and settings files are all made from it. A step has `info`, `parse` for
 /// its flag, `text` for people, `visitFields` for files, and `apply` to a Library or to the sources, which throws Error
 /// if it cannot. With `merge`, a second step of its kind joins the first.
-using Step = std::variant<SetUnit, SetRate, ChooseClips, TrimClip, TrimLeadIn, SplitClip, RenameClip, LeaveOutClip,
-                          CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents, MakeAdditive, MirrorClip,
-                          DropBones, DropUnusedBones>;
+using Step = std::variant<SetUnit, SetUp, SetRate, ChooseClips, TrimClip, TrimLeadIn, SplitClip, RenameClip,
+                          LeaveOutClip, CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents,
+                          MakeAdditive, MirrorClip, DropBones, DropUnusedBones>;
 
 /// What is done to clips between their files and the encoder, in order.
 using Recipe = std::vector<Step>;

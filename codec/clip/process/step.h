@@ -11,6 +11,8 @@ struct Source {
     std::filesystem::path path;
     /// Overrides the unit that the file states or that is guessed for it.
     std::optional<double> metresPerUnit = std::nullopt;
+    /// The same for its up axis.
+    std::optional<UpAxis> up = std::nullopt;
 
     bool operator==(const Source&) const = default;
 };

@@ -151,7 +151,8 @@ void appendFrame(const Hierarchy& hierarchy, std::span<const double> row, std::v
     }
 }
 
-std::vector<Curve> readFrames(BvhScanner& scanner, const Hierarchy& hierarchy, std::size_t frameCount) {
+/// Some exporters state the number of the last frame. So one row more is read too, and counted.
+std::vector<Curve> readFrames(BvhScanner& scanner, const Hierarchy& hierarchy, std::size_t& frameCount) {
     // A number takes two bytes at least, which bounds the memory for a file that only claims to be long.
     const std::size_t possibleFrames = std::min(frameCount, scanner.remainingBytes() / (2 * hierarchy.columnCount) + 1);
     std::vector<Curve> curves(hierarchy.tracks.size());
@@ -160,6 +161,7 @@ std::vector<Curve> readFrames(BvhScanner& scanner, const Hierarchy& hierarchy, s
         curves[i].values.reserve(possibleFrames * componentCount(curves[i].track.channel));
     }
 
+    const std::size_t statedCount = frameCount;
     std::vector<double> row(hierarchy.columnCount);
     for (std::size_t frame = 0; frame < frameCount; ++frame) {
         if (scanner.atEnd())
@@ -171,21 +173,27 @@ std::vector<Curve> readFrames(BvhScanner& scanner, const Hierarchy& hierarchy, s
                          ", but the joints have " + counted(row.size(), "channel"));
         }
         appendFrame(hierarchy, row, curves);
+        if (frame + 1 == statedCount && scanner.remainingRows() == 1)
+            ++frameCount;
     }
     return curves;
 }
 
-std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hierarchy) {
+std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hierarchy,
+                                     std::vector<std::string>& warnings) {
     scanner.expect("MOTION");
     scanner.expect("Frames");
     scanner.accept(":");
-    const std::size_t frameCount = scanner.count();
+    const std::size_t statedCount = scanner.count();
+    std::size_t frameCount = statedCount;
     if (frameCount > limits::frames)
         scanner.fail(counted(frameCount, "frame") + " are more than the limit of " + std::to_string(limits::frames));
     scanner.expect("Frame");
     scanner.expect("Time");
     scanner.accept(":");
     double frameSeconds = scanner.number();
+    if (frameCount == 0 && hierarchy.columnCount > 0 && scanner.remainingRows() == 1)
+        frameCount = 1;
     // A single pose has no use for a rate, and some exporters give it none.
     if (frameCount == 1 && frameSeconds == 0)
         frameSeconds = 1.0 / 30;
@@ -196,7 +204,8 @@ std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hiera
             scanner.fail("the frame time must be from " + shortNumber(1 / limits::maxFps) + " to " +
                          shortNumber(1 / limits::minFps) + " s, but is " + shortNumber(frameSeconds));
         const double fps = snapFrameRate(1 / frameSeconds);
-        clip = {"", static_cast<double>(frameCount - 1) / fps, fps, readFrames(scanner, hierarchy, frameCount)};
+        std::vector<Curve> curves = readFrames(scanner, hierarchy, frameCount);
+        clip = {"", static_cast<double>(frameCount - 1) / fps, fps, std::move(curves)};
 
         std::vector<double> times(frameCount);
         for (std::size_t frame = 0; frame < frameCount; ++frame)
@@ -208,6 +217,9 @@ std::optional<SourceClip> readMotion(BvhScanner& scanner, const Hierarchy& hiera
         scanner.fail("there are more rows than the " + counted(frameCount, "frame") +
                      " that 'Frames:' states; to keep them all, make that " +
                      std::to_string(frameCount + scanner.remainingRows()));
+    if (frameCount != statedCount)
+        warnings.push_back("it has one row more than the " + counted(statedCount, "frame") +
+                           " that 'Frames:' states; every row is read");
     return clip;
 }
 
@@ -237,12 +249,11 @@ Scene readBvh(const SourceFile& file) {
     Hierarchy hierarchy = readHierarchy(scanner);
 
     Scene scene;
-    if (std::optional<SourceClip> clip = readMotion(scanner, hierarchy))
+    if (std::optional<SourceClip> clip = readMotion(scanner, hierarchy, scene.warnings))
         scene.clips.push_back(std::move(*clip));
     scene.nodes = std::move(hierarchy.nodes);
     if (!scene.clips.empty())
         warnOfCollapsedJoints(scene);
-    scene.metresPerUnit = guessUnit(scene.nodes);
     scene.unitOrigin = UnitOrigin::Guessed;
     return scene;
 }

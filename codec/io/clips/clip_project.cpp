@@ -70,6 +70,15 @@ std::map<std::string, std::string> nameClipsApart(ClipProject& project) {
     return files;
 }
 
+template <typename Kind, typename Value>
+void setReadingSteps(ClipProject& project, const std::map<Value, std::vector<std::size_t>>& sourcesByValue) {
+    removeSteps<Kind>(project.recipe);
+    for (const auto& [value, places] : sourcesByValue) {
+        const bool isForAll = places.size() == project.sources.size();
+        project.recipe.insert(project.recipe.begin(), isForAll ? Kind{value} : Kind{value, places});
+    }
+}
+
 } // namespace
 
 std::vector<Source> sourcesOf(const ClipProject& project) {
@@ -81,18 +90,17 @@ std::vector<Source> sourcesOf(const ClipProject& project) {
 
 void setSources(ClipProject& project, std::span<const Source> sources) {
     std::map<double, std::vector<std::size_t>> sourcesByUnit;
+    std::map<UpAxis, std::vector<std::size_t>> sourcesByUp;
     project.sources.clear();
     for (const Source& source : sources) {
         if (source.metresPerUnit)
             sourcesByUnit[*source.metresPerUnit].push_back(project.sources.size());
+        if (source.up)
+            sourcesByUp[*source.up].push_back(project.sources.size());
         project.sources.push_back(source.path);
     }
-    removeSteps<SetUnit>(project.recipe);
-    for (auto& [metresPerUnit, places] : sourcesByUnit) {
-        if (places.size() == sources.size())
-            places.clear();
-        project.recipe.insert(project.recipe.begin(), SetUnit{metresPerUnit, places});
-    }
+    setReadingSteps<SetUp>(project, sourcesByUp);
+    setReadingSteps<SetUnit>(project, sourcesByUnit);
 }
 
 void visitClipRefs(ClipProject& project, const std::function<void(ClipRef&)>& visit) {

@@ -16,7 +16,5 @@ namespace posepress {
 
 /// Reads a Biovision hierarchy, and guesses its unit. Throws Error, naming the line and the cause.
 [[nodiscard]] Scene readBvh(const SourceFile& file);
-/// The common unit that makes a skeleton about the size of a person, in metres.
-[[nodiscard]] double guessUnit(std::span<const SceneNode> skeleton);
 
 } // namespace posepress

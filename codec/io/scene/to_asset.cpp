@@ -3,6 +3,7 @@
 #include "codec/clip/input_limits.h"
 #include "codec/clip/resample.h"
 #include "codec/core/error.h"
+#include "codec/io/import.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/text.h"
 
@@ -103,7 +104,7 @@ Asset toAsset(Scene scene, std::string_view defaultClipName) {
 
     asset.rig.bones = makeBones(scene, selection);
     if (asset.rig.bones.empty())
-        throw Error("the file has no skeleton and no animation");
+        throw NothingRigged("the file has no skeleton and no animation");
     checkCount(asset.rig.bones.size(), limits::bones, "bone");
     makeNamesUnique(asset.rig.bones, "bone", asset.warnings);
 

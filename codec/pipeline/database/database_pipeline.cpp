@@ -63,8 +63,13 @@ void refuseOtherSkeletons(std::span<const Asset> assets) {
 }
 
 /// Reads a file again, and gives its clips the bone order that it has in the outline.
-std::vector<Clip> readClips(const Source& source, const Rig& rig) {
-    Asset asset = importAsset(source.path, source.metresPerUnit);
+std::vector<Clip> readClips(Source source, const Asset& outline) {
+    if (outline.unitOrigin == UnitOrigin::Guessed)
+        source.metresPerUnit = outline.metresPerUnit;
+    if (outline.upOrigin == UnitOrigin::Guessed)
+        source.up = outline.up;
+    const Rig& rig = outline.rig;
+    Asset asset = importAsset(source.path, source.metresPerUnit, nullptr, source.up);
     return namingFile(source.path, [&] {
         const auto indexIn = [](const auto& items, const std::string& name) {
             const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
@@ -114,13 +119,13 @@ database::MotionSource DatabasePipeline::load(const Project& project, InputLog& 
     std::vector<posepress::Source> files;
     for (const posepress::Source& source : project.sources) {
         for (const fs::path& file : expandFolders({&source.path, 1}, &log))
-            files.push_back({file, source.metresPerUnit});
+            files.push_back({file, source.metresPerUnit, source.up});
     }
     std::vector<Asset> assets = importSources(files, work, &log, checkAndDropCurves);
     shareLoneBones(assets);
     refuseOtherSkeletons(assets);
     const auto read = [files = std::move(files)](const Library& outline, std::size_t asset) {
-        return readClips(files[asset], outline.assets()[asset].rig);
+        return readClips(files[asset], outline.assets()[asset]);
     };
     return {libraryOf(std::move(assets), importIfGiven(project.meshSource, log)), read};
 }
@@ -172,6 +177,8 @@ std::vector<std::string> warningsOf(const database::MotionSource& source) {
         warnings.push_back(assets.front()->file +
                            (assets.size() > 1 ? " and " + std::to_string(assets.size() - 1) + " more" : "") +
                            ": the unit is guessed to be " + describeUnit(metresPerUnit) + " from the skeleton's size");
+    if (const std::optional<std::string> turned = upGuessWarning(source.outline().assets()))
+        warnings.push_back(*turned);
     return warnings;
 }
 

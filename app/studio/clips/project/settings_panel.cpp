@@ -27,6 +27,7 @@ SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48
     addShell();
     addSampleRate();
     addUnit();
+    addUpAxis();
     addStillTracks();
 
     // Otherwise the longest item of any list would take its width from the viewport.
@@ -196,6 +197,12 @@ void SettingsPanel::addUnit() {
             asset.unitOrigin == UnitOrigin::Given ? std::optional(asset.metresPerUnit) : std::nullopt;
         box->setValue(given, given ? tr("Automatic") : pattern.arg(box->labelOf(asset.metresPerUnit)));
     });
+}
+
+void SettingsPanel::addUpAxis() {
+    QComboBox* box = makeUpAxisBox([this](std::optional<UpAxis> up) { document_.changeUpAxis(up); });
+    addRow("upAxis", tr("Up axis"), box, tr("Which axis of the source file points up"));
+    bind([this, box] { showUpAxis(*box, document_.library()->assetOf(document_.currentClip())); });
 }
 
 void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {

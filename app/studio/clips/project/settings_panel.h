@@ -31,6 +31,7 @@ private:
     void addStillTracks();
     void addSampleRate();
     void addUnit();
+    void addUpAxis();
 
     /// Colours the control's label while the current clip has that setting of its own.
     void markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn);
