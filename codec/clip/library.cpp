@@ -1,6 +1,7 @@
 #include "codec/clip/library.h"
 
 #include "codec/clip/additive.h"
+#include "codec/clip/match/shared_skeleton.h"
 #include "codec/clip/mesh_transfer.h"
 #include "codec/clip/resample.h"
 #include "codec/clip/seen/body.h"
@@ -14,11 +15,6 @@
 
 namespace posepress {
 namespace {
-
-[[noreturn]] void refuseSkeleton(const Asset& asset, const Asset& first, const std::string& difference) {
-    throw Error(asset.file + ": its skeleton is not that of " + first.file + " (" + difference +
-                "), so the two cannot share a pack");
-}
 
 /// For each of `items`, the index of the one with the same name among `wanted`.
 template <typename Item>
@@ -186,16 +182,10 @@ const Mesh& Library::meshOf(std::size_t clip) const {
 }
 
 void Library::borrowMesh(const Asset& donor) {
-    auto [mesh, missingBones] = transferMesh(donor, assets().front().rig);
-    lentMeshes_.assign(assets().size(), std::make_shared<const Mesh>(std::move(mesh)));
+    LentMeshes lent = lendMesh(donor, assets());
+    lentMeshes_ = std::move(lent.meshes);
+    lentMeshWarnings_ = std::move(lent.warnings);
     findBodies();
-    lentMeshWarnings_.clear();
-    if (missingBones.empty())
-        return;
-    const std::string others =
-        missingBones.size() > 1 ? " and " + std::to_string(missingBones.size() - 1) + " more" : "";
-    lentMeshWarnings_.push_back(donor.file + ": its mesh is bound to bones that the clips lack ('" +
-                                missingBones.front() + "'" + others + "), so those parts follow the bone above");
 }
 
 std::vector<std::string> Library::warnings() const {

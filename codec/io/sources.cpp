@@ -1,5 +1,7 @@
 #include "codec/io/sources.h"
 
+#include "codec/clip/match/kinship.h"
+#include "codec/clip/match/shared_skeleton.h"
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
 #include "codec/io/bvh/space_guess.h"
@@ -14,13 +16,6 @@
 namespace posepress {
 namespace {
 
-/// A bone without parent, children or morph targets: a camera, its target, or a prop.
-bool standsAlone(const Rig& rig, std::size_t bone) {
-    return rig.bones[bone].parent == noParent &&
-           std::ranges::count(rig.bones, static_cast<int>(bone), &Bone::parent) == 0 &&
-           std::ranges::count(rig.morphs, bone, &MorphTarget::bone) == 0;
-}
-
 /// Each file's unit and up axis, where those that were guessed are the same for all.
 std::vector<Source> withSharedGuesses(std::span<const Asset> assets) {
     std::vector<double> sizesUnits;
@@ -28,7 +23,7 @@ std::vector<Source> withSharedGuesses(std::span<const Asset> assets) {
     for (const Asset& asset : assets) {
         if (asset.unitOrigin == UnitOrigin::Guessed)
             sizesUnits.push_back(asset.clues.sizeUnits);
-        if (asset.upOrigin == UnitOrigin::Guessed)
+        if (asset.upOrigin == UnitOrigin::Guessed && !asset.clips.empty())
             signs.push_back(asset.clues.signsOfZUp);
     }
     std::ranges::sort(signs);
@@ -108,7 +103,13 @@ std::vector<Asset> importSources(std::span<const Source> sources, const Work& wo
         throw Error("there are no source files");
     std::vector<Asset> assets(sources.size());
     const auto read = [&](std::size_t i, const Source& source) {
-        assets[i] = importAsset(source.path, source.metresPerUnit, log, source.up);
+        try {
+            assets[i] = importAsset(source.path, source.metresPerUnit, log, source.up);
+        } catch (const NothingRigged&) {
+            if (sources.size() == 1)
+                throw;
+            assets[i].file = source.path.string();
+        }
         if (check)
             check(assets[i]);
     };
@@ -139,21 +140,33 @@ std::optional<std::string> upGuessWarning(std::span<const Asset> assets) {
            ": the up axis is guessed to be Z from how the figure stands and moves";
 }
 
-void shareLoneBones(std::span<Asset> assets) {
-    std::vector<Bone> lone;
-    for (const Asset& asset : assets) {
-        const std::size_t before = lone.size();
-        for (std::size_t bone = 0; bone < asset.rig.bones.size(); ++bone)
-            if (standsAlone(asset.rig, bone))
-                lone.push_back(asset.rig.bones[bone]);
-        // Nothing then shows that the files belong together.
-        if (lone.size() - before == asset.rig.bones.size())
-            return;
+std::optional<Asset> takeStillFiles(std::vector<Asset>& assets, std::optional<Asset> lender) {
+    const auto hasClips = [](const Asset& asset) { return !asset.clips.empty(); };
+    const auto firstStill = std::stable_partition(assets.begin(), assets.end(), hasClips);
+    std::vector<Asset> still(std::make_move_iterator(firstStill), std::make_move_iterator(assets.end()));
+    assets.erase(firstStill, assets.end());
+    if (assets.empty())
+        throw Error(still.front().file + ": the file has no animation");
+
+    std::vector<std::string>& warnings = assets.front().warnings;
+    for (Asset& asset : still) {
+        if (asset.rig.bones.empty()) {
+            warnings.push_back(asset.file + ": it has no skeleton and no animation, and is left out");
+        } else if (asset.mesh.vertices.empty()) {
+            const auto fits = [&](const Asset& other) { return !firstDifference(asset.rig, other.rig); };
+            if (std::ranges::none_of(assets, fits))
+                refuseSkeleton(asset, assets.front(), firstDifference(asset.rig, assets.front().rig).value());
+            warnings.push_back(asset.file + ": it has the skeleton, but no animation and no mesh, and is left out");
+        } else if (lender) {
+            warnings.push_back(asset.file + ": it has no animation, and the mesh comes from " + lender->file);
+        } else {
+            lender = std::move(asset);
+        }
     }
-    for (Asset& asset : assets)
-        for (const Bone& bone : lone)
-            if (std::ranges::count(asset.rig.bones, bone.name, &Bone::name) == 0)
-                asset.rig.bones.push_back(bone);
+    // The seen error rests on its mesh, so what is wrong with that must be told.
+    if (lender && lender->clips.empty())
+        warnings.insert(warnings.end(), lender->warnings.begin(), lender->warnings.end());
+    return lender;
 }
 
 Library libraryOf(std::vector<Asset> assets, const std::optional<Asset>& lender) {

@@ -18,14 +18,15 @@ namespace posepress {
                                                                InputLog* log = nullptr);
 
 /// In parallel. `check` gets each file as soon as it is read, and may drop what is not needed of it. Files that
-/// state no unit and up axis share one guess.
+/// state no unit and up axis share one guess. Among several files, one with nothing rigged gives an asset without
+/// bones.
 [[nodiscard]] std::vector<Asset> importSources(std::span<const Source> sources, const Work& work,
                                                InputLog* log = nullptr, void (*check)(Asset&) = nullptr);
 /// For the files that were turned because Z is guessed to be up in them, if there are any.
 [[nodiscard]] std::optional<std::string> upGuessWarning(std::span<const Asset> assets);
-/// Files of one character differ in which of the things around it are animated, and so are bones. Each file gets
-/// those that it lacks, at rest, so that they can still share a pack.
-void shareLoneBones(std::span<Asset> assets);
+/// Takes out the files without clips, and gives the one that lends its mesh: `lender`, or else the first of them that
+/// has one. The others get a warning. Throws Error if no file has clips, or one is a bare skeleton of another rig.
+[[nodiscard]] std::optional<Asset> takeStillFiles(std::vector<Asset>& assets, std::optional<Asset> lender);
 /// Those without a mesh borrow that of the lender, or else of the first that has one.
 [[nodiscard]] Library libraryOf(std::vector<Asset> assets, const std::optional<Asset>& lender);
 [[nodiscard]] std::optional<Asset> importIfGiven(const std::optional<Source>& source, InputLog& log);

@@ -1,5 +1,6 @@
 #include "codec/pipeline/clips/clip_pipeline.h"
 
+#include "codec/clip/match/shared_skeleton.h"
 #include "codec/io/sources.h"
 #include "codec/io/text.h"
 
@@ -7,11 +8,6 @@
 
 namespace posepress {
 namespace {
-
-void refuseEmptyFile(Asset& asset) {
-    if (asset.clips.empty() && asset.mesh.vertices.empty())
-        throw Error(asset.file + ": the file has no animation");
-}
 
 void warnOfStrays(const std::string& noun, const std::set<std::string>& names, std::vector<std::string>& warnings) {
     std::vector<std::string> quoted;
@@ -28,21 +24,12 @@ ClipProject ClipPipeline::projectOf(std::span<const Path> inputs) {
 }
 
 PreparedClips ClipPipeline::load(const Project& project, InputLog& log, const Work& work) {
-    std::vector<Asset> assets = importSources(sourcesOf(project), work, &log, refuseEmptyFile);
-    const auto hasClips = [](const Asset& asset) { return !asset.clips.empty(); };
-    const std::span<Asset> meshes(std::stable_partition(assets.begin(), assets.end(), hasClips), assets.end());
-    if (meshes.size() == assets.size())
-        throw LoneMesh(assets.front().file);
-    std::optional<Asset> lender = importIfGiven(project.meshSource, log);
-    for (Asset& mesh : meshes) {
-        if (lender)
-            assets.front().warnings.push_back(mesh.file + ": it has no animation, and the mesh comes from " +
-                                              lender->file);
-        else
-            lender = std::move(mesh);
-    }
-    assets.erase(assets.end() - std::ssize(meshes), assets.end());
-    shareLoneBones(assets);
+    std::vector<Asset> assets = importSources(sourcesOf(project), work, &log);
+    const auto mesh = std::ranges::find_if(assets, [](const Asset& asset) { return !asset.mesh.vertices.empty(); });
+    if (mesh != assets.end() && std::ranges::all_of(assets, [](const Asset& asset) { return asset.clips.empty(); }))
+        throw LoneMesh(mesh->file);
+    const std::optional<Asset> lender = takeStillFiles(assets, importIfGiven(project.meshSource, log));
+    shareSkeleton(assets, lender ? &lender->rig : nullptr);
     return {libraryOf(std::move(assets), lender), project.recipe};
 }
 

@@ -1,5 +1,7 @@
 #include "codec/pipeline/database/database_pipeline.h"
 
+#include "codec/clip/match/kinship.h"
+#include "codec/clip/match/shared_skeleton.h"
 #include "codec/clip/resample.h"
 #include "codec/clip/units.h"
 #include "codec/io/import.h"
@@ -26,17 +28,6 @@ Hierarchy hierarchyOf(const Rig& rig) {
     return hierarchy;
 }
 
-std::string differenceOf(const Hierarchy& odd, const Hierarchy& usual) {
-    for (const auto& [bone, parent] : usual) {
-        if (!odd.contains(bone))
-            return "it lacks the bone " + inQuotes(bone);
-        if (odd.at(bone) != parent)
-            return "the bone " + inQuotes(bone) + " has another parent";
-    }
-    const auto extra = std::ranges::find_if(odd, [&](const auto& bone) { return !usual.contains(bone.first); });
-    return "it has an extra bone " + inQuotes(extra->first);
-}
-
 /// In a library of hundreds, the odd files are those that differ from most, and they are best found all at once.
 void refuseOtherSkeletons(std::span<const Asset> assets) {
     std::map<Hierarchy, std::vector<std::size_t>> groups;
@@ -44,26 +35,37 @@ void refuseOtherSkeletons(std::span<const Asset> assets) {
         groups[hierarchyOf(assets[asset].rig)].push_back(asset);
     if (groups.size() == 1)
         return;
-    const auto& [usual, members] = *std::ranges::max_element(groups, {}, [&](const auto& group) {
+    const auto largest = std::ranges::max_element(groups, {}, [&](const auto& group) {
         return std::pair(group.second.size(), assets.size() - group.second.front());
     });
-
-    const std::size_t oddCount = assets.size() - members.size();
-    std::string message = "a motion database has one skeleton, but " + counted(oddCount, "file") +
-                          (oddCount == 1 ? " has" : " have") + " another than " + assets[members.front()].file +
-                          (members.size() > 1 ? " and " + std::to_string(members.size() - 1) + " more" : "") + ":";
-    for (std::size_t asset = 0, named = 0; asset < assets.size() && named < mostFilesNamed; ++asset) {
-        if (!std::ranges::binary_search(members, asset)) {
-            message += "\n  " + assets[asset].file + ": " + differenceOf(hierarchyOf(assets[asset].rig), usual);
-            ++named;
-        }
+    const Asset& usual = assets[largest->second.front()];
+    std::size_t oddCount = 0;
+    std::string list;
+    for (const Asset& asset : assets) {
+        const std::optional<std::string> difference = firstDifference(asset.rig, usual.rig);
+        if (difference && oddCount++ < mostFilesNamed)
+            list += "\n  " + asset.file + ": " + *difference;
     }
-    throw Error(message +
+    if (oddCount == 0)
+        return;
+    const std::size_t moreCount = assets.size() - oddCount - 1;
+    throw Error("a motion database has one skeleton, but " + counted(oddCount, "file") +
+                (oddCount == 1 ? " has" : " have") + " another than " + usual.file +
+                (moreCount > 0 ? " and " + std::to_string(moreCount) + " more" : "") + ":" + list +
                 (oddCount > mostFilesNamed ? "\n  and " + std::to_string(oddCount - mostFilesNamed) + " more" : ""));
 }
 
-/// Reads a file again, and gives its clips the bone order that it has in the outline.
-std::vector<Clip> readClips(Source source, const Asset& outline) {
+std::vector<SkeletonFit> shareSkeletonOfMost(std::span<Asset> assets, const std::optional<Asset>& lender) {
+    try {
+        return shareSkeleton(assets, lender ? &lender->rig : nullptr);
+    } catch (const Error&) {
+        refuseOtherSkeletons(assets);
+        throw;
+    }
+}
+
+/// Reads a file again, and gives its clips the bones that it has in the outline.
+std::vector<Clip> readClips(Source source, const Asset& outline, const SkeletonFit& fit) {
     if (outline.unitOrigin == UnitOrigin::Guessed)
         source.metresPerUnit = outline.metresPerUnit;
     if (outline.upOrigin == UnitOrigin::Guessed)
@@ -71,33 +73,22 @@ std::vector<Clip> readClips(Source source, const Asset& outline) {
     const Rig& rig = outline.rig;
     Asset asset = importAsset(source.path, source.metresPerUnit, nullptr, source.up);
     return namingFile(source.path, [&] {
-        const auto indexIn = [](const auto& items, const std::string& name) {
-            const auto found = std::ranges::find_if(items, [&](const auto& item) { return item.name == name; });
-            if (found == items.end())
-                throw Error("the file has changed since it was first read");
-            return static_cast<std::size_t>(found - items.begin());
-        };
+        fitClips(asset, fit, rig);
         std::vector<Clip> clips;
-        for (SourceClip& clip : asset.clips) {
-            for (Curve& curve : clip.curves) {
-                std::size_t& target = curve.track.target;
-                target = curve.track.channel == Channel::Weight ? indexIn(rig.morphs, asset.rig.morphs[target].name)
-                                                                : indexIn(rig.bones, asset.rig.bones[target].name);
-            }
+        for (const SourceClip& clip : asset.clips)
             clips.push_back(resample(rig, clip));
-        }
         return clips;
     });
 }
 
 /// A file is sampled whole whenever it is needed, so the limits are for each by itself.
 void checkAndDropCurves(Asset& asset) {
-    if (asset.clips.empty())
-        throw Error(asset.file + ": the file has no animation");
     SampleAllowance allowance;
     for (SourceClip& clip : asset.clips) {
         namingFile(asset.file, [&] { allowance.take(asset.rig, clip); });
-        clip.curves = std::vector<Curve>();
+        // Matching skeletons needs these few.
+        std::erase_if(clip.curves, [](const Curve& curve) { return !scalesUnevenly(curve); });
+        clip.curves.shrink_to_fit();
     }
 }
 
@@ -122,12 +113,18 @@ database::MotionSource DatabasePipeline::load(const Project& project, InputLog& 
             files.push_back({file, source.metresPerUnit, source.up});
     }
     std::vector<Asset> assets = importSources(files, work, &log, checkAndDropCurves);
-    shareLoneBones(assets);
-    refuseOtherSkeletons(assets);
-    const auto read = [files = std::move(files)](const Library& outline, std::size_t asset) {
-        return readClips(files[asset], outline.assets()[asset]);
+    std::vector<posepress::Source> withClips;
+    for (std::size_t file = 0; file < files.size(); ++file) {
+        if (!assets[file].clips.empty())
+            withClips.push_back(files[file]);
+    }
+    const std::optional<Asset> lender = takeStillFiles(assets, importIfGiven(project.meshSource, log));
+    std::vector<SkeletonFit> fits = shareSkeletonOfMost(assets, lender);
+    const auto read = [files = std::move(withClips), fits = std::move(fits)](const Library& outline,
+                                                                             std::size_t asset) {
+        return readClips(files[asset], outline.assets()[asset], fits[asset]);
     };
-    return {libraryOf(std::move(assets), importIfGiven(project.meshSource, log)), read};
+    return {libraryOf(std::move(assets), lender), read};
 }
 
 database::CompressedDatabase DatabasePipeline::encode(const Project& project, const Source& source,

@@ -201,6 +201,12 @@ private slots:
         studio_->settle();
         QVERIFY(!notice.isVisible());
         QCOMPARE(thighMetres(), 0.09F);
+        auto& upAxis = studio_->find<QComboBox>("upAxis");
+        QCOMPARE(upAxis.currentText(), "Y (guessed)");
+        emit upAxis.activated(upAxis.findText("Z"));
+        studio_->settle();
+        QCOMPARE(upAxis.currentText(), "Z");
+        QCOMPARE(studio_->workspace().comparison().sampled()->asset().up, UpAxis::Z);
         exportAndRebuild("exportAll", "small");
 
         studio_->press(Qt::Key_Z, Qt::ControlModifier);

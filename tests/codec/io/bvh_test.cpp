@@ -1,5 +1,7 @@
 #include "codec/io/bvh/bvh_scanner.h"
+#include "codec/io/bvh/space_guess.h"
 #include "tests/codec/io/arm_bvh.h"
+#include "tests/codec/io/figure_bvh.h"
 #include "tests/codec/io/file_testing.h"
 
 #include <QStringEncoder>
@@ -122,6 +124,46 @@ private slots:
         VERIFY_AT(positionOf(given, "Elbow", 0), 0.301, 0.2, 0);
     }
 
+    void guessesOneUnitForFilesOfLikeSize() {
+        QVERIFY(guessUnit(120) != guessUnit(130));
+        QVERIFY(guessUnits(std::array{130.0, 2.4, 120.0, 150.0}) == (std::vector{0.01, 1.0, 0.01, 0.01}));
+    }
+
+    void guessesTheUpAxisFromTheMotion() {
+        const auto upOf = [](bool risesAlongZ, const char* first, const char* second) {
+            return importText("a.bvh", figureBvh(risesAlongZ, first, second)).up;
+        };
+        QCOMPARE(upOf(false, "0 90 0 0", "0 90 300 0"), UpAxis::Y);
+        QCOMPARE(upOf(true, "0 0 90 0", "0 -300 90 0"), UpAxis::Z);
+        // In place and without a floor; turned by its root; and walking with offsets that rise along Z.
+        QCOMPARE(upOf(true, "0 0 0 0", "0 0 0 5"), UpAxis::Z);
+        QCOMPARE(upOf(false, "0 -50 90 90", "0 -300 90 90"), UpAxis::Z);
+        QCOMPARE(upOf(true, "0 90 0 -90", "0 90 300 -90"), UpAxis::Y);
+        // Lying on the floor, swimming, and falling forwards.
+        QCOMPARE(upOf(false, "0 10 0 90", "0 10 0 90"), UpAxis::Y);
+        QCOMPARE(upOf(false, "0 100 0 90", "0 100 400 90"), UpAxis::Y);
+        QCOMPARE(upOf(false, "0 90 0 0", "0 5 90 90"), UpAxis::Y);
+        QCOMPARE(importText("a.bvh", replaced(armBvh, "150.5 0 0", "0 0 150.5")).up, UpAxis::Y);
+    }
+
+    void standsUpACaptureWithZUpUnlessToldOtherwise() {
+        const ScratchFolder folder;
+        const auto file = folder.write("a.bvh", figureBvh(true, "0 0 90 0", "20 -300 90 0"));
+        QCOMPARE(importAsset(file).upOrigin, UnitOrigin::Guessed);
+        VERIFY_AT(positionOf(importAsset(file), "Head", 1), 0.2, 1.8, 3);
+        const Asset given = importAsset(file, std::nullopt, nullptr, UpAxis::Y);
+        QCOMPARE(given.upOrigin, UnitOrigin::Given);
+        VERIFY_AT(positionOf(given, "Head", 1), 0.2, -3, 1.8);
+    }
+
+    void readsOneRowMoreThanStated() {
+        const Asset asset = importText("a.bvh", replaced(armBvh, "Frames: 3", "Frames: 2") + "\n\n");
+        VERIFY_AT(positionOf(asset, "Elbow", 2), 0, 0, -1.505);
+        QCOMPARE(asset.clips[0].durationSeconds, 2.0 / 30);
+        VERIFY_CONTAINS(listed(asset.warnings), "a.bvh: it has one row more than the 2 frames");
+        VERIFY_CONTAINS(importError("a.bvh", std::string(armBvh) + "0 0\n"), "line 22: the row has 2 numbers");
+    }
+
     void describesASkeletonWithoutFrames() {
         const std::string_view header = armBvh.substr(0, armBvh.find("0 100 0 0"));
         const Asset asset = importText("a.bvh", replaced(header, "Frames: 3", "Frames: 0"));
@@ -136,7 +178,6 @@ private slots:
             QTest::newRow(message) << replaced(armBvh, from, to) << std::string(message);
         };
         add("Frames: 3", "Frames: 4", "line 21: the file is cut short after 3 of 4 frames");
-        add("Frames: 3", "Frames: 2", "line 21: there are more rows than the 2 frames");
         add("Frames: 3", "Frames: 1",
             "line 20: there are more rows than the 1 frame that 'Frames:' states; to keep them all, make that 3");
         add("10.0 90", "1,000.0 90", "line 20: expected a finite number, but found '1,000.0'");

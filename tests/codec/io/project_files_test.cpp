@@ -4,6 +4,7 @@
 #include "tests/codec/io/arm_bvh.h"
 #include "tests/codec/io/arm_collada.h"
 #include "tests/codec/io/fbx_file.h"
+#include "tests/codec/io/figure_bvh.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/codec/io/gltf_file.h"
 #include "tests/support/needs.h"
@@ -313,6 +314,51 @@ private slots:
         project.sources.push_back(
             {folder.write("c.bvh", withRoot("ROOT Dog { OFFSET 0 0 0 JOINT Tail { OFFSET 0 0 1 } }"))});
         VERIFY_CONTAINS(errorOf([&] { return loadLibrary(project); }), "extra bone 'Dog'");
+    }
+
+    void sharesOneGuessAmongFiles() {
+        const ScratchFolder folder;
+        ClipProject project;
+        project.sources = {folder.write("short.bvh", replaced(armBvh, "150.5", "95")),
+                           folder.write("tall.bvh", replaced(armBvh, "150.5", "115"))};
+        const Library arms = loadLibrary(project);
+        VERIFY_AT(arms.assetOf(0).rig.bones[1].rest.translation, 0.95, 0, 0);
+        VERIFY_AT(arms.assetOf(1).rig.bones[1].rest.translation, 1.15, 0, 0);
+        QCOMPARE(arms.assetOf(0).unitOrigin, UnitOrigin::Guessed);
+
+        project.sources = {folder.write("lie.bvh", figureBvh(true, "0 0 10 -90", "0 0 10 -90")),
+                           folder.write("walk.bvh", figureBvh(true, "0 0 90 0", "0 -300 90 0"))};
+        QCOMPARE(importAsset(project.sources[0]).up, UpAxis::Y);
+        VERIFY_AT(positionOf(loadLibrary(project).assetOf(0), "Head", 0), 0, 0.1, -0.9);
+    }
+
+    void savesTheUpAxis() {
+        const ScratchFolder folder;
+        ClipProject project;
+        setSources(project, std::vector<Source>{{folder.write("a.bvh", armBvh), 0.01, UpAxis::Z},
+                                                {folder.write("b.bvh", armBvh), 0.01}});
+        QVERIFY(project.recipe == (Recipe{SetUnit{0.01}, SetUp{UpAxis::Z, {0}}}));
+        const std::string text = clipSettingsText(project, folder / "s.json");
+        const ClipProject saved = readClipSettings(folder.write("s.json", text));
+        QVERIFY(saved.recipe == project.recipe);
+        VERIFY_AT(positionOf(loadLibrary(saved).assetOf(0), "Shoulder", 0), 0, 0, -1);
+        VERIFY_CONTAINS(
+            errorOf([&] { return readClipSettings(folder.write("s.json", replaced(text, "\"z\"", "\"x\""))); }),
+            "sources[0].up");
+    }
+
+    void leavesOutFilesWithNothingToGive() {
+        const ScratchFolder folder;
+        const std::string bare = replaced(armBvh.substr(0, armBvh.find("0 100 0 0")), "Frames: 3", "Frames: 0");
+        ClipProject project;
+        project.sources = {folder.write("bare.bvh", bare), folder.write("a.bvh", armBvh),
+                           folder.write("prop.gltf", R"({"asset":{"version":"2.0"},"nodes":[{}]})")};
+        const std::vector<std::string> warnings = loadLibrary(project).warnings();
+        QCOMPARE(warnings.size(), 2U);
+        VERIFY_CONTAINS(warnings[0], "bare.bvh: it has the skeleton, but no animation and no mesh, and is left out");
+        VERIFY_CONTAINS(warnings[1], "prop.gltf: it has no skeleton and no animation, and is left out");
+        folder.write("bare.bvh", replaced(bare, "Elbow", "Knee"));
+        VERIFY_CONTAINS(errorOf([&] { return loadLibrary(project); }), "extra bone 'Knee'");
     }
 
     void importsEveryRealFile() {

@@ -136,7 +136,7 @@ private slots:
         VERIFY_CONTAINS(
             said,
             "1 error: a motion database has one skeleton, but 2 files have another than walks/walk1.glb and 2 more:");
-        VERIFY_CONTAINS(said, "\n  walks/a first.bvh: it lacks the bone 'head'\n  walks/z/last.bvh: ");
+        VERIFY_CONTAINS(said, "\n  walks/a first.bvh: it has an extra bone 'Shoulder'\n  walks/z/last.bvh: ");
     }
 
     void aFailureLeavesTheOldPack() {
