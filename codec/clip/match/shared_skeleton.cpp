@@ -17,10 +17,8 @@ namespace {
 
 Digest digestOfNames(const Rig& rig) {
     Digest digest;
-    for (const Bone& bone : rig.bones) {
+    for (const Bone& bone : rig.bones)
         digest.addAll(bone.name);
-        digest.add(bone.parent);
-    }
     for (const MorphTarget& morph : rig.morphs)
         digest.addAll(morph.name);
     return digest;
@@ -159,7 +157,42 @@ void refuseOtherRigs(std::span<const Asset> assets, const std::vector<std::size_
     }
 }
 
-Layout mergedLayout(std::span<const Asset> assets, const Rig* character) {
+/// Whether it has no children, and no clip has keys for it or a bone above it.
+bool isStillEnd(const Asset& asset, std::size_t end) {
+    std::vector<bool> carries(asset.rig.bones.size());
+    for (std::optional<std::size_t> bone = end; bone; bone = parentBone(asset.rig, *bone))
+        carries[*bone] = true;
+    const auto moves = [&](const Curve& curve) {
+        return curve.track.channel != Channel::Weight && carries[curve.track.target];
+    };
+    return std::ranges::count(asset.rig.bones, static_cast<int>(end), &Bone::parent) == 0 &&
+           std::ranges::none_of(asset.clips,
+                                [&](const SourceClip& clip) { return std::ranges::any_of(clip.curves, moves); });
+}
+
+/// Blender saves a skinned mesh below its armature in glTF, and beside it in FBX. It can be beside it in all.
+void hangMeshesAlike(std::span<Asset> assets) {
+    std::set<std::string> roots;
+    for (const Asset& asset : assets) {
+        for (const Bone& bone : asset.rig.bones) {
+            if (bone.parent == noParent)
+                roots.insert(looseName(bone.name));
+        }
+    }
+    for (Asset& asset : assets) {
+        for (const MorphTarget& morph : asset.rig.morphs) {
+            Bone& mesh = asset.rig.bones[morph.bone];
+            if (mesh.parent == noParent || !roots.contains(looseName(mesh.name)) || !isStillEnd(asset, morph.bone))
+                continue;
+            const Affine world = restWorld(asset.rig)[morph.bone];
+            if (toAffine(decompose(world)).isApprox(world, 1e-6))
+                mesh = {mesh.name, noParent, decompose(world), mesh.tip};
+        }
+    }
+}
+
+Layout mergedLayout(std::span<Asset> assets, const Rig* character) {
+    hangMeshesAlike(assets);
     std::vector<std::size_t> order = orderAsModels(assets, character);
     refuseOtherRigs(assets, order);
     MergedRig merged;
@@ -361,6 +394,25 @@ std::vector<SkeletonFit> shareSkeleton(std::span<Asset> assets, const Rig* chara
     }
     warnOfMatches(assets, matches, model.file);
     return fits;
+}
+
+void reduceToOutline(Asset& asset) {
+    std::vector<bool> carriesMesh(asset.rig.bones.size());
+    for (const MorphTarget& morph : asset.rig.morphs) {
+        for (std::optional<std::size_t> bone = morph.bone; bone; bone = parentBone(asset.rig, *bone))
+            carriesMesh[*bone] = true;
+    }
+    for (SourceClip& clip : asset.clips) {
+        std::erase_if(clip.curves, [&](const Curve& curve) {
+            return curve.track.channel == Channel::Weight ||
+                   !(carriesMesh[curve.track.target] || scalesUnevenly(curve));
+        });
+        for (Curve& curve : clip.curves) {
+            if (!scalesUnevenly(curve))
+                curve = {curve.track, curve.interpolation, {}, {}};
+        }
+        clip.curves.shrink_to_fit();
+    }
 }
 
 void fitClips(Asset& asset, const SkeletonFit& fit, const Rig& shared) {

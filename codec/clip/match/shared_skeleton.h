@@ -21,10 +21,11 @@ struct SkeletonFit {
 ///
 /// Files that agree in all but cameras and props keep the first one's order and their own spaces. Otherwise one file
 /// is the model for names and spaces, whatever their order: that which is most like `character`, or has a mesh.
-/// Throws Error, naming the first difference, for another rig, and then changes nothing. Of the curves it needs
-/// only those that scale unevenly.
+/// Throws Error, naming the first difference, for another rig.
 std::vector<SkeletonFit> shareSkeleton(std::span<Asset> assets, const Rig* character = nullptr);
 
+/// Leaves only what shareSkeleton needs of the clips, for libraries that are too large to hold. They then cannot play.
+void reduceToOutline(Asset& asset);
 /// For a file that is read again. Throws Error if its bones have changed.
 void fitClips(Asset& asset, const SkeletonFit& fit, const Rig& shared);
 

@@ -84,12 +84,9 @@ std::vector<Clip> readClips(Source source, const Asset& outline, const SkeletonF
 /// A file is sampled whole whenever it is needed, so the limits are for each by itself.
 void checkAndDropCurves(Asset& asset) {
     SampleAllowance allowance;
-    for (SourceClip& clip : asset.clips) {
+    for (const SourceClip& clip : asset.clips)
         namingFile(asset.file, [&] { allowance.take(asset.rig, clip); });
-        // Matching skeletons needs these few.
-        std::erase_if(clip.curves, [](const Curve& curve) { return !scalesUnevenly(curve); });
-        clip.curves.shrink_to_fit();
-    }
+    reduceToOutline(asset);
 }
 
 /// As far as they are shown.
@@ -120,6 +117,10 @@ database::MotionSource DatabasePipeline::load(const Project& project, InputLog& 
     }
     const std::optional<Asset> lender = takeStillFiles(assets, importIfGiven(project.meshSource, log));
     std::vector<SkeletonFit> fits = shareSkeletonOfMost(assets, lender);
+    for (Asset& asset : assets) {
+        for (SourceClip& clip : asset.clips)
+            clip.curves = std::vector<Curve>();
+    }
     const auto read = [files = std::move(withClips), fits = std::move(fits)](const Library& outline,
                                                                              std::size_t asset) {
         return readClips(files[asset], outline.assets()[asset], fits[asset]);

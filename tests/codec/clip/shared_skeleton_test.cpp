@@ -216,6 +216,7 @@ private slots:
         };
         const Library library = sharedLibrary({person("plain"), smiling("glb", 0), smiling("fbx", noParent)});
         QCOMPARE(library.assetOf(0).rig.morphs.size(), 1U);
+        QCOMPARE(library.assetOf(0).rig.bones.size(), bodyBones.size() + 2);
         for (std::size_t clip = 0; clip < 3; ++clip)
             QCOMPARE(library.sample(clip).weights.back(), clip == 0 ? 0.0F : 1.0F);
     }
