@@ -16,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 InputKind kindOfJson(const fs::path& file) {
-    const Json document = namingFile(file, [&] { return readJsonFile(file); });
+    // An atlas may have several frames of one name.
+    const Json document = namingFile(file, [&] { return readJsonFile(file, RepeatedKeys::KeptInMembers); });
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         return {*kind, true};
     if (document.contains("armature") || document.contains("SubTexture"))

@@ -22,7 +22,9 @@ public:
     bool end_object() { return leave() && json_sax_dom_parser::end_object(); }
     bool end_array() { return leave() && json_sax_dom_parser::end_array(); }
     bool key(std::string& key) {
-        if (repeats_ == RepeatedKeys::Refused && !keysOfOpen_.back().insert(key).second)
+        if (repeats_ == RepeatedKeys::KeptInMembers && keysOfOpen_.size() == 2 && keysOfOpen_.back().contains(key))
+            key += '\0' + std::to_string(keysOfOpen_.back().size());
+        if (repeats_ != RepeatedKeys::Allowed && !keysOfOpen_.back().insert(key).second)
             throw Error("the key " + inQuotes(key) + " appears twice");
         return json_sax_dom_parser::key(key);
     }
@@ -74,10 +76,14 @@ Json parseJson(std::string_view text, RepeatedKeys repeats) {
     return root;
 }
 
-Json readJsonFile(const std::filesystem::path& file) {
+Json readJsonFile(const std::filesystem::path& file, RepeatedKeys repeats) {
     const Bytes bytes = readFile(file);
     std::string storage;
-    return parseJson(decodeText(asText(bytes), storage));
+    return parseJson(decodeText(asText(bytes), storage), repeats);
+}
+
+std::string keyAsWritten(const std::string& key) {
+    return key.substr(0, key.find('\0'));
 }
 
 JsonObject::JsonObject(const Json& value, std::string path) : value_(&value), path_(std::move(path)) {

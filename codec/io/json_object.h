@@ -13,13 +13,20 @@
 
 namespace posepress {
 
-/// Of a key that an object has twice, the last counts unless they are refused.
-enum class RepeatedKeys : std::uint8_t { Refused, Allowed };
+/// What becomes of a key that an object has twice.
+enum class RepeatedKeys : std::uint8_t {
+    Refused,
+    /// The last counts.
+    Allowed,
+    /// All are kept in the members of the top level, where keyAsWritten() gives their names. Others are refused.
+    KeptInMembers,
+};
 
 /// Allows comments. Throws Error with the cause and its line.
 [[nodiscard]] Json parseJson(std::string_view text, RepeatedKeys repeats = RepeatedKeys::Refused);
 /// The same for a file as editors save it. The caller puts its name in front of an Error.
-[[nodiscard]] Json readJsonFile(const std::filesystem::path& file);
+[[nodiscard]] Json readJsonFile(const std::filesystem::path& file, RepeatedKeys repeats = RepeatedKeys::Refused);
+[[nodiscard]] std::string keyAsWritten(const std::string& key);
 
 /// Reads the members of an object strictly. Errors name a member by its path, such as "sources[2].unit".
 /// A getter gives nothing for a member that is missing or null.

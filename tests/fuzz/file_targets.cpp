@@ -75,7 +75,7 @@ void useRig(const fs::path& skeletonFile) {
 }
 
 void useJson(Input bytes) {
-    const Json document = readJsonFile(written("input.json", bytes));
+    const Json document = readJsonFile(written("input.json", bytes), RepeatedKeys::KeptInMembers);
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         useSettings(*kind, written("input.json", bytes));
     else if (document.contains("armature"))

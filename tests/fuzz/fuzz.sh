@@ -16,7 +16,8 @@ fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
     sources=("${clips[@]}" codec/io/{json_object,settings_format,sources}.cpp codec/io/clips/*.cpp
         codec/io/gltf/{gltf,meshopt}_*.cpp codec/io/database/database_project.cpp codec/io/cutout/*.cpp
-        codec/io/sprites/{atlas_json,frame_names,sprite_import,sprite_project}.cpp codec/cutout/*.cpp)
+        codec/io/sprites/{atlas_frame,atlas_json,frame_names,sprite_import,sprite_project,tag_json}.cpp
+        codec/io/sprites/aseprite/*.cpp codec/cutout/*.cpp)
     ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
 esac

@@ -1,69 +1,59 @@
 #include "codec/io/sprites/atlas_json.h"
 
-#include "codec/io/files.h"
-#include "codec/io/json_object.h"
+#include "codec/io/asset_kind.h"
+#include "codec/io/sprites/aseprite/animations.h"
+#include "codec/io/sprites/atlas_members.h"
+#include "codec/io/sprites/image_file.h"
+#include "codec/io/sprites/tag_json.h"
 #include "codec/io/text.h"
-#include "codec/sprites/settings.h"
-
-#include <cmath>
-#include <numeric>
 
 namespace posepress::sprites {
 namespace {
 
 namespace fs = std::filesystem;
 
-int integerIn(const JsonObject& object, const std::string& key, IntRange range) {
-    const std::optional<int> value = object.integer(key);
-    if (!value || !range.contains(*value))
-        object.refuse(key, "a whole number from " + std::to_string(range.min) + " to " + std::to_string(range.max));
-    return *value;
-}
-
-JsonObject objectIn(const JsonObject& object, const std::string& key) {
-    const std::optional<JsonObject> member = object.object(key);
-    if (!member)
-        object.refuse(key, "an object");
-    return *member;
-}
-
-constexpr IntRange coordinates{-maxImageSide, maxImageSide};
-
 Size sizeOf(const JsonObject& object) {
-    return {integerIn(object, "w", {0, maxImageSide}), integerIn(object, "h", {0, maxImageSide})};
+    return {integerIn(object, "w", 0, maxImageSide), integerIn(object, "h", 0, maxImageSide)};
 }
 
-Point pointOf(const JsonObject& object, Size scale) {
-    const auto coordinate = [&](const std::string& key, int factor) {
-        const std::optional<double> value = object.number(key);
-        if (!value || std::abs(*value * factor) > maxPivotPixels / 2)
-            object.refuse(key, "a number near the frame");
-        return static_cast<float>(*value * factor);
-    };
-    return {coordinate("x", scale.width), coordinate("y", scale.height)};
+int coordinateIn(const JsonObject& object, const std::string& key) {
+    return integerIn(object, key, -maxImageSide, maxImageSide);
+}
+
+/// Aseprite counts its inner padding into "frame", but not into the size of the picture.
+Rect withoutPadding(const Rect& stored, Size picture) {
+    const int excess = stored.width() - picture.width;
+    return excess > 0 && excess % 2 == 0 && stored.height() - picture.height == excess ? stored.grown(-excess / 2)
+                                                                                       : stored;
+}
+
+void readPlace(const JsonObject& entry, AtlasFrame& frame) {
+    const JsonObject rect = objectIn(entry, "frame");
+    const std::optional<JsonObject> sourceSize = entry.object("sourceSize");
+    const std::optional<JsonObject> place = entry.object("spriteSourceSize");
+    frame.size = sizeOf(sourceSize ? *sourceSize : rect);
+    if (frame.size.area() == 0)
+        entry.refuse(sourceSize ? "sourceSize" : "frame", "at least one pixel in size");
+    // Extrusion takes two pixels off the size of an empty frame too.
+    if (rect.integer("w") == -2 && rect.integer("h") == -2)
+        return;
+    frame.isRotated = entry.boolean("rotated").value_or(false);
+    const auto asStored = [&](Size size) { return frame.isRotated ? Size{size.height, size.width} : size; };
+    frame.stored = Rect::at(coordinateIn(rect, "x"), coordinateIn(rect, "y"), asStored(sizeOf(rect)));
+    if (frame.stored.isEmpty())
+        return;
+    if (place) {
+        frame.offsetX = coordinateIn(*place, "x");
+        frame.offsetY = coordinateIn(*place, "y");
+    }
+    const bool hasPictureSize = place && place->find("w") && place->find("h");
+    frame.stored = withoutPadding(frame.stored, asStored(hasPictureSize ? sizeOf(*place) : frame.size));
 }
 
 AtlasFrame readFrame(const JsonObject& entry, std::string name) {
     AtlasFrame frame;
     frame.name = std::move(name);
-    const JsonObject rect = objectIn(entry, "frame");
-    const Size trimmed = sizeOf(rect);
-    frame.isRotated = entry.boolean("rotated").value_or(false);
-    frame.stored = Rect::at(integerIn(rect, "x", coordinates), integerIn(rect, "y", coordinates),
-                            frame.isRotated ? Size{trimmed.height, trimmed.width} : trimmed);
-    const std::optional<JsonObject> sourceSize = entry.object("sourceSize");
-    frame.size = sourceSize ? sizeOf(*sourceSize) : trimmed;
-    if (frame.size.area() == 0)
-        entry.refuse(sourceSize ? "sourceSize" : "frame", "at least one pixel in size");
-    if (const std::optional<JsonObject> place = entry.object("spriteSourceSize"); place && trimmed.area() > 0) {
-        frame.offsetX = integerIn(*place, "x", coordinates);
-        frame.offsetY = integerIn(*place, "y", coordinates);
-    }
-    if (!Rect::at(0, 0, frame.size).contains(Rect::at(frame.offsetX, frame.offsetY, trimmed)))
-        throw Error("frame " + inQuotes(frame.name) + ": its " + describe(trimmed) + " pixels at " +
-                    std::to_string(frame.offsetX) + "," + std::to_string(frame.offsetY) +
-                    " do not fit into its source size of " + describe(frame.size));
-
+    readPlace(entry, frame);
     if (const std::optional<double> milliseconds = entry.number("duration")) {
         if (*milliseconds < 0.001 || *milliseconds * 1000 > maxDurationMicroseconds)
             entry.refuse("duration", "above zero and at most an hour, in milliseconds");
@@ -86,6 +76,40 @@ fs::path pathBeside(const fs::path& json, std::string written) {
     return prefersBeside && fs::exists(beside, ignored) ? beside : asWritten;
 }
 
+/// A sheet that was renamed together with its JSON is known by its size.
+void findRenamedImage(const fs::path& json, AtlasPage& page) {
+    if (isFile(page.image))
+        return;
+    std::string mismatch;
+    for (const std::string_view extension : imageExtensions()) {
+        const fs::path namesake = fs::path(json).replace_extension(extension);
+        if (!isFile(namesake))
+            continue;
+        const Size size = namingFile(namesake, [&] { return ImageFile(readFile(namesake)).facts().size; });
+        if (size == page.size) {
+            page.missingImage = std::exchange(page.image, namesake);
+            return;
+        }
+        mismatch = namesake.filename().string() + " cannot stand in for it, since " +
+                   (page.size ? "it is " + describe(size) + " and not " + describe(*page.size)
+                              : "the JSON gives no size to know it by");
+    }
+    if (!mismatch.empty())
+        throw Error(page.image.string() + ": no such file; " + mismatch);
+}
+
+/// Frames may share a name, and early versions of TexturePacker wrote their version twice.
+void refuseConflictingRepeats(const Json& document) {
+    for (const auto& [name, member] : document.items()) {
+        if (name == "frames" || !member.is_object())
+            continue;
+        for (const auto& [key, value] : member.items()) {
+            if (const std::string written = keyAsWritten(key); written != key && value != member[written])
+                throw Error("the key " + inQuotes(written) + " appears twice");
+        }
+    }
+}
+
 class AtlasReader {
 public:
     AtlasDescription read(const fs::path& file) && {
@@ -93,32 +117,41 @@ public:
         // The list grows as packs name each other.
         for (std::size_t done = 0; done < atlas_.files.size();) {
             const fs::path next = atlas_.files[done++];
-            namingFile(next, [&] { readDocument(next, readJsonFile(next)); });
+            namingFile(next, [&] { readDocument(next, readJsonFile(next, RepeatedKeys::KeptInMembers)); });
         }
-        namingFile(file, [&] { resolveNamedAnimations(); });
+        namingFile(file, [&] {
+            if (!isOfTimelines_)
+                restoreCropped(file);
+            resolveNamedAnimations();
+        });
         return std::move(atlas_);
     }
 
 private:
     void readDocument(const fs::path& file, const Json& document) {
         const JsonObject root(document, "");
+        refuseConflictingRepeats(document);
         if (root.find("chunks") && root.find("pages"))
             throw Error("this is an atlas that Posepress has written; open its sources or its settings file");
         const Json noMeta = Json::object();
         const JsonObject meta = root.object("meta").value_or(JsonObject(noMeta, "meta"));
-        const std::size_t firstFrame = frameCount_;
+        const std::size_t firstPage = atlas_.pages.size();
         const std::vector<JsonObject> textures = root.objects("textures");
         for (const JsonObject& texture : textures)
             readPage(file, texture, texture);
-        if (textures.empty()) {
+        if (textures.empty())
             readPage(file, root, meta);
-            readSlices(file, meta, atlas_.pages.back().frames);
+        if (AtlasPage& page = atlas_.pages.back(); textures.size() <= 1) {
+            findRenamedImage(file, page);
+            if (page.missingImage)
+                warn(file, "its sheet " + inQuotes(page.missingImage->filename().string()) + " is not there, so " +
+                               inQuotes(page.image.filename().string()) + " is used, which has its name and size");
         }
-        for (const JsonObject& tag : meta.objects("frameTags"))
-            readTag(tag, firstFrame);
+        readTags(file, meta, std::span(atlas_.pages).subspan(firstPage));
         if (const Json* lists = root.find("animations"); lists && lists->is_object()) {
             for (const auto& member : lists->items())
-                namedAnimations_.emplace_back(member.key(), objectIn(root, "animations").strings(member.key()));
+                namedAnimations_.emplace_back(keyAsWritten(member.key()),
+                                              objectIn(root, "animations").strings(member.key()));
         }
         for (const std::string& related : meta.strings("related_multi_packs")) {
             const fs::path path = pathBeside(file, related);
@@ -139,67 +172,62 @@ private:
             holder.refuse("frames", "a list or an object with at least one frame");
         bool hasPolygons = false;
         for (const auto& member : frames->items()) {
-            const JsonObject entry(member.value(),
-                                   frames->is_array() ? "frames[" + member.key() + "]" : "frames." + member.key());
-            page.frames.push_back(readFrame(entry, entry.string("filename").value_or(member.key())));
+            const std::string key = keyAsWritten(member.key());
+            const JsonObject entry(member.value(), frames->is_array() ? "frames[" + key + "]" : "frames." + key);
+            page.frames.push_back(readFrame(entry, entry.string("filename").value_or(key)));
             allowance_.take(1, page.frames.back().size);
             hasPolygons = hasPolygons || entry.find("triangles");
         }
-        frameCount_ += page.frames.size();
         if (hasPolygons)
-            atlas_.warnings.push_back(file.string() + ": it is packed in polygons, so a frame's rectangle may hold " +
-                                      "parts of its neighbours; export it in rectangles");
+            warn(file, "it is packed in polygons, so a frame's rectangle may hold parts of its neighbours; export it "
+                       "in rectangles");
     }
 
-    /// A key holds from its frame until the next key.
-    void readSlices(const fs::path& file, const JsonObject& meta, std::vector<AtlasFrame>& frames) {
-        std::optional<std::string> used;
-        for (const JsonObject& slice : meta.objects("slices")) {
-            const std::vector<JsonObject> keys = slice.objects("keys");
-            if (std::ranges::none_of(keys, [](const JsonObject& key) { return key.find("pivot"); }))
-                continue;
-            if (used) {
-                atlas_.warnings.push_back(file.string() + ": several slices have a pivot; that of " + inQuotes(*used) +
-                                          " is used");
-                return;
-            }
-            used = slice.string("name").value_or("");
-            std::map<std::size_t, Point> pivots;
-            for (const JsonObject& key : keys) {
-                if (const std::optional<JsonObject> pivot = key.object("pivot")) {
-                    const Point corner = pointOf(objectIn(key, "bounds"), {1, 1});
-                    const Point offset = pointOf(*pivot, {1, 1});
-                    pivots[static_cast<std::size_t>(integerIn(key, "frame", {0, maxFrameCount}))] = {
-                        corner.x + offset.x, corner.y + offset.y};
-                }
-            }
-            for (std::size_t index = 0; index < frames.size(); ++index) {
-                const auto next = pivots.upper_bound(index);
-                frames[index].pivot = (next == pivots.begin() ? next : std::prev(next))->second;
-            }
+    void readTags(const fs::path& file, const JsonObject& meta, std::span<AtlasPage> pages) {
+        std::vector<AtlasFrame> frames;
+        for (const AtlasPage& page : pages)
+            frames.insert(frames.end(), page.frames.begin(), page.frames.end());
+        std::vector<std::string> warnings;
+        const aseprite::Metadata metadata = readTagMetadata(meta, frames, storedName(file.stem().string()), warnings);
+        if (metadata.counting != aseprite::TagCounting::SheetEntries) {
+            isOfTimelines_ = true;
+            separateGridCells(frames);
         }
+        aseprite::SheetAnimations found = aseprite::animationsOf(metadata, frames);
+        warnings.insert(warnings.end(), found.warnings.begin(), found.warnings.end());
+        for (const std::string& cause : warnings)
+            warn(file, cause);
+
+        auto next = frames.begin();
+        for (AtlasPage& page : pages) {
+            for (AtlasFrame& frame : page.frames)
+                frame = std::move(*next++);
+        }
+        for (AtlasFrame& blank : found.blankFrames) {
+            allowance_.take(1, blank.size);
+            pages.back().frames.push_back(std::move(blank));
+        }
+        for (Animation& animation : found.animations) {
+            for (std::uint32_t& frame : animation.frames)
+                frame += static_cast<std::uint32_t>(frameCount_);
+            add(std::move(animation));
+        }
+        frameCount_ += frames.size() + found.blankFrames.size();
     }
 
-    void readTag(const JsonObject& tag, std::size_t firstFrame) {
-        Animation animation{tag.string("name").value_or(""), {}};
-        const int last = static_cast<int>(frameCount_ - firstFrame) - 1;
-        const int from = integerIn(tag, "from", {0, last});
-        animation.frames.resize(static_cast<std::size_t>(integerIn(tag, "to", {from, last}) - from) + 1);
-        std::iota(animation.frames.begin(), animation.frames.end(), firstFrame + static_cast<std::size_t>(from));
-
-        const auto direction = std::ranges::find(directionNames(), tag.string("direction").value_or("forward"));
-        if (direction == directionNames().end())
-            tag.refuse("direction", "forward, reverse, pingpong or pingpong_reverse");
-        animation.direction = static_cast<Direction>(direction - directionNames().begin());
-        if (const Json* repeat = tag.find("repeat")) {
-            // Aseprite writes the number as a string.
-            const double count =
-                parseNumber(repeat->is_string() ? repeat->get<std::string>() : repeat->dump()).value_or(-1);
-            if (count < 0 || count > 0xFFFF)
-                tag.refuse("repeat", "a count up to 65535");
-            animation.repeatCount = static_cast<std::uint16_t>(count);
+    /// An animation's frames may be on any of the pages.
+    void restoreCropped(const fs::path& file) {
+        std::vector<AtlasFrame*> frames;
+        for (AtlasPage& page : atlas_.pages) {
+            for (AtlasFrame& frame : page.frames)
+                frames.push_back(&frame);
         }
-        add(std::move(animation));
+        for (const std::string& cause : restoreCroppedFrames(frames))
+            warn(file, cause);
+    }
+
+    void warn(const fs::path& file, const std::string& cause) {
+        atlas_.warnings.push_back(file.string() + ": " + cause);
     }
 
     void resolveNamedAnimations() {
@@ -234,29 +262,11 @@ private:
     AtlasDescription atlas_;
     FrameAllowance allowance_;
     std::size_t frameCount_ = 0;
+    bool isOfTimelines_ = false;
     std::vector<std::pair<std::string, std::vector<std::string>>> namedAnimations_;
 };
 
 } // namespace
-
-Image AtlasFrame::cutFrom(const Image& page) const {
-    Image image(size);
-    if (stored.isEmpty())
-        return image;
-    if (!page.rect().contains(stored))
-        throw Error("frame " + inQuotes(name) + ": its rectangle of " + describe(stored.size()) + " at " +
-                    std::to_string(stored.left) + "," + std::to_string(stored.top) +
-                    " lies outside the sheet, which is " + describe(page.size()));
-    if (!isRotated) {
-        image.paste(page.cropped(stored), offsetX, offsetY);
-        return image;
-    }
-    for (int y = 0; y < stored.width(); ++y) {
-        for (int x = 0; x < stored.height(); ++x)
-            image.row(offsetY + y)[offsetX + x] = page.row(stored.top + x)[stored.right - 1 - y];
-    }
-    return image;
-}
 
 AtlasDescription readAtlasJson(const fs::path& file) {
     return AtlasReader().read(file);
@@ -264,7 +274,7 @@ AtlasDescription readAtlasJson(const fs::path& file) {
 
 bool isAtlasJson(const fs::path& file) {
     try {
-        const Json document = readJsonFile(file);
+        const Json document = readJsonFile(file, RepeatedKeys::KeptInMembers);
         return (document.contains("frames") && document.contains("meta")) || document.contains("textures");
     } catch (const Error&) {
         return false;

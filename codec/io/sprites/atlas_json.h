@@ -1,6 +1,6 @@
 #pragma once
 
-#include "codec/sprites/sprite_set.h"
+#include "codec/io/sprites/atlas_frame.h"
 
 #include <filesystem>
 #include <optional>
@@ -8,28 +8,13 @@
 /// The JSON that Aseprite, TexturePacker and their imitators write beside a sheet.
 namespace posepress::sprites {
 
-struct AtlasFrame {
-    std::string name;
-    /// As it lies on the page, so with its sides swapped if it is rotated.
-    Rect stored;
-    /// A quarter turn clockwise.
-    bool isRotated = false;
-    /// Before trimming, and where the stored pixels go in that.
-    Size size;
-    int offsetX = 0;
-    int offsetY = 0;
-    std::optional<std::uint32_t> durationMicroseconds;
-    std::optional<Point> pivot;
-
-    /// Throws Error if the frame lies outside the page.
-    [[nodiscard]] Image cutFrom(const Image& page) const;
-};
-
 struct AtlasPage {
     std::filesystem::path image;
     /// What the JSON says the image's size is.
     std::optional<Size> size;
     std::vector<AtlasFrame> frames;
+    /// Where the JSON says the image is, if it is not there and `image` stands in.
+    std::optional<std::filesystem::path> missingImage;
 };
 
 struct AtlasDescription {

@@ -47,6 +47,11 @@ bool isNaturallyBefore(std::string_view a, std::string_view b) {
     return a < b;
 }
 
+std::string withoutFrameNumber(std::string_view name) {
+    const std::size_t fileStart = name.rfind('/') + 1;
+    return std::string(name.substr(0, fileStart)) + stemOf(name.substr(fileStart));
+}
+
 std::vector<Animation> animationsByName(std::span<const Frame> frames, std::span<const std::uint32_t> indices,
                                         const std::string& rootName) {
     using Groups = std::map<std::string, std::vector<std::uint32_t>, Natural>;

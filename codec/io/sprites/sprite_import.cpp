@@ -70,6 +70,10 @@ std::vector<Input> inputsOf(const Import& import, InputLog& log) {
                 std::ranges::transform(atlas.pages, std::back_inserter(parts), &AtlasPage::image);
                 std::ranges::transform(parts, std::inserter(partsOfAtlases, partsOfAtlases.end()), identityOf);
                 log.note(parts);
+                for (const AtlasPage& page : atlas.pages) {
+                    if (page.missingImage)
+                        log.note(*page.missingImage);
+                }
                 inputs.push_back({file, std::nullopt, std::move(atlas)});
             }
         }

@@ -2,6 +2,7 @@
 #include "codec/io/sprites/sprite_import.h"
 #include "codec/pipeline/sprites/sprite_pipeline.h"
 #include "tests/codec/io/file_testing.h"
+#include "tests/codec/io/sprites/sprite_testing.h"
 #include "tests/codec/sprites/generated_sprites.h"
 #include "tests/support/needs.h"
 
@@ -20,10 +21,6 @@ using namespace posepress::testing;
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string png(const Image& image) {
-    return std::string(asText(encodePng(image)));
-}
 
 std::string saved(const QImage& image, const char* format) {
     QBuffer buffer;
@@ -55,22 +52,6 @@ std::string gif(std::initializer_list<GifFrame> frames) {
         bytes({0x81, 0});
     }
     return file + ";";
-}
-
-/// "walk:0,1 idle:2".
-std::string animationsOf(const SpriteSet& set) {
-    std::string text;
-    for (const Animation& animation : set.animations) {
-        text += (text.empty() ? "" : " ") + animation.name;
-        char separator = ':';
-        for (const std::uint32_t frame : animation.steps())
-            text += std::exchange(separator, ',') + std::to_string(frame);
-    }
-    return text;
-}
-
-ImportedSprites importOf(const std::vector<fs::path>& paths, const std::optional<SheetGrid>& grid = std::nullopt) {
-    return importSprites({sourcesOf(paths, grid)});
 }
 
 constexpr std::string_view asepriteJson = R"({"frames": {
