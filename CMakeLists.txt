@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(Posepress VERSION 0.1.0 DESCRIPTION "Animation compression that shows its work" LANGUAGES CXX)
 
-# A game that fetches this project gets the runtime alone, and so needs none of the libraries below.
+# A game that fetches this project gets the runtime and its C API alone, and so needs none of the libraries below.
 if(NOT PROJECT_IS_TOP_LEVEL)
   add_subdirectory(codec/runtime)
+  add_subdirectory(codec/bindings/c EXCLUDE_FROM_ALL)
   return()
 endif()
 enable_language(C)

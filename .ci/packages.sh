@@ -13,7 +13,7 @@ platform_packages=(
     lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32
 )
 command -v node >/dev/null || platform_packages+=(nodejs)
-test_packages=(xvfb xauth make locales clang desktop-file-utils shared-mime-info "${packaging_packages[@]}")
+test_packages=(xvfb xauth make locales clang pkg-config desktop-file-utils shared-mime-info "${packaging_packages[@]}")
 test_packages+=("${platform_packages[@]}")
 wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-14-dev)

@@ -1,4 +1,5 @@
 add_subdirectory(runtime)
+add_subdirectory(bindings/c)
 add_subdirectory(core)
 add_subdirectory(clip)
 add_subdirectory(skeletal)

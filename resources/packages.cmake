@@ -23,6 +23,7 @@ set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS libposepress-dev)
 
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_NAME libposepress-dev)
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_RUNTIME_DESCRIPTION "The C++17 library that plays Posepress packs in a game, with its CMake package.")
+set(CPACK_DEBIAN_RUNTIME_DESCRIPTION
+  "The C++17 library that plays Posepress packs in a game, and its C API,\nwith their CMake and pkg-config files.")
 set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS posepress)
 include(CPack)

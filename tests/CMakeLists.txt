@@ -7,7 +7,7 @@ add_compile_definitions(
 
 # Another build of these targets' sources, under ASan and UBSan. As objects they take the place of the libraries' own.
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-foreach(library runtime io)
+foreach(library runtime c_static io)
   get_target_property(folder posepress_${library} SOURCE_DIR)
   get_target_property(sources posepress_${library} SOURCES)
   list(FILTER sources INCLUDE REGEX "[.]cpp$")
@@ -53,7 +53,7 @@ function(posepress_tests folder)
       set_tests_properties(${program} PROPERTIES TIMEOUT 600)
     endforeach()
     if(test_SANITIZED)
-      target_link_libraries(${name}_sanitized PRIVATE sanitized_runtime sanitized_io)
+      target_link_libraries(${name}_sanitized PRIVATE sanitized_runtime sanitized_c_static sanitized_io)
       target_link_options(${name}_sanitized PRIVATE ${sanitizers})
     endif()
     if(test_DISPLAY)
@@ -65,7 +65,8 @@ endfunction()
 
 # What tests share: every source that is neither a test nor a program of its own.
 posepress_library(posepress_test_support "_test.cpp$" "^(app|bench|install|codec/runtime)/" "fuzzer_main")
-target_link_libraries(posepress_test_support PUBLIC posepress_pipeline posepress_knight Qt6::Gui ZLIB::ZLIB)
+target_link_libraries(posepress_test_support PUBLIC
+  posepress_pipeline posepress_c_static posepress_knight Qt6::Gui ZLIB::ZLIB)
 target_compile_definitions(posepress_test_support PUBLIC
   INPUTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"
   SEEDS_DIR="${PROJECT_BINARY_DIR}/fuzz"
@@ -81,7 +82,7 @@ target_compile_options(posepress_studio_driver PRIVATE -O0)
 target_link_libraries(posepress_studio_driver PUBLIC posepress_studio_ui posepress_test_support Qt6::Test)
 
 foreach(folder codec/runtime codec/runtime/cutout codec/runtime/database codec/runtime/sprites
-               codec/io codec/io/cutout codec/io/sprites fuzz)
+               codec/bindings/c codec/io codec/io/cutout codec/io/sprites fuzz)
   posepress_tests(${folder} SANITIZED)
 endforeach()
 foreach(folder codec/core codec/clip codec/skeletal codec/analysis codec/sprites codec/database codec/cutout
@@ -96,7 +97,7 @@ foreach(folder app/studio app/studio/clips app/studio/cutout app/studio/database
 endforeach()
 
 # It replaces operator new, so only the tests that count its calls may link it.
-foreach(test clip_test crowd_test cutout_runtime_test)
+foreach(test clip_test crowd_test cutout_runtime_test c_api_test)
   target_sources(${test}_code PRIVATE codec/runtime/cutout/counted_memory.cpp)
 endforeach()
 target_compile_definitions(cutout_cli_test_code PRIVATE
@@ -110,5 +111,6 @@ target_compile_definitions(fuzzer_main PRIVATE POSEPRESS_FUZZ_TARGET=json)
 target_compile_options(fuzzer_main PRIVATE -O0)
 
 add_subdirectory(codec/runtime)
+add_subdirectory(codec/bindings/c)
 add_subdirectory(install)
 add_subdirectory(bench)

@@ -10,7 +10,10 @@ out=build/fuzz
 clips=(tests/fuzz/file_targets.cpp codec/io/{import,text}.cpp codec/io/scene/*.cpp
     codec/clip/{resample,source_player,track_samples}.cpp)
 case $target in
-pack) sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_checksums,pack_player}.cpp codec/runtime/src/*.cpp) ;;
+pack)
+    sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_checksums,pack_player,c_pack_player}.cpp
+        codec/{runtime,bindings/c}/src/*.cpp)
+    ;;
 bvh) sources=("${clips[@]}" codec/io/bvh/*.cpp) ;;
 fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
@@ -25,11 +28,11 @@ esac
 qt=/usr/include/$(g++ -print-multiarch)/qt6
 sanitizers=(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 compile=(ccache clang++ -std=c++20 -O1 -gline-tables-only -fPIC -w -DNDEBUG -I. -Icodec/runtime/include
-    -isystem /usr/include/eigen3 -isystem "$qt" -isystem "$qt/QtCore" -isystem "$qt/QtGui")
-mkdir -p "$out/$target" "$out/objects"/{codec,tests}
+    -Icodec/bindings/c/include -isystem /usr/include/eigen3 -isystem "$qt" -isystem "$qt/QtCore" -isystem "$qt/QtGui")
+mkdir -p "$out/$target" "$out/objects"
 objects=()
 for source in "${sources[@]}"; do
-    objects+=("$out/objects/${source%%/*}/$(basename "$source").o")
+    objects+=("$out/objects/${source//\//-}.o")
     "${compile[@]}" "${sanitizers[@]}" -fsanitize=fuzzer-no-link -DPOSEPRESS_FUZZ_COMPANIONS='"tests/fuzz/companions"' \
         -c "$source" -o "${objects[-1]}"
 done
@@ -39,7 +42,7 @@ clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$targ
     -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lQt6Gui -lQt6Core -lz -lxxhash
 
 if [ "$target" = pack ]; then
-    find tests/codec/runtime -name '*.ppk' -exec cp {} "$out/pack" \;
+    find tests/codec/{runtime,bindings} -name '*.ppk' -exec cp {} "$out/pack" \;
 fi
 mkdir -p "tests/fuzz/inputs/$target"
 exec "$out/fuzz-$target" -max_total_time="$2" -timeout=20 -rss_limit_mb=2048 -artifact_prefix="$out/$target-" \

@@ -1,5 +1,6 @@
-// Uses the runtime alone, so that the fuzzer can build it with sanitizers.
+// Uses the runtime and its C API alone, so that the fuzzer can build it with sanitizers.
 
+#include "tests/support/c_pack_player.h"
 #include "tests/support/damaged_packs.h"
 
 #include <posepress/clip_marks.h>
@@ -189,6 +190,7 @@ Status playRig(const Pack& pack) {
 } // namespace
 
 Status playPack(std::span<const std::uint8_t> bytes) {
+    playPackThroughC(bytes);
     Pack pack;
     if (const Status status = pack.open(bytes.data(), bytes.size()); status != Status::Ok)
         return status;
