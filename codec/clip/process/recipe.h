@@ -7,6 +7,7 @@
 #include "codec/clip/process/loops.h"
 #include "codec/clip/process/make_additive.h"
 #include "codec/clip/process/mirror.h"
+#include "codec/clip/process/remove_event.h"
 #include "codec/clip/process/root_motion.h"
 #include "codec/clip/process/set_rate.h"
 #include "codec/clip/process/set_unit.h"
@@ -21,7 +22,7 @@ namespace posepress {
 /// its flag, `text` for people, `visitFields` for files, and `apply` to a Library or to the sources, which throws Error
 /// if it cannot. With `merge`, a second step of its kind joins the first.
 using Step = std::variant<SetUnit, SetUp, SetRate, ChooseClips, TrimClip, TrimLeadIn, SplitClip, RenameClip,
-                          LeaveOutClip, CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents,
+                          LeaveOutClip, CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents, RemoveEvent,
                           MakeAdditive, MirrorClip, DropBones, DropUnusedBones>;
 
 /// What is done to clips between their files and the encoder, in order.
