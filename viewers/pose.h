@@ -13,6 +13,7 @@ struct Pose {
 };
 
 inline constexpr std::size_t maxTrailPoints = 121;
+inline constexpr std::size_t maxRootPathPoints = 400;
 
 /// What one pane shows.
 struct PanePicture {
@@ -22,6 +23,8 @@ struct PanePicture {
     /// Paths in object space. Points beyond maxTrailPoints are left out.
     std::vector<Vec3> originalTrail = {};
     std::vector<Vec3> decodedTrail = {};
+    /// Where the root travels, drawn behind the character. Points beyond maxRootPathPoints are left out.
+    std::vector<Vec3> rootPath = {};
 };
 
 /// What all panes show of their poses.

@@ -208,7 +208,8 @@ void PoseScene::showPictures(const CharacterModel& model, std::span<const PanePi
         pane.ghostBranch->setEnabled(picture.ghost.has_value());
         if (picture.ghost)
             show(pane.ghost, *picture.ghost, {display.showsMesh, display.showsBones, std::nullopt});
-        pane.trails->setEnabled(!picture.originalTrail.empty() || !picture.decodedTrail.empty());
+        pane.trails->setEnabled(!picture.originalTrail.empty() || !picture.decodedTrail.empty() ||
+                                !picture.rootPath.empty());
         if (pane.trails->isEnabled())
             fillTable(*pane.trailTable, trailTable(picture));
     }

@@ -17,13 +17,14 @@ ShaderMesh trailRibbon() {
 
 std::vector<Texel> trailTable(const PanePicture& picture) {
     std::vector<Texel> table;
-    const auto add = [&table](std::span<const Vec3> trail, float kind) {
-        for (const Vec3& point : trail.first(std::min(trail.size(), maxTrailPoints)))
+    const auto add = [&table](std::span<const Vec3> trail, std::size_t maxPoints, float kind) {
+        for (const Vec3& point : trail.first(std::min(trail.size(), maxPoints)))
             table.push_back({point.x, point.y, point.z, kind});
         table.emplace_back();
     };
-    add(picture.originalTrail, 1);
-    add(picture.decodedTrail, 2);
+    add(picture.originalTrail, maxTrailPoints, 1);
+    add(picture.decodedTrail, maxTrailPoints, 2);
+    add(picture.rootPath, maxRootPathPoints, 3);
     table.resize(trailTableSize);
     return table;
 }

@@ -2,16 +2,17 @@
 
 #include "viewers/character_model.h"
 
-/// A pane's two motion trails, laid out for the trail shader.
+/// A pane's two motion trails and the path of its root, laid out for the trail shader.
 namespace posepress {
 
 /// Each trail has an unused texel after it, which breaks the line.
-inline constexpr std::size_t trailTableSize = 2 * (maxTrailPoints + 1);
+inline constexpr std::size_t trailTableSize = 2 * (maxTrailPoints + 1) + maxRootPathPoints + 1;
 
 /// A quad from each texel of the table to the next. A position is (texel, 0 or 1 along, -1 or 1 across).
 [[nodiscard]] ShaderMesh trailRibbon();
 
-/// A texel for each point: its position, then 1 for the original or 2 for the decoded trail. The rest are zero.
+/// A texel for each point: its position, then 1 for the original trail, 2 for the decoded or 3 for the root's path.
+/// The rest are zero.
 [[nodiscard]] std::vector<Texel> trailTable(const PanePicture& picture);
 
 } // namespace posepress

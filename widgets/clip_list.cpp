@@ -36,6 +36,14 @@ public:
         setSizeHint(Name, {0, list->fontMetrics().height() + 4});
         for (const Column column : {Size, MaxError, RmsError})
             setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
+        if (entry.isLeftOut) {
+            QFont struck = list->font();
+            struck.setStrikeOut(true);
+            setFont(Name, struck);
+            setForeground(Name, list->palette().placeholderText());
+            description_ += '\n' + tr("Left out of the pack");
+            setData(Name, Qt::AccessibleDescriptionRole, tr("Left out of the pack"));
+        }
         showStatus();
     }
 
@@ -146,6 +154,16 @@ void ClipList::setClips(std::span<const ClipEntry> clips) {
     for (const ClipEntry& clip : clips)
         rows_.push_back(new Row(list_, rows_.size(), clip));
     sortRows();
+}
+
+void ClipList::updateClips(std::span<const ClipEntry> clips) {
+    const QString filter = filter_->text();
+    const int scrolled = list_->verticalScrollBar()->value();
+    setClips(clips);
+    if (!filter_->isHidden())
+        filter_->setText(filter);
+    list_->doItemsLayout();
+    list_->verticalScrollBar()->setValue(scrolled);
 }
 
 void ClipList::setStatuses(std::span<const ClipStatus> statuses) {

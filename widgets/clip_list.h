@@ -16,6 +16,7 @@ struct ClipEntry {
     QString name;
     QString file;
     double durationSeconds = 0;
+    bool isLeftOut = false;
 
     bool operator==(const ClipEntry&) const = default;
 };
@@ -50,6 +51,8 @@ public:
     /// In place of "mm", for errors in another unit.
     void setErrorHeading(const QString& heading);
     void setClips(std::span<const ClipEntry> clips);
+    /// The same, but it keeps the filter and the scroll position.
+    void updateClips(std::span<const ClipEntry> clips);
     /// One for each clip.
     void setStatuses(std::span<const ClipStatus> statuses);
     void select(std::span<const std::size_t> clips, std::size_t current);

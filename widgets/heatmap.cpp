@@ -28,7 +28,8 @@ void Heatmap::setClip(QStringList rowNames, RowOutline outline, std::size_t fram
     }
     selectedRow_.reset();
     grid_.reset();
-    setFrames(CellWindow(frameCount));
+    if (frameCount != frames().total())
+        setFrames(CellWindow(frameCount));
     redraw();
 }
 

@@ -14,7 +14,7 @@ class Heatmap : public TimeView {
 public:
     explicit Heatmap(QWidget* parent = nullptr);
 
-    /// Drops the errors of the clip before. Rows stay as they are folded and zoomed if they are the same rows.
+    /// Drops the errors of the clip before. The same rows stay folded and zoomed, and as many frames stay zoomed.
     void setClip(QStringList rowNames, RowOutline outline, std::size_t frameCount);
     /// The grid has the clip's frames and rows. Null for no errors.
     void setErrors(std::shared_ptr<const ErrorGrid> grid);

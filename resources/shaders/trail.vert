@@ -11,14 +11,16 @@ uniform sampler2D trails;
 
 const vec3 originalColor = vec3(0.93);
 const vec3 decodedColor = vec3(1.0, 0.42, 0.10);
+const vec3 rootPathColor = vec3(0.25, 0.80, 0.55);
 
 void main() {
     vec4 from = texelFetch(trails, ivec2(int(vertexPosition.x), 0), 0);
     vec4 to = texelFetch(trails, ivec2(int(vertexPosition.x) + 1, 0), 0);
     vec4 start = projectionMatrix * viewMatrix * vec4(from.xyz, 1.0);
     vec4 end = projectionMatrix * viewMatrix * vec4(to.xyz, 1.0);
-    bool isDecoded = from.w > 1.5;
-    color = isDecoded ? decodedColor : originalColor;
+    bool isRootPath = from.w > 2.5;
+    bool isDecoded = from.w > 1.5 && !isRootPath;
+    color = isRootPath ? rootPathColor : isDecoded ? decodedColor : originalColor;
     if (from.w == 0.0 || to.w == 0.0 || start.w <= 0.0 || end.w <= 0.0) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
         return;
@@ -31,6 +33,8 @@ void main() {
     vec2 corner = vec2(-along.y, along.x) * vertexPosition.z + along * (vertexPosition.y - 0.5);
     vec4 point = mix(start, end, vertexPosition.y);
     // The decoded trail is the thinner and nearer, so both show where they agree. Both are in front of the bones.
+    // The root's path lies between the character and the ground.
     float halfWidth = isDecoded ? 0.0036 : 0.0062;
-    gl_Position = vec4(point.xy / point.w + corner * halfWidth / aspect, isDecoded ? -0.9999 : -0.999, 1.0);
+    float depth = isRootPath ? 0.985 : isDecoded ? -0.9999 : -0.999;
+    gl_Position = vec4(point.xy / point.w + corner * halfWidth / aspect, depth, 1.0);
 }

@@ -26,17 +26,34 @@ void ClipDocument::start(bool isFromFile) {
         project_.settings = withoutBoneSettings(plan_.shared);
     scope_ = Scope::AllClips;
     library_.reset();
+    awaitedClip_.reset();
+    previousClip_ = {};
     refresh();
 }
 
 void ClipDocument::refresh() {
     if (const Library& now = source()->library; &now != library_.get()) {
-        const std::vector<std::size_t> same = library_ ? now.find(library_->refOf(currentClip_)) : now.packedClips();
-        currentClip_ = same.empty() ? 0 : same.front();
+        currentClip_ = currentClipIn(now);
         library_ = {source(), &now};
+    }
+    if (awaitedClip_ && isSourceCurrent()) {
+        const std::vector<std::size_t> awaited = library_->find(*awaitedClip_);
+        awaitedClip_.reset();
+        if (!awaited.empty() && awaited.front() != currentClip_)
+            previousClip_ = library_->refOf(std::exchange(currentClip_, awaited.front()));
     }
     plan_ = planOf(project_, *library_);
     settings_ = settingsOf(currentClip_);
+}
+
+std::size_t ClipDocument::currentClipIn(const Library& next) const {
+    std::vector<std::size_t> same = library_ ? next.find(library_->refOf(currentClip_)) : next.packedClips();
+    if (same.empty() && library_) {
+        const bool isRenamed = next.clipCount() == library_->clipCount() &&
+                               next.refOf(currentClip_).file == library_->refOf(currentClip_).file;
+        same = isRenamed ? std::vector{currentClip_} : next.find(previousClip_);
+    }
+    return same.empty() ? 0 : same.front();
 }
 
 void ClipDocument::announceSource() {
@@ -63,7 +80,14 @@ const ClipOverride* ClipDocument::ownSettings(std::size_t clip) const {
 void ClipDocument::setCurrentClip(std::size_t clip) {
     if (clip == currentClip_ || clip >= library_->clipCount())
         return;
-    currentClip_ = clip;
+    previousClip_ = library_->refOf(std::exchange(currentClip_, clip));
+    awaitedClip_.reset();
+    refresh();
+    emit changed();
+}
+
+void ClipDocument::showClip(const ClipRef& clip) {
+    awaitedClip_ = clip;
     refresh();
     emit changed();
 }

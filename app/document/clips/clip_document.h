@@ -34,6 +34,8 @@ public:
     [[nodiscard]] std::size_t currentClip() const { return currentClip_; }
     [[nodiscard]] const std::string& currentClipName() const { return library_->source(currentClip_).name; }
     void setCurrentClip(std::size_t clip);
+    /// Makes it current once the recipe as it is now has been applied, if that gives such a clip.
+    void showClip(const ClipRef& clip);
     /// The clips that the recipe chooses for the pack, or else just the current one.
     [[nodiscard]] std::vector<std::size_t> chosenClips() const;
     /// What the current clip comes from.
@@ -85,12 +87,17 @@ private:
     void refresh() override;
     void announceSource() override;
     [[nodiscard]] Loader loader() const override;
+    /// The current clip's place in the library that follows.
+    [[nodiscard]] std::size_t currentClipIn(const Library& next) const;
     void editSources(SourceEdit edit);
     void startSourceEdit();
 
     std::shared_ptr<const Library> library_;
     PackPlan plan_;
     std::size_t currentClip_ = 0;
+    std::optional<ClipRef> awaitedClip_;
+    /// To go back to when the current one is undone.
+    ClipRef previousClip_;
     CompressionSettings settings_;
     Scope scope_ = Scope::AllClips;
     /// The first is being read.

@@ -1,6 +1,7 @@
 #include "app/document/clips/results.h"
 
 #include "codec/core/error.h"
+#include "codec/skeletal/clip_extras.h"
 #include "codec/skeletal/decode_timing.h"
 
 #include <algorithm>
@@ -22,6 +23,16 @@ float furthestStray(const Clip& clip, std::size_t bone) {
     return furthest;
 }
 
+/// A codec's result has only poses. Root motion is stored the same beside any, so one more pack serves them all.
+std::function<Transform(double)> storedRootMotion(const SampledClip& sampled, const CompressionSettings& settings,
+                                                  const Work& work) {
+    const Rig& rig = sampled.asset().rig;
+    const StoredClip poses = codecInfo(Codec::Raw).encode(rig, sampled.clip, settings, work).stored;
+    const PackClip clip{rig, sampled.clip.name, poses, &sampled.choice.library->source(sampled.choice.index)};
+    const LoadedPack pack(writePack({&clip, 1}));
+    return [pack, root = ClipExtras(pack, 0).rootMotion](double seconds) { return root.at(seconds); };
+}
+
 } // namespace
 
 SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, const Work& work) {
@@ -31,6 +42,8 @@ SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, c
         sampled.sourcePlayer = playerOf(sampled.asset().rig, *source);
     settings.codec = Codec::Raw;
     sampled.original = std::make_shared<const CodecResult>(evaluateCodec(sampled, settings, work));
+    if (!choice.library->source(choice.index).rootMotion.empty())
+        sampled.rootPlayer = storedRootMotion(sampled, settings, work);
     return sampled;
 }
 

@@ -34,6 +34,8 @@ struct SampledClip {
     std::size_t travellingBone = 0;
     /// Plays the curves that the clip was sampled from. Empty if its frames are all there is.
     PosePlayer sourcePlayer = nullptr;
+    /// Where the root is at a time in seconds, by the runtime. Empty for a clip without root motion.
+    std::function<Transform(double)> rootPlayer = nullptr;
 
     [[nodiscard]] const Asset& asset() const { return choice.library->assetOf(choice.index); }
     /// Its file's own or a borrowed one. It may be empty.

@@ -20,10 +20,16 @@ PlaybackClock::PlaybackClock(QObject* parent) : QObject(parent), ticker_(new QTi
 
 void PlaybackClock::setTimeline(Timeline timeline) {
     timeline_ = std::move(timeline);
+    setPlayedFrames(0, lastFrame());
     if (lastFrame() == 0)
         setPlaying(false);
     if (!isPlaying())
         snapToFrame();
+}
+
+void PlaybackClock::setPlayedFrames(std::size_t first, std::size_t last) {
+    lastPlayed_ = std::min(last, lastFrame());
+    firstPlayed_ = std::min(first, lastPlayed_);
 }
 
 runtime::Playhead PlaybackClock::playhead() const {
@@ -38,8 +44,8 @@ void PlaybackClock::setPlaying(bool playing) {
     if (playing == isPlaying() || (playing && lastFrame() == 0))
         return;
     if (playing) {
-        if (playhead().frame == lastFrame())
-            rewind();
+        if (playhead().frame >= lastPlayed_ || playhead().frame < firstPlayed_)
+            setSeconds(timeline_.frameSeconds(firstPlayed_));
         sinceTick_.start();
         ticker_->start();
     } else {
@@ -67,13 +73,15 @@ void PlaybackClock::step(int frames) {
 }
 
 void PlaybackClock::advance(double realSeconds) {
-    if (timeline_.durationSeconds <= 0)
+    const double start = timeline_.frameSeconds(firstPlayed_);
+    const double end = lastPlayed_ == lastFrame() ? timeline_.durationSeconds : timeline_.frameSeconds(lastPlayed_);
+    if (end <= start)
         return;
-    const double wanted = seconds_ + realSeconds * speed_;
-    if (wanted >= timeline_.durationSeconds && ending_ == runtime::Playback::Clamp)
-        goToFrame(lastFrame());
+    const double wanted = std::max(seconds_, start) + realSeconds * speed_;
+    if (wanted >= end && ending_ == runtime::Playback::Clamp)
+        goToFrame(lastPlayed_);
     else
-        setSeconds(std::fmod(wanted, timeline_.durationSeconds));
+        setSeconds(start + std::fmod(wanted - start, end - start));
 }
 
 void PlaybackClock::setSeconds(double seconds) {

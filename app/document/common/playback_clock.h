@@ -27,6 +27,8 @@ public:
     void setPlaying(bool playing);
     void setEnding(runtime::Playback ending) { ending_ = ending; }
     void setSpeed(double speed) { speed_ = speed; }
+    /// Playing keeps to these frames until the next timeline. Stepping and scrubbing do not.
+    void setPlayedFrames(std::size_t first, std::size_t last);
 
     /// Does not pause.
     void rewind();
@@ -46,6 +48,8 @@ private:
     void snapToFrame();
 
     Timeline timeline_;
+    std::size_t firstPlayed_ = 0;
+    std::size_t lastPlayed_ = 0;
     double seconds_ = 0;
     double speed_ = 1;
     runtime::Playback ending_ = runtime::Playback::Loop;

@@ -2,6 +2,7 @@
 
 #include "app/document/clips/results.h"
 #include "app/document/common/playback_clock.h"
+#include "app/studio/clips/root_travel.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/shared_controls.h"
 #include "viewers/character_model.h"
@@ -79,6 +80,14 @@ void CharacterPanes::makeActions() {
             if (follows)
                 frameClip();
         });
+    const QString travelling = tr("Play a clip that has root motion along its path, and not in place");
+    travel_ = makeToggle({"travel", tr("Play Tra&velling"), {Qt::Key_V}, std::nullopt, travelling}, isTravelling_, this,
+                         [this] {
+                             updatePoses();
+                             if (canDraw() && !view_->camera().isAdjusted())
+                                 frameClip();
+                         });
+    travel_->setIconText(tr("Play travelling"));
 }
 
 QWidget* CharacterPanes::makeView(std::size_t maxPaneCount) {
@@ -114,7 +123,10 @@ bool CharacterPanes::canDraw() const {
 
 void CharacterPanes::showClip() {
     updateCaptions();
+    travel_->setEnabled(view_ && sampled() && sampled()->rootPlayer);
     characterJob_.abandon();
+    if (!sampled())
+        shownLibrary_.reset();
     if (canDraw())
         showCharacter();
     else if (view_ && sampled())
@@ -139,7 +151,7 @@ void CharacterPanes::loadCharacter() {
 
 void CharacterPanes::showCharacter() {
     const std::shared_ptr<const Library>& library = sampled()->choice.library;
-    const bool isNewCharacter = shownLibrary_.lock() != library;
+    const bool isNewCharacter = !shownLibrary_ || &shownLibrary_->assets() != &library->assets();
     shownLibrary_ = library;
     updateDisplay();
     updateFollowing();
@@ -166,13 +178,19 @@ void CharacterPanes::updatePoses() {
     if (!canDraw())
         return;
     const CompressedClip& clip = sampled()->original->compressed;
-    const PanePicture original{
-        .pose = originalPose(*sampled(), measure(), clock_.playhead()),
-        .originalTrail = trailOf(clip, sampled()->clip.timing(), clock_.playhead(), display_.selectedRow, loss_)};
+    const PanePicture original{.pose = originalPose(*sampled(), measure(), clock_.playhead()),
+                               .originalTrail =
+                                   trailOf(clip, *sampled(), clock_.playhead(), display_.selectedRow, loss_)};
     // Even when its pane is hidden. A camera that shook with a codec's root would hide that error and lend it to
     // others.
-    view_->follow(original.pose);
-    view_->setPictures(pictures(original));
+    Pose followed = original.pose;
+    if (isTravelling_)
+        travel(followed, *sampled(), playhead());
+    view_->follow(followed);
+    std::vector<PanePicture> shown = pictures(original);
+    for (PanePicture& picture : shown)
+        (isTravelling_ ? showTravelling : showInPlace)(picture, *sampled(), playhead());
+    view_->setPictures(std::move(shown));
 }
 
 void CharacterPanes::updateFollowing() {
@@ -182,8 +200,15 @@ void CharacterPanes::updateFollowing() {
 }
 
 void CharacterPanes::frameClip() {
-    if (canDraw())
-        view_->frame(surveyPoses(*sampled()));
+    if (!canDraw())
+        return;
+    std::vector<Pose> poses;
+    for (const runtime::Playhead time : surveyTimes(*sampled())) {
+        poses.push_back(originalPose(*sampled(), Measure::Shell, time));
+        if (isTravelling_)
+            travel(poses.back(), *sampled(), time);
+    }
+    view_->frame(poses);
 }
 
 } // namespace posepress

@@ -23,6 +23,8 @@ class CharacterPanes : public QWidget {
 public:
     [[nodiscard]] QList<QAction*> displayActions() const { return displayActions_; }
     [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
+    /// It is enabled for a clip with root motion.
+    [[nodiscard]] QAction* travelAction() const { return travel_; }
     /// A toolbar takes it over.
     [[nodiscard]] QWidget* exaggerationBox() const { return exaggerationBox_; }
     /// Whether the panes have the clip's character.
@@ -70,6 +72,7 @@ private:
     const PlaybackClock& clock_;
     LossDisplay loss_;
     bool showsHeat_ = true;
+    bool isTravelling_ = false;
     QWidget* exaggerationBox_ = nullptr;
     QHBoxLayout* captions_;
     /// Null without OpenGL.
@@ -77,14 +80,15 @@ private:
     /// As the user wants it. Where there is no mesh to see, the bones are shown regardless.
     PoseDisplay display_;
     Job characterJob_;
-    /// Tells a new character from another clip of the same.
-    std::weak_ptr<const Library> shownLibrary_;
+    /// Tells a new character from another clip, or another recipe, of the same.
+    std::shared_ptr<const Library> shownLibrary_;
 
     QAction* showMesh_ = nullptr;
     QAction* showBones_ = nullptr;
     QList<QAction*> displayActions_;
     QAction* frame_ = nullptr;
     QAction* follow_ = nullptr;
+    QAction* travel_ = nullptr;
 };
 
 } // namespace posepress

@@ -9,6 +9,7 @@
 #include "app/studio/clips/inspection/bytes_panel.h"
 #include "app/studio/clips/inspection/tradeoff_panel.h"
 #include "app/studio/clips/pane_deck.h"
+#include "app/studio/clips/prepare/prepare_tools.h"
 #include "app/studio/clips/project/bones_panel.h"
 #include "app/studio/clips/project/budget_bar.h"
 #include "app/studio/clips/project/clips_panel.h"
@@ -42,7 +43,9 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
       errors_(document, comparison_), survey_(new ProjectSurvey(document, comparison_, this)),
       fitter_(new BudgetFitter(document, this)), deck_(new PaneDeck(document, comparison_, errors_, clock())),
       skeleton_(new SkeletonPanel(document, comparison_)),
-      timeline_(new TimelinePanel(document, comparison_, errors_, clock())), legend_(new HeatLegend) {
+      timeline_(new TimelinePanel(document, comparison_, errors_, clock())), legend_(new HeatLegend),
+      prepare_(
+          new PrepareTools(document, comparison_, clock(), {*timeline_, *skeleton_, deck_->travelAction()}, this)) {
     makeProjectDocks();
     makeResultDocks();
     makeMenus();
@@ -78,7 +81,8 @@ void ClipWorkspace::showOpenFailure(const QString& message) {
 
 bool ClipWorkspace::isSettled() const {
     return AssetWorkspace::isSettled() && !fitter_->job().isRunning() && comparison_.isSettled() &&
-           errors_.isSettled() && deck_->isSettled() && std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
+           errors_.isSettled() && deck_->isSettled() && prepare_->isSettled() &&
+           std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
 }
 
 bool ClipWorkspace::isComplete() const {
@@ -167,12 +171,13 @@ void ClipWorkspace::makeProjectDocks() {
     notices->follow(*fitter_);
     setViews(stacked(notices, deck_));
     docks().add(Place::UpperLeft, "clips", tr("Clips"), clips);
+    docks().add(Place::UpperLeft, "sources", tr("Sources"), sources);
     docks().add(Place::LowerLeft, "skeleton", tr("Skeleton"), skeleton_);
     QDockWidget* settingsDock =
         docks().add(Place::Right, "settings", tr("Compression"), new ScopeFrame(document_, settings));
     QDockWidget* bonesDock = docks().add(Place::Right, "bones", tr("Bones"), new ScopeFrame(document_, bones));
     docks().add(Place::Right, "problems", tr("Problems"), problems);
-    docks().add(Place::Right, "sources", tr("Sources"), sources);
+    prepare_->addPrepareDock(docks());
 
     connect(skeleton_, &SkeletonTree::selectedRowsChanged, bones,
             [this, bones] { bones->setSelection(skeleton_->selectedNames()); });
@@ -180,12 +185,14 @@ void ClipWorkspace::makeProjectDocks() {
         bringForward(*settingsDock);
         settings->offerUnits();
     });
+    connect(notices, &DocumentNotices::recipeRequested, prepare_, &PrepareTools::showRecipe);
     connect(problems, &ProblemsPanel::problemChosen, this, [this](const ClipProblem& found) {
         document_.setCurrentClip(found.clip);
         pendingVisit_ = {found.clip, found.problem.row, found.problem.playhead.frame};
         visitIfShown();
     });
 
+    clips->list().addActions(prepare_->clipActions());
     sourceActions_ = sources->fileActions();
     exportActions_ = makeExportActions(document_, clips->list(), *this);
     QAction* editBones =
@@ -210,6 +217,7 @@ void ClipWorkspace::makeResultDocks() {
     addInspection("bone", tr("Bone Inspector"), bone);
     addInspection("bytes", tr("Bytes"), new BytesPanel(document_, comparison_));
     addInspection("tradeoff", tr("Size and Error"), new TradeoffPanel(document_, comparison_));
+    prepare_->addRecipeDock(docks());
     // Both show the same frames, so a spike found in one is in view in the other.
     connect(&timeline_->heatmap(), &TimeView::framesChanged, &bone->plot(), &TimeView::setFrames);
     connect(&bone->plot(), &TimeView::framesChanged, &timeline_->heatmap(), &TimeView::setFrames);
@@ -227,9 +235,10 @@ void ClipWorkspace::makeMenus() {
         errors_.setDistanceScale(scale);
         skeleton_->setHeatScale(scale);
     });
+    addMenu(tr("P&repare"), prepare_->actions());
     addViewMenu({deck_->paneActions(), deck_->cameraActions(), deck_->displayActions(),
                  timeline_->modeActions() << colours << heatmapMenu(timeline_->heatmap())});
-    addPlaybackMenu(timeline_->transport(), {timeline_->worstAction()});
+    addPlaybackMenu(timeline_->transport(), {deck_->travelAction(), timeline_->worstAction()});
 }
 
 void ClipWorkspace::fillToolBar(QToolBar& bar) {
@@ -258,14 +267,15 @@ void ClipWorkspace::showClip() {
     skeleton_->showClip();
     timeline_->showClip();
     legend_->setScale(errors_.scale());
-    selectRow(selectedRow_);
-
     const std::shared_ptr<const SampledClip>& sampled = comparison_.sampled();
-    if (!sampled) {
-        clock().setTimeline({});
+    // Dropping bones gives the rows to others.
+    const std::size_t boneCount = sampled ? sampled->clip.boneCount : 0;
+    selectRow(std::exchange(shownBoneCount_, boneCount) == boneCount ? selectedRow_ : std::nullopt);
+
+    clock().setTimeline(sampled ? Timeline::ofTiming(sampled->clip.timing()) : Timeline());
+    prepare_->showClip();
+    if (!sampled)
         return;
-    }
-    clock().setTimeline(Timeline::ofTiming(sampled->clip.timing()));
     if (std::exchange(shownClip_, sampled->choice.index) != sampled->choice.index)
         clock().rewind();
     visitIfShown();

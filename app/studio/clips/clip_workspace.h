@@ -11,6 +11,7 @@ class BudgetFitter;
 class HeatLegend;
 class InspectionPanel;
 class PaneDeck;
+class PrepareTools;
 class ProjectSurvey;
 class SkeletonPanel;
 class TimelinePanel;
@@ -76,6 +77,7 @@ private:
 
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;
+    std::size_t shownBoneCount_ = 0;
     /// It waits for its clip to be sampled.
     std::optional<Visit> pendingVisit_;
 
@@ -83,6 +85,7 @@ private:
     SkeletonPanel* skeleton_;
     TimelinePanel* timeline_;
     HeatLegend* legend_;
+    PrepareTools* prepare_;
     QList<QAction*> sourceActions_;
     QList<QAction*> exportActions_;
     QList<InspectionPanel*> inspections_;

@@ -29,6 +29,8 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
     failure_ = addNotice("encodeFailure", Notice::Severity::Error);
     importWarnings_ = addNotice("importWarnings", Notice::Severity::Warning);
     strayOverrides_ = addNotice("strayOverrides", Notice::Severity::Warning);
+    stepFaults_ = addNotice("stepFaults", Notice::Severity::Warning);
+    leadIns_ = addNotice("leadIns", Notice::Severity::Info);
     shortfall_ = addNotice("shortfall", Notice::Severity::Warning);
     resampling_ = addNotice("resampling", Notice::Severity::Warning);
     guessedUnit_ = addNotice("guessedUnit", Notice::Severity::Info);
@@ -36,6 +38,15 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
 
     connect(guessedUnit_->addRemedy(tr("Change Unit")), &QPushButton::clicked, this,
             &DocumentNotices::unitChangeRequested);
+    connect(stepFaults_->addRemedy(tr("Show the Step")), &QPushButton::clicked, this,
+            &DocumentNotices::recipeRequested);
+    QPushButton* trim = leadIns_->addRemedy(tr("Trim Lead-In"));
+    trim->setObjectName("trimLeadIn");
+    connect(trim, &QPushButton::clicked, this, [this, trim] {
+        leadIns_->clear();
+        document_.edit(trim->text(), [](ClipProject& project) { addStep(project.recipe, TrimLeadIn{}); });
+    });
+    connect(&document, &ClipDocument::changed, this, &DocumentNotices::showLeadIns);
     connect(resampling_->addRemedy(tr("Use the Source's Rate")), &QPushButton::clicked, this,
             [this] { document_.changeSampleRate(std::nullopt); });
     connect(&document, &ClipDocument::opened, this, [this] {
@@ -109,13 +120,30 @@ void DocumentNotices::showSourceNotices() {
             guesses.append(tr("%1 states no up axis. Going by how the figure stands, it is taken to be Z.").arg(name));
     }
     importWarnings_->setMessages(warnings);
-    QStringList strays = toQStrings(overrideWarnings(document_.project(), library));
-    for (const StepFault& fault : document_.source()->faults)
-        strays.append(
-            tr("A step of the recipe cannot apply (%1). Nothing can be exported until it is removed, under Sources.")
-                .arg(toQString(fault.cause)));
-    strayOverrides_->setMessages(strays);
+    strayOverrides_->setMessages(toQStrings(overrideWarnings(document_.project(), library)));
+    QStringList faults;
+    for (const StepFault& fault : document_.source()->faults) {
+        faults.append(tr("Nothing can be exported until the recipe is mended: %1.").arg(toQString(fault.cause)));
+        for (const Asset& asset : library.assets())
+            faults.back().replace(toQString(asset.file), fileNameOf(asset.file));
+    }
+    stepFaults_->setMessages(faults);
     guessedUnit_->setMessages(guesses);
+}
+
+void DocumentNotices::showLeadIns() {
+    if (!document_.isSourceCurrent())
+        return;
+    const Library& library = *document_.library();
+    const std::vector<std::size_t> clips = clipsWithLeadIn(library);
+    if (clips.empty())
+        return leadIns_->clear();
+    const SourceClip& first = library.source(clips.front());
+    leadIns_->setMessages(
+        {clips.size() == 1
+             ? tr("%1 stands still until its first key at %2, which makes a loop hitch.")
+                   .arg(toQString(first.name), formatDuration(leadInSeconds(first)))
+             : tr("%1 clips stand still until their first key, which makes loops hitch.").arg(clips.size())});
 }
 
 void DocumentNotices::showShortfalls() {

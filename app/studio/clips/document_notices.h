@@ -19,11 +19,13 @@ public:
 
 signals:
     void unitChangeRequested();
+    void recipeRequested();
 
 private:
     Notice* addNotice(const char* name, Notice::Severity severity);
     void addOverruledNotice();
     void showSourceNotices();
+    void showLeadIns();
     void showShortfalls();
     void showResampling();
 
@@ -32,6 +34,8 @@ private:
     Notice* failure_;
     Notice* importWarnings_;
     Notice* strayOverrides_;
+    Notice* stepFaults_;
+    Notice* leadIns_;
     Notice* guessedUnit_;
     Notice* shortfall_;
     Notice* resampling_;

@@ -2,6 +2,7 @@
 
 #include "codec/analysis/bone_curves.h"
 #include "codec/analysis/exaggeration.h"
+#include "codec/clip/additive.h"
 #include "widgets/error_grid.h"
 #include "widgets/heat_scale.h"
 #include "widgets/text.h"
@@ -16,22 +17,29 @@ namespace {
 constexpr std::uint64_t maxSurveyPoses = 24;
 constexpr double trailReachSeconds = 0.5;
 
-Pose poseOf(const runtime::Skeleton& skeleton, const std::vector<Transform>& local, std::vector<float> weights) {
+Pose poseOf(const SampledClip& sampled, runtime::Playhead playhead, std::vector<Transform> local,
+            std::vector<float> weights) {
+    if (sampled.clip.origin.base)
+        baseApplier(sampled.asset().rig, sampled.clip)(secondsAt(sampled.clip, playhead), local, weights);
     Pose pose{std::vector<Matrix>(local.size()), std::move(weights), {}};
-    skeleton.localToWorld(local.data(), pose.world.data());
+    sampled.original->compressed.pack.skeleton().localToWorld(local.data(), pose.world.data());
     return pose;
 }
 
 } // namespace
 
-Pose decodePose(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead) {
+double secondsAt(const Clip& clip, runtime::Playhead playhead) {
+    return std::lerp(clip.frameSeconds(playhead.frame), clip.frameSeconds(playhead.frame + 1), double{playhead.blend});
+}
+
+Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead) {
     const runtime::Clip& player = clip.player();
-    const runtime::Playhead stored = sameTimeIn(player, timing, playhead);
+    const runtime::Playhead stored = sameTimeIn(player, sampled.clip.timing(), playhead);
     std::vector<Transform> local(player.boneCount());
     std::vector<float> weights(player.morphCount());
     player.samplePose(stored, local.data());
     player.sampleWeights(stored, weights.data());
-    return poseOf(clip.pack.skeleton(), local, std::move(weights));
+    return poseOf(sampled, playhead, std::move(local), std::move(weights));
 }
 
 Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead playhead) {
@@ -39,9 +47,8 @@ Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead
     const PosePlayer player = measure == Measure::Seen && sampled.sourcePlayer ? sampled.sourcePlayer : playerOf(clip);
     std::vector<Transform> local(clip.boneCount);
     std::vector<float> weights(clip.morphCount);
-    player(std::lerp(clip.frameSeconds(playhead.frame), clip.frameSeconds(playhead.frame + 1), double{playhead.blend}),
-           local, weights);
-    return poseOf(sampled.original->compressed.pack.skeleton(), local, std::move(weights));
+    player(secondsAt(clip, playhead), local, weights);
+    return poseOf(sampled, playhead, std::move(local), std::move(weights));
 }
 
 std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead) {
@@ -52,12 +59,19 @@ std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runt
     return {frame - std::min(frame, reach), std::min(frame + reach, lastFrame)};
 }
 
-std::vector<Vec3> trailOf(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead,
+std::vector<Vec3> trailOf(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead,
                           std::optional<std::size_t> row, const LossDisplay& display) {
     if (!display.showsTrails || !row || *row >= clip.player().boneCount())
         return {};
     const auto [first, last] = trailFrames(clip.figures, playhead);
-    return jointPath(clip.pack.skeleton(), clip.player(), timing, *row, first, last);
+    if (!sampled.clip.origin.base)
+        return jointPath(clip.pack.skeleton(), clip.player(), sampled.clip.timing(), *row, first, last);
+    std::vector<Vec3> path;
+    for (std::size_t frame = first; frame <= last; ++frame) {
+        const Matrix joint = decodePose(clip, sampled, {static_cast<std::uint32_t>(frame)}).world[*row];
+        path.push_back({joint.m[12], joint.m[13], joint.m[14]});
+    }
+    return path;
 }
 
 PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3> decodedTrail,
@@ -83,15 +97,14 @@ std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, c
     return heat;
 }
 
-std::vector<Pose> surveyPoses(const SampledClip& sampled) {
+std::vector<runtime::Playhead> surveyTimes(const SampledClip& sampled) {
     const std::uint64_t frameCount = sampled.clip.frameCount;
     const std::uint64_t count = std::min(frameCount, maxSurveyPoses);
-    std::vector<Pose> poses;
+    std::vector<runtime::Playhead> times(count);
     // From the middle of each stretch, which passes over the T-pose that opens many captures.
     for (std::uint64_t stretch = 0; stretch < count; ++stretch)
-        poses.push_back(originalPose(sampled, Measure::Shell,
-                                     {static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count))}));
-    return poses;
+        times[stretch].frame = static_cast<std::uint32_t>((2 * stretch + 1) * frameCount / (2 * count));
+    return times;
 }
 
 QString setupText(const CompressionSettings& settings) {

@@ -19,8 +19,10 @@ struct LossDisplay {
     float exaggeration = 1;
 };
 
-/// Plays the pack with the runtime. The pose has no heat.
-[[nodiscard]] Pose decodePose(const CompressedClip& clip, const FrameTiming& timing, runtime::Playhead playhead);
+[[nodiscard]] double secondsAt(const Clip& clip, runtime::Playhead playhead);
+
+/// Plays the pack with the runtime. The pose has no heat. Here and below, an additive clip is applied to its reference.
+[[nodiscard]] Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead);
 /// What the measure compares with: the source's own curves, or the sampled frames.
 [[nodiscard]] Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead playhead);
 
@@ -28,7 +30,7 @@ struct LossDisplay {
 [[nodiscard]] std::pair<std::size_t, std::size_t> trailFrames(const ClipFigures& figures, runtime::Playhead playhead);
 
 /// The selected bone's path over trailFrames(). Empty without trails or a selected bone.
-[[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, const FrameTiming& timing,
+[[nodiscard]] std::vector<Vec3> trailOf(const CompressedClip& clip, const SampledClip& sampled,
                                         runtime::Playhead playhead, std::optional<std::size_t> row,
                                         const LossDisplay& display);
 
@@ -39,8 +41,8 @@ struct LossDisplay {
 /// Between two frames, a mix of both.
 [[nodiscard]] std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale);
 
-/// Poses spread over the clip, for the camera to frame.
-[[nodiscard]] std::vector<Pose> surveyPoses(const SampledClip& sampled);
+/// Times spread over the clip, for the camera to frame.
+[[nodiscard]] std::vector<runtime::Playhead> surveyTimes(const SampledClip& sampled);
 
 /// The chosen codec's settings in a few characters: "12/16/16 bits".
 [[nodiscard]] QString setupText(const CompressionSettings& settings);

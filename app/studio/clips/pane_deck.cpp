@@ -81,11 +81,11 @@ PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) 
     if (!pane.codec || !comparison_.result(*pane.codec))
         return original;
     const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
-    Pose pose = decodePose(clip, sampled()->clip.timing(), playhead());
+    Pose pose = decodePose(clip, *sampled(), playhead());
     if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showsHeat())
         pose.heat = heatAt(*grid, playhead(), errors_.scale());
-    return showLoss(original, std::move(pose),
-                    trailOf(clip, sampled()->clip.timing(), playhead(), selectedRow(), lossDisplay()), lossDisplay());
+    return showLoss(original, std::move(pose), trailOf(clip, *sampled(), playhead(), selectedRow(), lossDisplay()),
+                    lossDisplay());
 }
 
 void PaneDeck::updatePanes() {

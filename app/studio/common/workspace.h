@@ -68,6 +68,7 @@ protected:
     /// Its starts and failures become attemptStarted() and failed().
     void reportFailures(Job& job);
 
+    void addMenu(const QString& title, const ActionGroups& groups);
     /// After undo and redo.
     void addEditMenu(const QList<QAction*>& actions, const QString& deselectText, std::function<void()> deselect);
     /// It ends with the commands that show docks and reset them.
@@ -87,7 +88,6 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void addMenu(const QString& title, const ActionGroups& groups);
     [[nodiscard]] QString docksKey() const { return objectName() + "/docks"; }
 
     DocumentFiles* files_;

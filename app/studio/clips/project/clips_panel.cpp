@@ -59,11 +59,14 @@ void ClipsPanel::showClips() {
         std::vector<ClipEntry> entries;
         for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
             const SourceClip& source = library.source(clip);
-            entries.push_back({toQString(source.name), fileNameOf(library.assetOf(clip).file), source.durationSeconds});
+            entries.push_back(
+                {toQString(source.name), fileNameOf(library.assetOf(clip).file), source.durationSeconds, true});
         }
+        for (const std::size_t clip : library.packedClips())
+            entries[clip].isLeftOut = false;
         // Another rate or unit gives another library, but is no reason to lose the selection.
-        if (std::exchange(entries_, entries) != entries) {
-            list_->setClips(entries);
+        if (const std::vector<ClipEntry> before = std::exchange(entries_, entries); before != entries) {
+            before.empty() ? list_->setClips(entries) : list_->updateClips(entries);
             list_->select(document_.chosenClips(), document_.currentClip());
         }
     }

@@ -1,7 +1,6 @@
 #include "app/studio/clips/project/sources_panel.h"
 
 #include "app/document/clips/clip_document.h"
-#include "app/studio/clips/project/recipe_panel.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
@@ -21,9 +20,10 @@ enum Column { File, Contents, ColumnCount };
 /// A button for each action, below the label if there is one.
 QWidget* makeButtonRow(QLabel* label, const QList<QAction*>& actions) {
     auto* widget = new QWidget;
-    widget->setStyleSheet("QPushButton { padding: 5px 6px; }");
+    widget->setStyleSheet("QPushButton { padding: 4px 4px; }");
     auto* layout = new QVBoxLayout(widget);
-    layout->setContentsMargins(10, 6, 10, 6);
+    layout->setContentsMargins(4, 3, 4, 3);
+    layout->setSpacing(3);
     if (label) {
         label->setWordWrap(true);
         label->setMinimumWidth(1);
@@ -63,7 +63,7 @@ SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
 
     stackIn(this,
             {list_, makeButtonRow(nullptr, {addFiles_, addFolder_, remove_}),
-             makeButtonRow(mesh_, {borrowMesh_, returnMesh_}), new RecipePanel(document)},
+             makeButtonRow(mesh_, {borrowMesh_, returnMesh_})},
             list_);
 
     connect(&document, &ClipDocument::changed, this, &SourcesPanel::showSources);

@@ -14,7 +14,7 @@ namespace posepress {
 class ClipDocument;
 class Library;
 
-/// The files that a project is made of: its sources, the one that lends its mesh, and below them its recipe.
+/// The files that a project is made of: its sources, and the one that lends its mesh.
 class SourcesPanel : public QWidget {
     Q_OBJECT
 

@@ -84,8 +84,7 @@ class InspectionTest : public QObject {
     /// Where a joint of the first frame appears in a pane.
     [[nodiscard]] QPoint placeInPane(const char* bone, int pane) const {
         const auto& view = studio_->find<PoseView>();
-        const Matrix joint =
-            decodePose(sampled().original->compressed, sampled().clip.timing(), {}).world[boneNamed(bone)];
+        const Matrix joint = decodePose(sampled().original->compressed, sampled(), {}).world[boneNamed(bone)];
         QMatrix4x4 eye;
         eye.lookAt(view.camera().eye(), view.camera().target(), {0, 1, 0});
         const QVector3D seen = (view.camera().projection() * eye).map(QVector3D(joint.m[12], joint.m[13], joint.m[14]));

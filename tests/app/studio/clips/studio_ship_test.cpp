@@ -107,7 +107,7 @@ private slots:
 
     void theRecipeIsListedEditedAndUndone() {
         studio_->open({studio_->write("run.glb", take("run", 31)), studio_->write("jump.glb", take("jump", 20))});
-        studio_->showPanel("sources");
+        studio_->showPanel("recipe");
         for (const auto& [step, text] : {std::pair{"clip", "walk"}, {"fps", "10"}}) {
             studio_->find<QAction>(QString("addStep-") + step).trigger();
             studio_->find<QInputDialog>().setTextValue(text);
@@ -118,12 +118,11 @@ private slots:
         auto& list = studio_->find<QListWidget>("recipeList");
         QCOMPARE(list.item(0)->text(), "Sample Rate: 10 fps");
         QCOMPARE(shownFrameCount(), 11U);
-        QVERIFY(list.item(1)->toolTip().contains("no clip named") &&
-                studio_->notice("strayOverrides").contains("'walk'"));
+        QVERIFY(list.item(1)->toolTip().contains("no clip named") && studio_->notice("stepFaults").contains("'walk'"));
 
         list.setCurrentRow(1);
         studio_->click("removeStep");
-        QCOMPARE(studio_->notice("strayOverrides"), "");
+        QCOMPARE(studio_->notice("stepFaults"), "");
         document().undoStack().setIndex(0);
         studio_->settle();
         QCOMPARE(list.count(), 0);
@@ -188,7 +187,7 @@ private slots:
 
         studio_->open({settings.fileName()});
         QCOMPARE(document().currentClipName(), "sprint");
-        QVERIFY(studio_->notice("strayOverrides").contains("no clip named 'run'"));
+        QVERIFY(studio_->notice("stepFaults").contains("no clip named 'run'"));
     }
 
     void changesAreNotLostWithoutAsking() {
