@@ -193,9 +193,9 @@ public:
     double advance(double rmsMm) {
         ++count_;
         (rmsMm <= settings_.rmsMm ? passing_ : failing_) = strictness_;
-        strictness_ = passing_ && failing_ ? std::sqrt(*passing_ * *failing_)
-                      : failing_           ? strictness_ / 2
-                                           : strictness_ * std::min(2.0, settings_.rmsMm / std::max(rmsMm, 1e-9));
+        strictness_ = passing_ > 0 && failing_ > 0 ? std::sqrt(passing_ * failing_)
+                      : failing_ > 0               ? strictness_ / 2
+                                     : strictness_ * std::min(2.0, settings_.rmsMm / std::max(rmsMm, 1e-9));
         return strictness_;
     }
 
@@ -203,7 +203,8 @@ private:
     const Settings& settings_;
     int count_ = 0;
     double strictness_ = 1;
-    std::optional<double> passing_, failing_;
+    /// The last strictness of each kind, or zero.
+    double passing_ = 0, failing_ = 0;
 };
 
 CompressedDatabase searchDrafts(const MotionSource& source, const Settings& settings, const Work& work) {
