@@ -140,7 +140,7 @@ private slots:
         QCOMPARE(limited.solve(AimIk{.target = {0, 1, 0}, .forward = {1, 0, 0}, .maxRadians = 0.5235988F}),
                  IkStatus::OutOfReach);
         for (const Leg* leg : {&weighted, &limited})
-            QVERIFY(isNear(toAffine(leg->local[0]), toAffine({std::bit_cast<Quat>(turn(30))})));
+            QVERIFY(isNear(toAffine(leg->local[0]), toAffine(Transform{std::bit_cast<Quat>(turn(30)), {}})));
         untouched.solve(
             TwoBoneIk{.root = Leg::root, .middle = Leg::middle, .end = Leg::end, .target = {0, 0.5F, 0}, .weight = 0});
         QVERIFY(areEqual(untouched.local, untouched.figure.pose(0)));

@@ -16,7 +16,7 @@ static void check(ppk_status status) {
 }
 
 static void print_place(const char* what, const ppk_matrix* matrix) {
-    printf("%s is at %.2f %.2f %.2f\n", what, matrix->m[12], matrix->m[13], matrix->m[14]);
+    printf("%s is at %.3f %.3f %.3f\n", what, matrix->m[12], matrix->m[13], matrix->m[14]);
 }
 
 static void move_on(const ppk_clip* walk, double before, double now) {
@@ -72,7 +72,7 @@ static void blend_and_reach(const ppk_pack* pack, const ppk_clip* walk, const pp
         {.clip = walk, .weight = 1},
         {.clip = wave, .weight = 0.5F, .mode = PPK_LAYER_OVERRIDE, .mask = arm, .bone_count = MAX_BONES}};
     check(ppk_clip_locate(walk, seconds, PPK_LOOP, &layers[0].playhead));
-    check(ppk_clip_locate(wave, seconds, PPK_CLAMP, &layers[1].playhead));
+    check(ppk_clip_locate(wave, seconds + 0.5, PPK_CLAMP, &layers[1].playhead));
     check(ppk_blend_layers(&workspace, pack, layers, 2, local, MAX_BONES, weights, MAX_MORPHS));
     check(ppk_local_to_world(pack, NULL, local, MAX_BONES, world, MAX_BONES));
     print_place("the blended hand", &world[4]);
