@@ -82,7 +82,8 @@ Stance stanceOf(const Rig& rig, const std::vector<bool>& isFoot, std::span<const
 /// How well zero on an axis serves as the floor: 1 if the figure touches it, less above it, and 0 through it.
 double floorFit(const Stance& stance, int axis, double sizeUnits) {
     const double gap = stance.bounds.min()[axis] / sizeUnits;
-    return gap < -0.04 ? 0 : gap < 0.06 ? 1 : 0.5;
+    // A flat figure around the origin lies in that plane, and not on it.
+    return gap < -0.04 || stance.middle[axis] < 0.01 * sizeUnits ? 0 : gap < 0.06 ? 1 : 0.5;
 }
 
 /// No sign is enough alone: a swimmer or a dog is long in Z, and a capture in place may have no floor.

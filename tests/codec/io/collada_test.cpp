@@ -272,7 +272,8 @@ private slots:
             collada(animation("a/place.Z", {"0 1", "0 2"}), std::string(twoJoints) + faceNode, skinnedFace());
         const Asset asset = importText("a.dae", replaced(text, "second", "Bip01 L Hand"));
         QCOMPARE(listed(asset.warnings), "");
-        VERIFY_AT(vertexAt(asset, 1, 30), 1, 5, 2);
+        // Here the morph is not animated, so the mesh has it at its rest weight.
+        VERIFY_AT(vertexAt(asset, 1, 30), 1, 5, 2.75);
         VERIFY_CONTAINS(importText("a.dae", replaced(text, ">second<", ">gone<")).warnings.at(0), "has a joint 'gone'");
     }
 

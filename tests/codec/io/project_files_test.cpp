@@ -107,9 +107,9 @@ private slots:
     void theReleasedKeysAndTheListOfStepsSayTheSame() {
         const ScratchFolder folder;
         const std::string start = R"({"posepress_settings": 1, "sources": [{"path": "a.bvh")";
-        const ClipProject byKeys =
-            readClipSettings(folder.write("s.json", start + R"(, "unit": "cm"}], "clips": ["a", "b"], "fps": 24})"));
-        QVERIFY(byKeys.recipe == (Recipe{SetUnit{0.01}, SetRate{24}, ChooseClips{{{"a"}, {"b"}}}}));
+        const ClipProject byKeys = readClipSettings(
+            folder.write("s.json", start + R"(, "unit": "cm", "up": "z"}], "clips": ["a", "b"], "fps": 24})"));
+        QVERIFY(byKeys.recipe == (Recipe{SetUnit{0.01}, SetUp{UpAxis::Z}, SetRate{24}, ChooseClips{{{"a"}, {"b"}}}}));
         Json steps;
         for (const Step& step : byKeys.recipe)
             steps.push_back(stepJson(step));
@@ -222,7 +222,7 @@ private slots:
         add(deep.c_str(), "the JSON is nested more than 200");
         add(R"(1, "fps": 0)", "'fps' must be from 0.001 to 10000");
         add(R"(1, "clips": "Walk")", "'clips' must be a list of strings");
-        add(R"(1, "recipe": [{"step": "warp"}])", "'recipe[0].step' must be unit, fps or clip");
+        add(R"(1, "recipe": [{"step": "warp"}])", "'recipe[0].step' must be unit, up, fps, clip, trim, ");
         add(R"(1, "recipe": [{"step": "fps"}])", "'recipe[0].fps' must be given");
         add(R"(1, "sources": [{"path": "a"}, {}])", "'sources[1].path' must be a file's path, but is missing");
         add(R"(1, "sources": [{"path": "a", "unit": "ft"}])", "'sources[0].unit' must be m, cm");
@@ -326,10 +326,10 @@ private slots:
         VERIFY_AT(arms.assetOf(1).rig.bones[1].rest.translation, 1.15, 0, 0);
         QCOMPARE(arms.assetOf(0).unitOrigin, UnitOrigin::Guessed);
 
-        project.sources = {folder.write("lie.bvh", figureBvh(true, "0 0 10 -90", "0 0 10 -90")),
+        project.sources = {folder.write("float.bvh", figureBvh(true, "0 0 100 -90", "0 0 100 -90")),
                            folder.write("walk.bvh", figureBvh(true, "0 0 90 0", "0 -300 90 0"))};
         QCOMPARE(importAsset(project.sources[0]).up, UpAxis::Y);
-        VERIFY_AT(positionOf(loadLibrary(project).assetOf(0), "Head", 0), 0, 0.1, -0.9);
+        VERIFY_AT(positionOf(loadLibrary(project).assetOf(0), "Head", 0), 0, 1, -0.9);
     }
 
     void savesTheUpAxis() {
@@ -369,7 +369,10 @@ private slots:
                 if (std::ranges::count(importExtensions(), entry.path().extension().string()) == 0)
                     continue;
                 const Asset asset = importAsset(entry.path());
-                QCOMPARE(listed(asset.warnings), "");
+                const std::string cameraWarning =
+                    asset.file +
+                    ": cameras, lights and rig controls are not bones, so the motion of 'Camera02' is left out";
+                QCOMPARE(listed(asset.warnings), entry.path().stem() == "pab_crossarms" ? cameraWarning : "");
                 QVERIFY2(!asset.clips.empty() || !asset.mesh.indices.empty(), asset.file.c_str());
                 for (const SourceClip& clip : asset.clips)
                     QVERIFY(std::abs(resample(asset.rig, clip).durationSeconds() - clip.durationSeconds) < 1e-4);
