@@ -59,11 +59,13 @@ ppk_status loadLayers(Workspace& workspace, const runtime::Skeleton& skeleton, c
 }
 
 ppk_status checkCharacter(const ppk_character& character, const runtime::Skeleton& skeleton) noexcept {
-    return firstFailure({checkSubset(&character.subset, skeleton.boneCount()),
-                         character.skinning == nullptr ? PPK_OK : checkSkin(&character.skin, skeleton.boneCount()),
-                         checkOptionalRoom(character.skinning, character.skinning_capacity, character.skin.joint_count),
-                         checkOptionalRoom(character.world, character.world_capacity, skeleton.boneCount()),
-                         checkOptionalRoom(character.weights, character.weight_capacity, skeleton.morphCount())});
+    const ppk_status status =
+        firstFailure({checkSubset(&character.subset, skeleton),
+                      character.skinning == nullptr ? PPK_OK : checkSkin(&character.skin, skeleton.boneCount()),
+                      checkOptionalRoom(character.skinning, character.skinning_capacity, character.skin.joint_count),
+                      checkOptionalRoom(character.world, character.world_capacity, skeleton.boneCount()),
+                      checkOptionalRoom(character.weights, character.weight_capacity, skeleton.morphCount())});
+    return status == PPK_OK && character.skinning != nullptr ? checkSkinIsOn(character.skin, character.subset) : status;
 }
 
 ppk_status poseCharacter(Workspace& workspace, const ppk_character& character) noexcept {

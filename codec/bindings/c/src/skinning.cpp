@@ -34,13 +34,28 @@ ppk_status checkEveryJointHasAncestor(const runtime::Skeleton& skeleton, const p
 
 } // namespace
 
-ppk_status c_api::checkSubset(const ppk_subset* subset, uint32_t boneCount) noexcept {
+ppk_status c_api::checkSubset(const ppk_subset* subset, const runtime::Skeleton& skeleton) noexcept {
     if (subset == nullptr || checkOptional(subset) != PPK_OK)
         return checkOptional(subset);
-    return ifValid({checkBones(subset->bones, subset->count, boneCount)}, [&] {
+    return ifValid({checkBones(subset->bones, subset->count, skeleton.boneCount())}, [&] {
         const std::uint16_t* end = subset->bones + subset->count;
-        return checkThat(std::adjacent_find(subset->bones, end, std::greater_equal<>()) == end, PPK_BAD_VALUE);
+        const auto hasParent = [&](std::uint16_t bone) {
+            const std::uint32_t parent = indexOf(skeleton.parent(bone));
+            return parent == PPK_NONE || std::binary_search(subset->bones, end, parent);
+        };
+        return checkThat(std::adjacent_find(subset->bones, end, std::greater_equal<>()) == end &&
+                             std::all_of(subset->bones, end, hasParent),
+                         PPK_BAD_VALUE);
     });
+}
+
+ppk_status c_api::checkSkinIsOn(const ppk_skin& skin, const ppk_subset& subset) noexcept {
+    for (std::uint32_t joint = 0; subset.bones != nullptr && joint < skin.joint_count; ++joint) {
+        if (!std::binary_search(subset.bones, subset.bones + subset.count,
+                                skin.bones == nullptr ? joint : skin.bones[joint]))
+            return PPK_MISMATCH;
+    }
+    return PPK_OK;
 }
 
 ppk_status c_api::checkSkin(const ppk_skin* skin, uint32_t boneCount) noexcept {
@@ -55,7 +70,7 @@ ppk_status ppk_local_to_world(const ppk_pack* pack, const ppk_subset* subset, co
                               uint32_t local_count, ppk_matrix* world, uint32_t capacity) {
     return withSkeleton(pack, [&](const runtime::Skeleton& skeleton) {
         const std::uint32_t boneCount = skeleton.boneCount();
-        return ifValid({checkSubset(subset, boneCount), checkRoom(local, local_count, boneCount),
+        return ifValid({checkSubset(subset, skeleton), checkRoom(local, local_count, boneCount),
                         checkRoom(world, capacity, boneCount)},
                        [&] { skeleton.localToWorld(inPlace(local), inPlace(world), subsetOf(subset)); });
     });
@@ -87,7 +102,7 @@ ppk_status ppk_reduce_skin(const ppk_pack* pack, const ppk_skin* skin, const ppk
     return withSkeleton(pack, [&](const runtime::Skeleton& skeleton) {
         const std::uint32_t boneCount = skeleton.boneCount();
         const ppk_status inputs = firstFailure(
-            {checkSkin(skin, boneCount), checkSubset(subset, boneCount), checkRoom(held_pose, held_count, boneCount)});
+            {checkSkin(skin, boneCount), checkSubset(subset, skeleton), checkRoom(held_pose, held_count, boneCount)});
         if (inputs != PPK_OK)
             return inputs;
         const std::uint32_t jointCount = skin->joint_count;

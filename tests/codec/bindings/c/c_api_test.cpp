@@ -356,6 +356,12 @@ private slots:
         GIVES(ppk_pose_characters(&workspace_, crowd, 7, statuses), PPK_BAD_HANDLE);
         QVERIFY(sameBits(statuses, std::array{PPK_BAD_HANDLE, PPK_TOO_SMALL, PPK_TOO_SMALL, PPK_TOO_SMALL,
                                               PPK_BAD_INDEX, PPK_BAD_VALUE, PPK_OK}));
+        // Both would read matrices that are left from another character.
+        crowd[0] = crowd[1] = sound;
+        crowd[0].skin = skin;
+        crowd[1].subset = {kept, 2};
+        GIVES(ppk_pose_characters(&workspace_, crowd, 1, nullptr), PPK_MISMATCH);
+        GIVES(ppk_pose_characters(&workspace_, crowd + 1, 1, nullptr), PPK_BAD_VALUE);
         const rt::Layer wantedLayer{&wantedWave_, {7, 0.25F}};
         const rt::Character character{&skeleton(),   &wantedLayer,   1, wantedSubset, wantedSkin, wantedSkinning,
                                       wanted_.world, wanted_.weights};

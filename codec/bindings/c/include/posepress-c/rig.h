@@ -61,7 +61,8 @@ typedef struct ppk_rig_bone {
     ppk_text name;
     /// An earlier bone, or PPK_NONE.
     uint32_t parent;
-    /// A root's place in a pose's positions. Other bones have PPK_NONE, and a length from their parent's joint.
+    /// A root has a position of its own, with or without a parent, and this is its place among a pose's. Other bones
+    /// have PPK_NONE, and a length from their parent's joint.
     uint32_t root;
     /// How far along its x axis an editor draws it.
     float tip_pixels;
