@@ -75,13 +75,13 @@ void blend(const ppk_pack& pack, const ppk_clip& clip, ppk_playhead playhead, Fi
     character.pack = &pack;
     character.layers = layers;
     character.layer_count = 2;
-    character.skin = {figure.world.data(), nullptr, figure.boneCount};
     character.skinning = figure.skinning.data();
     character.skinning_capacity = figure.boneCount;
     character.weights = figure.weights.data();
     character.weight_capacity = figure.morphCount;
     const auto last = static_cast<std::uint16_t>(figure.boneCount - 1);
     must(ppk_choose_bones(&pack, &last, 1, figure.bones.data(), figure.boneCount, &character.subset));
+    character.skin = {figure.world.data(), &last, 1};
     must(ppk_pose_characters(&workspace, &character, 1, nullptr));
     must(ppk_workspace_close(&workspace));
 }

@@ -210,6 +210,8 @@ private slots:
         exportAndRebuild("exportAll", "small");
 
         studio_->press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(upAxis.currentText(), "Y (guessed)");
+        studio_->press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(thighMetres(), 0.9F);
     }
 

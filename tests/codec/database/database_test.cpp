@@ -139,15 +139,18 @@ private slots:
 
     void aLargeLibraryIsSearchedOnASample() {
         const MotionSource library = sourceOf(walkers(200, 1001));
-        std::atomic<std::size_t> readCount = 0;
+        std::array<std::atomic<int>, 200> readCounts{};
         const auto read = [&](const Library&, std::size_t asset) {
-            ++readCount;
+            ++readCounts[asset];
             return std::vector{*library.clip(asset)};
         };
         const CompressedDatabase result = compressDatabase(MotionSource(Library(walkers(200, 1)), read, 0), {});
         QVERIFY(result.meetsTarget() && result.errors.rmsMm.value() > 9.5);
-        // Whole passes, and two over a quarter of the motions.
-        QCOMPARE(readCount % 200, 100U);
+        // Besides whole passes, a quarter of the motions are read at least twice more.
+        const std::vector<int> counts(readCounts.begin(), readCounts.end());
+        const auto [wholePasses, mostReads] = std::ranges::minmax(counts);
+        QCOMPARE(std::ranges::count(counts, wholePasses), 150);
+        QVERIFY(mostReads >= wholePasses + 2);
     }
 
     void theErrorHoldsOnAnyFigure() {

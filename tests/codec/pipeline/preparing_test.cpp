@@ -435,14 +435,29 @@ private slots:
 
     void settingsHoldEveryStep() {
         const ScratchFolder folder;
-        const ClipProject project{
-            {folder / "a.glb"},
-            recipeOf({"unit cm", "trim a:0.1-", "trim-lead-in *", "split b=a:0-1", "rename c=b", "leave-out a",
-                      "close-loop c", "loop c", "root-motion c=rig:Hips:y,yaw", "event c:0.5=a=b", "foot-events c",
-                      "additive-to c=a:0.25", "mirror d=c;one=two", "drop-bone a", "drop-bone b", "drop-unused all",
-                      "fps 24", "clip d"})};
+        const ClipProject project{{folder / "a.glb"},
+                                  recipeOf({"unit cm",
+                                            "up z",
+                                            "trim a:0.1-",
+                                            "trim-lead-in *",
+                                            "split b=a:0-1",
+                                            "rename c=b",
+                                            "leave-out a",
+                                            "close-loop c",
+                                            "loop c",
+                                            "root-motion c=rig:Hips:y,yaw",
+                                            "event c:0.5=a=b",
+                                            "foot-events c",
+                                            "remove-event c:0.5=a=b",
+                                            "additive-to c=a:0.25",
+                                            "mirror d=c;one=two",
+                                            "drop-bone a",
+                                            "drop-bone b",
+                                            "drop-unused all",
+                                            "fps 24",
+                                            "clip d"})};
         QCOMPARE(project.recipe.size(), stepKinds().size());
-        QCOMPARE(describe(project.recipe[8]), "Root Motion: rig:Hips (y, yaw) in c");
+        QCOMPARE(describe(project.recipe[9]), "Root Motion: rig:Hips (y, yaw) in c");
         QVERIFY(readClipSettings(folder.write("s.json", clipSettingsText(project, folder / "s.json"))) == project);
     }
 

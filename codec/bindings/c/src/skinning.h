@@ -5,7 +5,7 @@
 
 namespace posepress::c_api {
 
-/// Null passes. Missing ancestors are not looked for: it takes a search for each bone, and no memory is at risk.
+/// Null passes.
 ppk_status checkSubset(const ppk_subset* subset, const runtime::Skeleton& skeleton) noexcept;
 ppk_status checkSkin(const ppk_skin* skin, uint32_t boneCount) noexcept;
 /// The skin and the subset must each be sound.
