@@ -6,6 +6,7 @@
 #include <QHeaderView>
 #include <QPushButton>
 #include <QStyledItemDelegate>
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace posepress {
@@ -21,8 +22,12 @@ public:
         box->setAccessibleName(index.model()->headerData(index.column(), Qt::Horizontal).toString());
         box->addItems(names_);
         box->setCurrentIndex(-1);
-        connect(box, &QComboBox::activated, this,
-                [this, box] { emit const_cast<NameChooser*>(this)->commitData(box); });
+        // Typing into a closed list would choose each name on the way, and take it from its own pair.
+        QTimer::singleShot(0, box, &QComboBox::showPopup);
+        connect(box, &QComboBox::activated, this, [chooser = const_cast<NameChooser*>(this), box] {
+            emit chooser->commitData(box);
+            emit chooser->closeEditor(box);
+        });
         return box;
     }
 

@@ -357,10 +357,13 @@ private slots:
         QCOMPARE(findStep<MirrorClip>(document().project().recipe)->pairs.size(), 6U);
         studio_->click("addPair");
         for (const int side : {0, 1}) {
-            table.editItem(table.currentItem(), side);
-            QTest::keyClicks(table.indexWidget(table.indexFromItem(table.currentItem(), side)),
-                             side == 0 ? "lFi" : "rFi");
-            table.closePersistentEditor(table.currentItem(), side);
+            if (side == 1)
+                table.editItem(table.currentItem(), side);
+            const auto* box =
+                qobject_cast<QComboBox*>(table.indexWidget(table.indexFromItem(table.currentItem(), side)));
+            QTRY_VERIFY(box->view()->isVisible());
+            QTest::keyClicks(box->view(), side == 0 ? "lFi" : "rFi");
+            QTest::keyClick(box->view(), Qt::Key_Return);
         }
         QCOMPARE(pairs.pairs().back(), PairTable::Pair("lFinger", "rFinger"));
         enter(studio_->find<QWidget>("field-name"), "flipped");
