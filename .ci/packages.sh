@@ -15,6 +15,7 @@ platform_packages=(
 command -v node >/dev/null || platform_packages+=(nodejs)
 test_packages=(xvfb xauth make locales clang pkg-config desktop-file-utils shared-mime-info "${packaging_packages[@]}")
 test_packages+=("${platform_packages[@]}")
+test_packages+=(mono-mcs mono-runtime libmono-system-numerics4.0-cil)
 wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-14-dev)
 lint_packages=(git python3 mypy clang-format clang-tidy)

@@ -112,5 +112,6 @@ target_compile_options(fuzzer_main PRIVATE -O0)
 
 add_subdirectory(codec/runtime)
 add_subdirectory(codec/bindings/c)
+add_subdirectory(codec/bindings/csharp)
 add_subdirectory(install)
 add_subdirectory(bench)

@@ -1,0 +1,3 @@
+add_test(NAME csharp_test
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/csharp_test.sh ${PROJECT_SOURCE_DIR} $<TARGET_FILE:posepress_c>)
+set_tests_properties(csharp_test PROPERTIES ENVIRONMENT CC=${CMAKE_C_COMPILER} SKIP_RETURN_CODE 77 TIMEOUT 600)

@@ -1,0 +1,65 @@
+using System.Linq;
+using static Posepress.Tests.Expect;
+using static Posepress.Tests.Fixtures;
+
+namespace Posepress.Tests {
+
+sealed class RigTest {
+    readonly Rig rig = Pack.FromFile(RigPath).OpenRig();
+
+    /// Each pose is a line with an animation, a frame and a margin in pixels, one for each bone, and one for the slots.
+    public void TheReleasedPackGivesItsPoses() {
+        double[][] lines = PosesOf(RigPath);
+        Equal(lines.Length, 18 * (rig.Bones.Count + 2));
+        RigPose pose = rig.CreatePose();
+        for (int line = 0; line < lines.Length;) {
+            double[] head = lines[line++];
+            int animation = (int)head[0];
+            double seconds = head[1] / rig.Animations[animation].FramesPerSecond;
+            rig.SamplePose(animation, rig.Locate(animation, seconds, Playback.Clamp), pose);
+            RigFrame frame = pose.Solve();
+            foreach (Matrix2 bone in frame.Bones) {
+                double[] m = lines[line++];
+                Matrix2 point = bone * new Matrix2 { X = 10, Y = 10 };
+                Near(point.X, 10 * m[0] + 10 * m[2] + m[4], head[2]);
+                Near(point.Y, 10 * m[1] + 10 * m[3] + m[5], head[2]);
+            }
+            double[] slots = lines[line++];
+            for (int slot = 0; slot < rig.Slots.Count; ++slot) {
+                Equal(frame.DrawOrder[slot], slots[4 * slot]);
+                Equal(frame.Images[slot], slots[4 * slot + 1] == 65535 ? -1 : slots[4 * slot + 1]);
+                Near(frame.Colours[slot].MultiplyAlpha, slots[4 * slot + 2], 1);
+                Near(frame.Colours[slot].AddRed, slots[4 * slot + 3], 1);
+            }
+        }
+    }
+
+    public void DescribesTheRig() {
+        Equal((rig.Name, rig.PageNames[0], rig.Images[1].Name, rig.Images[1].ToBone.Y), ("random", "page.png", "back", -9f));
+        Equal((rig.Slots.Find("slot3"), rig.Animations.Find("move1")), (2, 1));
+        Equal(rig.Markers[rig.Markers.Find("label")].Kind, MarkerKind.Tracking);
+        Equal(rig.Markers[rig.Markers.Find("grip")].Offset.X, 12f);
+        Same(rig.Bones.Where(bone => bone.Parent < 0).Select(bone => bone.Root), Enumerable.Range(0, rig.RootCount));
+        RigFrame rest = rig.CreatePose().Solve();
+        for (int slot = 0; slot < rig.Slots.Count; ++slot)
+            Equal(rig.Images[rest.Images[slot]].Slot, slot);
+    }
+
+    public void APoseCanBeChangedAndBlended() {
+        RigPose pose = rig.CreatePose();
+        RigPose other = rig.CreatePose();
+        float x = pose.Solve().Bones[0].X;
+        other.SetValue(BoneValue.PositionX, 0, other.GetValue(BoneValue.PositionX, 0) + 40);
+        other.SetImage(0, 1);
+        other.SetImage(1, -1);
+        other.SetColour(2, new SlotColour { MultiplyGreen = 7, AddAlpha = -300 });
+        Equal((other.GetImage(0), other.GetImage(1), (int)other.GetColour(2).AddAlpha), (1, -1, -300));
+        Equal((int)other.Solve().Colours[2].MultiplyGreen, 7);
+        pose.BlendTowards(other, 0.75f);
+        RigFrame frame = pose.Solve();
+        Near(frame.Bones[0].X, x + 30, 1e-3);
+        Equal((frame.Images[0], frame.Images[1]), (1, -1));
+    }
+}
+
+}
