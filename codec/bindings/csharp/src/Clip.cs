@@ -104,7 +104,8 @@ public sealed unsafe class Clip : NativeObject {
 
     uint FindEvent(double fromSeconds, double toSeconds, Playback playback, int skipped, out Event found) {
         var first = new Event();
-        Status status = Api.ppk_clip_events_between(Handle, fromSeconds, toSeconds, playback, skipped, &first, 1, out uint count);
+        Status status =
+            Api.ppk_clip_events_between(Handle, fromSeconds, toSeconds, playback, skipped, &first, 1, out uint count);
         if (status != Status.TooSmall)
             Check(status, nameof(EventsBetween));
         found = first;

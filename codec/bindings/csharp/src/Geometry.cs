@@ -63,7 +63,7 @@ public struct Matrix {
     public static Matrix Identity => new Matrix { M00 = 1, M11 = 1, M22 = 1, M33 = 1 };
     public Vec3 Position => new Vec3(M03, M13, M23);
 
-    public static unsafe Matrix operator *(Matrix parent, Matrix child) {
+    public static unsafe Matrix operator*(Matrix parent, Matrix child) {
         Api.ppk_matrix_multiply(&parent, &child, out Matrix product);
         return product;
     }
@@ -76,7 +76,7 @@ public struct Matrix2 {
 
     public static Matrix2 Identity => new Matrix2 { A = 1, D = 1 };
 
-    public static unsafe Matrix2 operator *(Matrix2 parent, Matrix2 child) {
+    public static unsafe Matrix2 operator*(Matrix2 parent, Matrix2 child) {
         Api.ppk_matrix2_multiply(&parent, &child, out Matrix2 product);
         return product;
     }

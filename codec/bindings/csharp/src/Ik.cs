@@ -68,10 +68,10 @@ public sealed unsafe partial class Pack {
             weight = limb.Weight,
         };
         fixed (BoneTransform* pose = &MemoryMarshal.GetReference(local))
-        fixed (Matrix* matrices = &MemoryMarshal.GetReference(world)) {
-            Check(Api.ppk_solve_two_bone(Handle, &goal, pose, matrices, Bones.Count, out int reached));
-            return reached != 0;
-        }
+            fixed (Matrix* matrices = &MemoryMarshal.GetReference(world)) {
+                Check(Api.ppk_solve_two_bone(Handle, &goal, pose, matrices, Bones.Count, out int reached));
+                return reached != 0;
+            }
     }
 
     /// <summary>As for a limb.</summary>
@@ -79,7 +79,8 @@ public sealed unsafe partial class Pack {
         RequirePose(local.Length, world.Length);
         var goal = new Interop.AimIk {
             bone = aim.Bone,
-            flags = (aim.Upright.HasValue ? AimFlags.HasUpright : 0) | (aim.MaxRadians.HasValue ? AimFlags.HasLimit : 0),
+            flags =
+                (aim.Upright.HasValue ? AimFlags.HasUpright : 0) | (aim.MaxRadians.HasValue ? AimFlags.HasLimit : 0),
             target = aim.Target,
             forward = aim.Forward,
             up = aim.Up,
@@ -88,10 +89,10 @@ public sealed unsafe partial class Pack {
             max_radians = aim.MaxRadians.GetValueOrDefault(),
         };
         fixed (BoneTransform* pose = &MemoryMarshal.GetReference(local))
-        fixed (Matrix* matrices = &MemoryMarshal.GetReference(world)) {
-            Check(Api.ppk_solve_aim(Handle, &goal, pose, matrices, Bones.Count, out int reached));
-            return reached != 0;
-        }
+            fixed (Matrix* matrices = &MemoryMarshal.GetReference(world)) {
+                Check(Api.ppk_solve_aim(Handle, &goal, pose, matrices, Bones.Count, out int reached));
+                return reached != 0;
+            }
     }
 
     void RequirePose(int localLength, int worldLength) {

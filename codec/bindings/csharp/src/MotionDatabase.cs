@@ -84,7 +84,8 @@ public sealed unsafe class DatabaseMotion : NativeObject {
     }
 
     /// <summary>Writes a transform for each bone.</summary>
-    public void SamplePose(Playhead playhead, MotionCache cache, Span<BoneTransform> local, SkippedSteps skipped = SkippedSteps.None) {
+    public void SamplePose(Playhead playhead, MotionCache cache, Span<BoneTransform> local,
+                           SkippedSteps skipped = SkippedSteps.None) {
         RequireRoom(local.Length, BoneCount, nameof(local));
         using (NotNull(cache, nameof(cache)).Claim()) {
             fixed (BoneTransform* start = &MemoryMarshal.GetReference(local))

@@ -89,9 +89,7 @@ public abstract class NativeObject : IDisposable {
     internal struct ClaimOnHandle : IDisposable {
         readonly NativeObject owner;
 
-        public ClaimOnHandle(NativeObject owner) {
-            this.owner = owner;
-        }
+        public ClaimOnHandle(NativeObject owner) { this.owner = owner; }
 
         public void Dispose() {
             Volatile.Write(ref owner.claimCount, 0);

@@ -4,8 +4,25 @@ namespace Posepress {
 
 /// <summary>The C API's ppk_status. Those about handles and pointers are the binding's to prevent.</summary>
 public enum Status {
-    Ok, NotAPack, NewerVersion, CutShort, ChecksumMismatch, Malformed, NotFound, OtherContent, OutOfMemory, Unreadable,
-    BadHandle, WrongHandle, StaleHandle, AlreadyOpen, BadPointer, BadIndex, BadValue, TooSmall, Mismatch,
+    Ok,
+    NotAPack,
+    NewerVersion,
+    CutShort,
+    ChecksumMismatch,
+    Malformed,
+    NotFound,
+    OtherContent,
+    OutOfMemory,
+    Unreadable,
+    BadHandle,
+    WrongHandle,
+    StaleHandle,
+    AlreadyOpen,
+    BadPointer,
+    BadIndex,
+    BadValue,
+    TooSmall,
+    Mismatch,
 }
 
 /// <summary>A pack or an argument was refused. The message names the object and the cause.</summary>

@@ -19,7 +19,8 @@ public sealed unsafe class Rig : NativeObject {
         Images = new Items<RigImage>(this, "image", info.image_count, ReadImage);
         PageNames = new Items<string>(this, "page", info.page_count, ReadPageName);
         Markers = new NamedItems<RigMarker>(this, "marker", info.marker_count, ReadMarker, marker => marker.Name);
-        Animations = new NamedItems<RigAnimation>(this, "animation", info.animation_count, ReadAnimation, each => each.Name);
+        Animations =
+            new NamedItems<RigAnimation>(this, "animation", info.animation_count, ReadAnimation, each => each.Name);
     }
 
     public string Name { get; }

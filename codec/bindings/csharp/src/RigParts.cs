@@ -25,7 +25,10 @@ public sealed class RigBone {
     public string Name { get; }
     /// <summary>An earlier bone, or -1.</summary>
     public int Parent => bone.parent;
-    /// <summary>A root's place in a pose's positions. Other bones have -1, and a length from their parent.</summary>
+    /// <summary>
+    /// A root's place in a pose's positions. A root is a bone with a position, and may have a parent. Other bones have
+    /// -1, and a length from their parent's joint.
+    /// </summary>
     public int Root => bone.root;
     /// <summary>How far along its x axis an editor draws it.</summary>
     public float TipPixels => bone.tip_pixels;

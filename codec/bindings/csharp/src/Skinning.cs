@@ -27,9 +27,7 @@ public sealed unsafe class MeshSkin {
     const string Subject = "skin";
 
     /// <summary>For joints that are numbered as the bones are.</summary>
-    public MeshSkin(ReadOnlySpan<Matrix> inverseBinds) {
-        InverseBinds = inverseBinds.ToArray();
-    }
+    public MeshSkin(ReadOnlySpan<Matrix> inverseBinds) { InverseBinds = inverseBinds.ToArray(); }
 
     /// <summary>Both have an element for each joint of the mesh.</summary>
     public MeshSkin(ReadOnlySpan<Matrix> inverseBinds, ReadOnlySpan<int> bones) : this(inverseBinds) {
@@ -55,15 +53,17 @@ public sealed unsafe class MeshSkin {
     public void GetMatrices(ReadOnlySpan<Matrix> world, Span<Matrix> skinning) {
         if (skinning.Length < JointCount)
             throw PosepressException.TooSmall(Subject, skinning.Length, JointCount, nameof(skinning));
-        fixed (Matrix* binds = InverseBinds, from = &MemoryMarshal.GetReference(world), to = &MemoryMarshal.GetReference(skinning))
-        fixed (ushort* bones = Bones) {
-            var skin = new Skin { inverse_binds = binds, bones = bones, joint_count = JointCount };
-            Status status = Api.ppk_skinning_matrices(&skin, from, world.Length, to, skinning.Length);
-            if (status == Status.BadIndex)
-                throw new PosepressException(status, Subject, $"a joint's bone is beyond the {world.Length} in world");
-            if (status != Status.Ok)
-                throw new PosepressException(status, Subject, NativeLibraryInfo.Describe(status));
-        }
+        fixed (Matrix* binds = InverseBinds, from = &MemoryMarshal.GetReference(world),
+               to = &MemoryMarshal.GetReference(skinning))
+            fixed (ushort* bones = Bones) {
+                var skin = new Skin { inverse_binds = binds, bones = bones, joint_count = JointCount };
+                Status status = Api.ppk_skinning_matrices(&skin, from, world.Length, to, skinning.Length);
+                if (status == Status.BadIndex)
+                    throw new PosepressException(status, Subject,
+                                                 $"a joint's bone is beyond the {world.Length} in world");
+                if (status != Status.Ok)
+                    throw new PosepressException(status, Subject, NativeLibraryInfo.Describe(status));
+            }
     }
 
     internal static ushort[] Narrow(ReadOnlySpan<int> bones, object subject) {
@@ -95,11 +95,11 @@ public sealed unsafe partial class Pack {
         RequireRoom(local.Length, Bones.Count, nameof(local));
         RequireRoom(world.Length, Bones.Count, nameof(world));
         fixed (BoneTransform* from = &MemoryMarshal.GetReference(local))
-        fixed (Matrix* to = &MemoryMarshal.GetReference(world))
-        fixed (ushort* bones = subset?.Bones) {
-            var chosen = new Subset { bones = bones, count = subset?.Count ?? 0 };
-            Check(Api.ppk_local_to_world(Handle, &chosen, from, local.Length, to, world.Length));
-        }
+            fixed (Matrix* to = &MemoryMarshal.GetReference(world))
+                fixed (ushort* bones = subset?.Bones) {
+                    var chosen = new Subset { bones = bones, count = subset?.Count ?? 0 };
+                    Check(Api.ppk_local_to_world(Handle, &chosen, from, local.Length, to, world.Length));
+                }
     }
 
     /// <summary>The subset of some bones and all their ancestors, for a distant character. Do it once.</summary>
@@ -120,12 +120,13 @@ public sealed unsafe partial class Pack {
         var reduced = new MeshSkin(new Matrix[count], new ushort[count], NotNull(subset, nameof(subset)));
         RequireRoom(heldPose.Length, Bones.Count, nameof(heldPose));
         fixed (Matrix* binds = skin.InverseBinds, newBinds = reduced.InverseBinds)
-        fixed (ushort* bones = skin.Bones, newBones = reduced.Bones, kept = subset.Bones)
-        fixed (BoneTransform* held = &MemoryMarshal.GetReference(heldPose)) {
-            var whole = new Skin { inverse_binds = binds, bones = bones, joint_count = count };
-            var chosen = new Subset { bones = kept, count = subset.Count };
-            Check(Api.ppk_reduce_skin(Handle, &whole, &chosen, held, heldPose.Length, newBinds, newBones, count, out Skin _));
-        }
+            fixed (ushort* bones = skin.Bones, newBones = reduced.Bones, kept = subset.Bones)
+                fixed (BoneTransform* held = &MemoryMarshal.GetReference(heldPose)) {
+                    var whole = new Skin { inverse_binds = binds, bones = bones, joint_count = count };
+                    var chosen = new Subset { bones = kept, count = subset.Count };
+                    Check(Api.ppk_reduce_skin(Handle, &whole, &chosen, held, heldPose.Length, newBinds, newBones, count,
+                                              out Skin _));
+                }
         return reduced;
     }
 }

@@ -15,7 +15,8 @@ public sealed unsafe class Sprites : NativeObject {
         Pages = new Items<SpritePage>(this, "page", info.page_count, ReadPage);
         Chunks = new Items<SpriteChunk>(this, "chunk", info.chunk_count, ReadChunk);
         Frames = new NamedItems<SpriteFrame>(this, "frame", info.frame_count, ReadFrame, frame => frame.Name);
-        Animations = new NamedItems<SpriteAnimation>(this, "animation", info.animation_count, ReadAnimation, each => each.Name);
+        Animations =
+            new NamedItems<SpriteAnimation>(this, "animation", info.animation_count, ReadAnimation, each => each.Name);
     }
 
     /// <summary>How the pages hold colour.</summary>
@@ -59,10 +60,12 @@ public sealed unsafe class Sprites : NativeObject {
     /// Turns one pose into another, for a game that keeps what it has drawn: clear the rectangles in erase, then draw
     /// those in draw. Each list needs room for the longer of the two.
     /// </summary>
-    public void GetChanges(SpritePose shown, SpritePose next, Span<SpriteQuad> erase, Span<SpriteQuad> draw, out int eraseCount, out int drawCount) {
+    public void GetChanges(SpritePose shown, SpritePose next, Span<SpriteQuad> erase, Span<SpriteQuad> draw,
+                           out int eraseCount, out int drawCount) {
         int room = Math.Min(erase.Length, draw.Length);
         fixed (SpriteQuad* toErase = &MemoryMarshal.GetReference(erase), toDraw = &MemoryMarshal.GetReference(draw)) {
-            Status status = Api.ppk_sprites_get_changes(Handle, &shown, &next, toErase, toDraw, room, out eraseCount, out drawCount);
+            Status status = Api.ppk_sprites_get_changes(Handle, &shown, &next, toErase, toDraw, room, out eraseCount,
+                                                        out drawCount);
             if (status == Status.TooSmall)
                 RequireRoom(room, Math.Max(eraseCount, drawCount), "the shorter of erase and draw");
             Check(status);

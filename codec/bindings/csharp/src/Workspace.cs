@@ -58,8 +58,9 @@ public sealed unsafe class Workspace : NativeObject {
             try {
                 pinned.Hold(pack, layers);
                 fixed (Interop.Layer* held = pinned.Layers)
-                fixed (BoneTransform* pose = &MemoryMarshal.GetReference(local))
-                    Check(Api.ppk_blend_layers(Handle, pack.Handle, held, layers.Length, pose, local.Length, weights, weightCount));
+                    fixed (BoneTransform* pose = &MemoryMarshal.GetReference(local))
+                        Check(Api.ppk_blend_layers(Handle, pack.Handle, held, layers.Length, pose, local.Length,
+                                                   weights, weightCount));
             } finally {
                 pinned.Release();
             }
@@ -92,30 +93,31 @@ public sealed unsafe class Workspace : NativeObject {
         MeshSkin skin = character.Skin;
         NativeHandle pack = character.Pack.Handle;
         fixed (Interop.Layer* layers = pinned.Layers)
-        fixed (ushort* kept = character.Subset?.Bones, bones = skin?.Bones)
-        fixed (Matrix* binds = skin?.InverseBinds)
-        fixed (Matrix* skinning = &MemoryMarshal.GetReference(SpanOf(character.Skinning)))
-        fixed (Matrix* world = &MemoryMarshal.GetReference(SpanOf(character.World)))
-        fixed (float* weights = &MemoryMarshal.GetReference(SpanOf(character.Weights))) {
-            var posed = new Interop.Character {
-                layers = layers,
-                subset = new Subset { bones = kept, count = character.Subset?.Count ?? 0 },
-                skin = new Skin { inverse_binds = binds, bones = bones, joint_count = skin?.JointCount ?? 0 },
-                skinning = skinning,
-                world = world,
-                weights = weights,
-                layer_count = character.Layers.Count,
-                skinning_capacity = character.Skinning.Count,
-                world_capacity = character.World.Count,
-                weight_capacity = character.Weights.Count,
-            };
-            posed.pack = pack.Hold();
-            try {
-                Check(Api.ppk_pose_characters(Handle, &posed, 1, null), nameof(PoseCharacters));
-            } finally {
-                pack.DangerousRelease();
-            }
-        }
+            fixed (ushort* kept = character.Subset?.Bones, bones = skin?.Bones)
+                fixed (Matrix* binds = skin?.InverseBinds,
+                       skinning = &MemoryMarshal.GetReference(SpanOf(character.Skinning)),
+                       world = &MemoryMarshal.GetReference(SpanOf(character.World)))
+                    fixed (float* weights = &MemoryMarshal.GetReference(SpanOf(character.Weights))) {
+                        var posed = new Interop.Character {
+                            layers = layers,
+                            subset = new Subset { bones = kept, count = character.Subset?.Count ?? 0 },
+                            skin =
+                                new Skin { inverse_binds = binds, bones = bones, joint_count = skin?.JointCount ?? 0 },
+                            skinning = skinning,
+                            world = world,
+                            weights = weights,
+                            layer_count = character.Layers.Count,
+                            skinning_capacity = character.Skinning.Count,
+                            world_capacity = character.World.Count,
+                            weight_capacity = character.Weights.Count,
+                        };
+                        posed.pack = pack.Hold();
+                        try {
+                            Check(Api.ppk_pose_characters(Handle, &posed, 1, null), nameof(PoseCharacters));
+                        } finally {
+                            pack.DangerousRelease();
+                        }
+                    }
     }
 
     void RequireSound(Character character) {

@@ -18,9 +18,20 @@ sealed class AbiTest {
 
     /// How the C constants of each enum start.
     static readonly Dictionary<string, string> prefixes = new Dictionary<string, string> {
-        { "Status", "" }, { "Playback", "" }, { "PackContent", "CONTENT_" }, { "AdditiveBase", "BASE_" }, { "LayerMode", "LAYER_" },
-        { "LimbFlags", "LIMB_" }, { "AimFlags", "AIM_" }, { "SkippedSteps", "SKIP_" }, { "SpriteAlpha", "ALPHA_" },
-        { "SpriteDirection", "" }, { "SpriteFlip", "FLIP_" }, { "SlotBlend", "SLOT_" }, { "MarkerKind", "MARKER_" }, { "BoneValue", "BONE_" },
+        { "Status", "" },
+        { "Playback", "" },
+        { "PackContent", "CONTENT_" },
+        { "AdditiveBase", "BASE_" },
+        { "LayerMode", "LAYER_" },
+        { "LimbFlags", "LIMB_" },
+        { "AimFlags", "AIM_" },
+        { "SkippedSteps", "SKIP_" },
+        { "SpriteAlpha", "ALPHA_" },
+        { "SpriteDirection", "" },
+        { "SpriteFlip", "FLIP_" },
+        { "SlotBlend", "SLOT_" },
+        { "MarkerKind", "MARKER_" },
+        { "BoneValue", "BONE_" },
     };
 
     readonly string folder = $"{Fixtures.Root}/codec/bindings/c/include";
@@ -64,7 +75,9 @@ sealed class AbiTest {
         foreach (string name in new[] { "AbiMajor", "HandleWords", "NoImage" })
             values.Add($"PPK_{Snake(name).ToUpperInvariant()}", Constant(name));
         values.Add("(int)PPK_NONE", -1);
-        Equal(Compile(values.Select(pair => $"{pair.Key} == {pair.Value}").Append($"PPK_ABI_MINOR >= {Constant("AbiMinor")}")), "");
+        Equal(Compile(values.Select(pair => $"{pair.Key} == {pair.Value}")
+                          .Append($"PPK_ABI_MINOR >= {Constant("AbiMinor")}")),
+              "");
     }
 
     public void FunctionsTakeWhatCDeclares() {
@@ -96,7 +109,11 @@ sealed class AbiTest {
     }
 
     static object Constant(string name) => api.GetField(name).GetRawConstantValue();
-    static string Snake(string name) => Regex.Replace(name, "(?<=.)[A-Z](?=[a-z])|(?<=[a-z])[A-Z]", "_$0").ToLowerInvariant();
+
+    static string Snake(string name) {
+        return Regex.Replace(name, "(?<=.)[A-Z](?=[a-z])|(?<=[a-z])[A-Z]", "_$0").ToLowerInvariant();
+    }
+
     static string NameInC(Type type) => type == typeof(BoneTransform) ? "ppk_transform" : $"ppk_{Snake(type.Name)}";
     static int SizeOf(Type type) => type.IsPointer ? IntPtr.Size : Marshal.SizeOf(type.IsEnum ? typeof(int) : type);
 

@@ -12,20 +12,21 @@ sealed class AllocationTest : WithHero {
 
     public void Clips() {
         int eventCount = 0;
-        Equal(BytesOver(seconds => {
+        AllocatesNothing(seconds => {
             Playhead playhead = walk.Locate(seconds, walk.Playback);
             walk.SamplePose(playhead, local);
             walk.SampleWeights(playhead, weights);
             walk.GetFrameSeconds(playhead.Frame);
             local[0] = walk.SampleBone(playhead, pack.Bones.Find("grip"));
-            world[0] = walk.RootMotionAt(seconds, Playback.Loop).ToMatrix() * walk.RootMotionBetween(0, seconds, Playback.Loop).ToMatrix();
+            world[0] = walk.RootMotionAt(seconds, Playback.Loop).ToMatrix() *
+                       walk.RootMotionBetween(0, seconds, Playback.Loop).ToMatrix();
             foreach (ClipEvent passed in walk.EventsBetween(seconds, seconds + 1, Playback.Loop))
                 eventCount += passed.Name == "left" ? 1 : 0;
             foreach (Bone bone in pack.Bones)
                 GC.KeepAlive(bone.Name);
             pack.GetRestPose(0, local);
             pack.GetRestWeights(0, weights);
-        }), 0);
+        });
         That(eventCount > 100, "events");
     }
 
@@ -41,7 +42,7 @@ sealed class AllocationTest : WithHero {
         crowd[1].Skin = pack.ReduceSkin(skin, crowd[1].Subset, local);
         crowd[2].Subset = pack.ChooseBones(new[] { 4, 9 });
         var statuses = new Status[crowd.Length];
-        Equal(BytesOver(seconds => {
+        AllocatesNothing(seconds => {
             layers[0].Playhead = walk.Locate(seconds, Playback.Loop);
             pack.MaskBranch(3, 1, mask);
             workspace.Blend(pack, layers, local);
@@ -55,7 +56,7 @@ sealed class AllocationTest : WithHero {
             workspace.TryPoseCharacters(crowd, statuses);
             LeftHanded.ConvertInPlace(local);
             LeftHanded.ConvertInPlace(world);
-        }), 0);
+        });
     }
 
     public void Motions() {
@@ -63,38 +64,40 @@ sealed class AllocationTest : WithHero {
         DatabaseMotion motion = database.OpenMotion(0);
         MotionCache cache = database.CreateCache();
         var pose = new BoneTransform[motion.BoneCount];
-        Equal(BytesOver(seconds => {
+        AllocatesNothing(seconds => {
             Playhead playhead = motion.Locate(seconds, Playback.Loop);
             motion.SamplePose(playhead, cache, pose);
             motion.IsPlanted(playhead, motion.Plants[0].Contact);
-        }), 0);
+        });
     }
 
     public void Sprites() {
         Sprites sprites = Pack.FromFile(SpritesPath).OpenSprites();
         var erase = new SpriteQuad[sprites.MaxQuadCount];
         var draw = new SpriteQuad[sprites.MaxQuadCount];
-        Equal(BytesOver(seconds => {
+        AllocatesNothing(seconds => {
             var pose = new SpritePose(sprites.FrameAt(sprites.Animations.Find("run"), seconds, Playback.Loop));
             sprites.FrameOfStep(0, sprites.StepAt(0, seconds, Playback.Loop));
             sprites.GetQuads(pose, draw);
             sprites.GetChanges(new SpritePose(0), pose, erase, draw, out _, out _);
-        }), 0);
+        });
     }
 
     public void Rigs() {
         Rig rig = Pack.FromFile(RigPath).OpenRig();
         RigPose pose = rig.CreatePose();
         RigPose other = rig.CreatePose();
-        Equal(BytesOver(seconds => {
+        AllocatesNothing(seconds => {
             rig.SamplePose(0, rig.Locate(0, seconds, Playback.Loop), pose);
             pose.BlendTowards(other, 0.25f);
             pose.SetValue(BoneValue.Angle, 1, pose.GetValue(BoneValue.Angle, 0));
             pose.SetImage(0, pose.GetImage(0));
             pose.SetColour(1, pose.GetColour(0));
             pose.Solve().Bones[rig.Slots[0].Bone] *= rig.Images[0].ToBone;
-        }), 0);
+        });
     }
+
+    static void AllocatesNothing(Action<double> frame) => Equal(BytesOver(frame), 0);
 
     static long BytesOver(Action<double> frame) {
         // The first frame compiles the code.

@@ -19,7 +19,8 @@ sealed class BlendingTest : WithHero {
 
     public void LayersAreAveragedByWeight() {
         workspace.Blend(pack, new[] { LayerAt(walk, 0.5, 3), LayerAt(walk, 2, 1) }, local, weights);
-        Near(local[0].Translation.X, 0.75 * PoseAt(walk, 0.5)[0].Translation.X + 0.25 * PoseAt(walk, 2)[0].Translation.X, 1e-5);
+        Near(local[0].Translation.X,
+             0.75 * PoseAt(walk, 0.5)[0].Translation.X + 0.25 * PoseAt(walk, 2)[0].Translation.X, 1e-5);
         Near(weights, WeightsAt(0.5).Zip(WeightsAt(2), (a, b) => 0.75f * a + 0.25f * b).ToArray());
     }
 
@@ -32,7 +33,9 @@ sealed class BlendingTest : WithHero {
         workspace.Blend(pack, new[] { LayerAt(walk, 0.5), arm }, local, weights);
         for (int bone = 0; bone < BoneCount; ++bone)
             Near(Floats(local[bone]), Floats(PoseAt(walk, arm.Mask[bone] > 0 ? 2 : 0.5)[bone]));
-        Near(weights, new[] { WeightsAt(0.5)[0], WeightsAt(2)[1], WeightsAt(0.5)[2] });
+        float[] wanted = WeightsAt(0.5);
+        wanted[1] = WeightsAt(2)[1];
+        Near(weights, wanted);
     }
 
     public void AddsAPoseOfYourOwn() {
@@ -102,7 +105,8 @@ sealed class BlendingTest : WithHero {
     }
 
     public void AFaultyCharacterIsPassedOver() {
-        Character[] crowd = { CharacterOf(LayerAt(walk, 1)), CharacterOf(LayerAt(wave, 1)), new Character(), CharacterOf(LayerAt(walk, 1)) };
+        Character[] crowd = { CharacterOf(LayerAt(walk, 1)), CharacterOf(LayerAt(wave, 1)), new Character(),
+                              CharacterOf(LayerAt(walk, 1)) };
         wave.Dispose();
         Refuses(Status.BadHandle, "character 1: ", () => workspace.PoseCharacters(crowd));
         That(crowd[1].Skinning.Array[0].M33 == 0 && crowd[3].Skinning.Array[0].M33 == 1, "only sound ones posed");

@@ -19,7 +19,8 @@ sealed class ClipTest : WithHero {
                 clip.SampleWeights(playhead, morphs);
                 float[] pose = Floats(PoseAt(clip, line[0]));
                 Same(pose.Concat(morphs), Narrow(line, 1));
-                Same(Enumerable.Range(0, clip.BoneCount).SelectMany(bone => Floats(clip.SampleBone(playhead, bone))), pose);
+                Same(Enumerable.Range(0, clip.BoneCount).SelectMany(bone => Floats(clip.SampleBone(playhead, bone))),
+                     pose);
             }
         }
     }
@@ -50,7 +51,8 @@ sealed class ClipTest : WithHero {
         Near(walk.RootMotionBetween(1, 8, Playback.Loop).Translation.Z, 7, 1e-3);
         Near(walk.RootMotionBetween(8, 1, Playback.Loop).Translation.Z, -7, 1e-3);
         Near(walk.RootMotionBetween(1, 8, Playback.Clamp).Translation.Z, 2.3, 1e-3);
-        Matrix moved = walk.RootMotionAt(1, Playback.Loop).ToMatrix() * walk.RootMotionBetween(1, 8, Playback.Loop).ToMatrix();
+        Matrix moved =
+            walk.RootMotionAt(1, Playback.Loop).ToMatrix() * walk.RootMotionBetween(1, 8, Playback.Loop).ToMatrix();
         Near(Floats(moved), Floats(walk.RootMotionAt(8, Playback.Loop).ToMatrix()));
         Same(Floats(wave.RootMotionAt(1, Playback.Clamp)), Floats(BoneTransform.Identity));
     }

@@ -8,7 +8,8 @@ namespace Posepress.Tests {
 
 /// Any exception but a PosepressException fails these, and so does a crash.
 sealed class DamageTest {
-    readonly byte[][] packs = new[] { HeroPath, DatabasePath, SpritesPath, RigPath }.Select(File.ReadAllBytes).ToArray();
+    readonly byte[][] packs =
+        new[] { HeroPath, DatabasePath, SpritesPath, RigPath }.Select(File.ReadAllBytes).ToArray();
 
     public void EveryTruncationIsRefused() {
         foreach (byte[] bytes in packs) {
@@ -57,7 +58,8 @@ sealed class DamageTest {
 
     static void PlayClips(Pack pack) {
         var workspace = new Workspace(pack.Bones.Count, pack.Morphs.Count, 1);
-        var character = new Character { Pack = pack, World = new Matrix[pack.Bones.Count], Weights = new float[pack.Morphs.Count] };
+        var character =
+            new Character { Pack = pack, World = new Matrix[pack.Bones.Count], Weights = new float[pack.Morphs.Count] };
         for (int index = 0; index < pack.ClipNames.Count; ++index) {
             Clip clip = pack.OpenClip(index);
             character.Layers = new[] { new Layer(clip, clip.Locate(0.7, Playback.Loop)) };

@@ -23,7 +23,8 @@ sealed class DatabaseTest {
         DatabaseMotion motion = database.OpenMotion(0);
         MotionCache cache = database.CreateCache();
         var poses = Enumerable.Range(0, 4).Select(steps => {
-            return string.Join(" ", Enumerable.Range(0, 22).SelectMany(tenth => Floats(PoseAt(motion, cache, tenth / 10.0, (SkippedSteps)steps))));
+            return string.Join(" ", Enumerable.Range(0, 22).SelectMany(
+                                        tenth => Floats(PoseAt(motion, cache, tenth / 10.0, (SkippedSteps)steps))));
         });
         Equal(poses.Distinct().Count(), 4);
     }
@@ -35,7 +36,8 @@ sealed class DatabaseTest {
         Near(motion.DurationSeconds, (motion.FrameCount - 1) / motion.FramesPerSecond, 1e-5);
         for (int contact = 0; contact < database.ContactBones.Count; ++contact) {
             for (int frame = 0; frame < motion.FrameCount; ++frame) {
-                bool isListed = motion.Plants.Any(plant => plant.Contact == contact && plant.FirstFrame <= frame && frame <= plant.LastFrame);
+                bool isListed = motion.Plants.Any(plant => plant.Contact == contact && plant.FirstFrame <= frame &&
+                                                           frame <= plant.LastFrame);
                 Equal(motion.IsPlanted(new Playhead(frame), contact), isListed);
             }
         }

@@ -29,7 +29,8 @@ static class Expect {
             Near(found[index], wanted[index], margin);
     }
 
-    public static T Throws<T>(Action action) where T : Exception {
+    public static T Throws<T>(Action action)
+        where T : Exception {
         try {
             action();
         } catch (T thrown) {
@@ -44,9 +45,8 @@ static class Expect {
              $"{status} with \"{words}\", found {thrown.Status} with \"{thrown.Message}\"");
     }
 
-    public static float[] Floats<T>(params T[] values) where T : struct {
-        return MemoryMarshal.Cast<T, float>(new Span<T>(values)).ToArray();
-    }
+    public static float[] Floats<T>(params T[] values)
+        where T : struct { return MemoryMarshal.Cast<T, float>(new Span<T>(values)).ToArray(); }
 }
 
 }

@@ -28,7 +28,8 @@ static class Fixtures {
         return local;
     }
 
-    public static BoneTransform[] PoseAt(DatabaseMotion motion, MotionCache cache, double seconds, SkippedSteps skipped = SkippedSteps.None) {
+    public static BoneTransform[] PoseAt(DatabaseMotion motion, MotionCache cache, double seconds,
+                                         SkippedSteps skipped = SkippedSteps.None) {
         var local = new BoneTransform[motion.BoneCount];
         motion.SamplePose(motion.Locate(seconds, Playback.Clamp), cache, local, skipped);
         return local;
@@ -58,7 +59,8 @@ abstract class WithHero {
     protected const int MorphCount = 3;
     protected readonly Pack pack = Pack.FromFile(Fixtures.HeroPath);
     protected readonly Workspace workspace = new Workspace(BoneCount, MorphCount, 4);
-    protected readonly MeshSkin skin = new MeshSkin(new[] { Fixtures.Shift(1, 2, 3), Fixtures.Shift(-1, 0, 2) }, new[] { 4, 9 });
+    protected readonly MeshSkin skin =
+        new MeshSkin(new[] { Fixtures.Shift(1, 2, 3), Fixtures.Shift(-1, 0, 2) }, new[] { 4, 9 });
     protected readonly BoneTransform[] local = new BoneTransform[BoneCount];
     protected readonly Matrix[] world = new Matrix[BoneCount];
     protected readonly float[] weights = new float[MorphCount];

@@ -34,7 +34,7 @@ sealed class IkTest : WithHero {
 
     public void ASoftLimbDoesNotStraighten() {
         pack.Solve(LimbTo(1.2f), local, world);
-        TwoBoneIk limb = LimbTo(2.001f);
+        TwoBoneIk limb = LimbTo(2.01f);
         limb.IsSoft = true;
         That(!pack.Solve(limb, local, world) && world[2].M13 < 1.999, "that it stays bent");
         limb.IsSoft = false;

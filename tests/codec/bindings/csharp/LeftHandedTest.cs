@@ -35,7 +35,8 @@ sealed class LeftHandedTest : WithHero {
         skin.GetMatrices(world, skinning);
         var vertex = new Vec3(0.3f, 1.1f, -0.7f);
         Engine.Vector3 source = Engine.Vector3.Transform(InEngine(vertex), InEngine(skinning[1]));
-        Engine.Vector3 shown = Engine.Vector3.Transform(InEngine(LeftHanded.Convert(vertex)), InEngine(LeftHanded.Convert(skinning[1])));
+        Engine.Vector3 shown =
+            Engine.Vector3.Transform(InEngine(LeftHanded.Convert(vertex)), InEngine(LeftHanded.Convert(skinning[1])));
         Near(Floats(shown), new[] { -source.X, source.Y, source.Z });
     }
 
@@ -53,7 +54,8 @@ sealed class LeftHandedTest : WithHero {
     static Engine.Vector3 InEngine(Vec3 vector) => new Engine.Vector3(vector.X, vector.Y, vector.Z);
 
     static Engine.Matrix4x4 InEngine(Matrix m) {
-        return new Engine.Matrix4x4(m.M00, m.M10, m.M20, m.M30, m.M01, m.M11, m.M21, m.M31, m.M02, m.M12, m.M22, m.M32, m.M03, m.M13, m.M23, m.M33);
+        return new Engine.Matrix4x4(m.M00, m.M10, m.M20, m.M30, m.M01, m.M11, m.M21, m.M31, m.M02, m.M12, m.M22, m.M32,
+                                    m.M03, m.M13, m.M23, m.M33);
     }
 
     static Engine.Matrix4x4 InEngine(BoneTransform bone) {

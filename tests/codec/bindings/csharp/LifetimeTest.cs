@@ -27,7 +27,8 @@ sealed class LifetimeTest : WithHero {
                 disposed.Add(objects[index]);
                 WorksUnless(disposed.Contains(file), () => file.OpenDatabase().Dispose());
                 WorksUnless(disposed.Contains(database), () => database.OpenMotion(1).Dispose());
-                WorksUnless(disposed.Contains(motion) || disposed.Contains(cache), () => Same(Floats(PoseAt(motion, cache, 1)), wanted));
+                WorksUnless(disposed.Contains(motion) || disposed.Contains(cache),
+                            () => Same(Floats(PoseAt(motion, cache, 1)), wanted));
             }
         }
     }
@@ -40,7 +41,8 @@ sealed class LifetimeTest : WithHero {
         Layer[] layers = { LayerAt(wave, 0), LayerAt(walk, 0) };
         pose.Dispose();
         walk.Dispose();
-        That(Throws<ObjectDisposedException>(() => workspace.Blend(pack, layers, local)).Message.Contains("walk"), "its name");
+        That(Throws<ObjectDisposedException>(() => workspace.Blend(pack, layers, local)).Message.Contains("walk"),
+             "its name");
         Throws<ObjectDisposedException>(() => events.MoveNext());
         Throws<ObjectDisposedException>(() => pose.SetImage(0, 0));
         workspace.Dispose();
@@ -80,36 +82,21 @@ sealed class LifetimeTest : WithHero {
         Equal(Straggler.SoundCount, 100);
     }
 
-    public void MemoryComesBackByDisposeOrByCollection() {
-        const int roundCount = 1000;
-        foreach (bool disposes in new[] { true, false }) {
+    public void DisposeGivesMemoryBackAtOnce() { ExpectMemoryBack(objects => objects.ForEach(each => each.Dispose())); }
+
+    public void CollectionGivesMemoryBack() {
+        ExpectMemoryBack(objects => {
+            objects.Clear();
             Collect();
-            long before = NativeBytes();
-            long held = 0;
-            var objects = new List<NativeObject>();
-            OnAThreadThatEnds(() => {
-                for (int round = 0; round < roundCount; ++round) {
-                    Pack file = Pack.FromFile(HeroPath);
-                    Clip clip = file.OpenClip(0);
-                    workspace.Blend(file, new[] { LayerAt(clip, 0) }, local);
-                    workspace.PoseCharacters(new[] { new Character { Pack = file } });
-                    Throws<PosepressException>(() => workspace.Blend(file, new[] { LayerAt(clip, 0), new Layer(local) }, local));
-                    Throws<PosepressException>(() => file.OpenSprites());
-                    objects.AddRange(new NativeObject[] { file, clip, Pack.FromFile(RigPath).OpenRig().CreatePose() });
-                }
-                Collect();
-                held = NativeBytes() - before;
-            });
-            if (disposes) {
-                objects.ForEach(each => each.Dispose());
-            } else {
-                objects.Clear();
-                Collect();
-            }
-            long left = NativeBytes() - before;
-            That(held > roundCount * 5000 && left < roundCount * 256, $"under half a handle a round; {left} of {held} bytes are left");
-            GC.KeepAlive(objects);
-        }
+        });
+    }
+
+    public void DisposedChildrenDoNotKeepTheirParents() {
+        ExpectMemoryBack(objects => {
+            objects.RemoveAll(each => each is Pack || each is Rig);
+            objects.ForEach(each => each.Dispose());
+            Collect();
+        });
     }
 
     public void AnotherThreadMayDisposeAtAnyMoment() {
@@ -122,11 +109,11 @@ sealed class LifetimeTest : WithHero {
             Layer[] layers = Enumerable.Repeat(LayerAt(clip, 0.5), 200).ToArray();
             var hasStarted = new ManualResetEventSlim();
             Task player = Task.Run(() => Throws<ObjectDisposedException>(() => {
-                for (;; hasStarted.Set()) {
-                    own.Blend(file, layers, local);
-                    Near(Floats(WorldOf(file, local)), wanted, 1e-4);
-                }
-            }));
+                                       for (;; hasStarted.Set()) {
+                                           own.Blend(file, layers, local);
+                                           Near(Floats(WorldOf(file, local)), wanted, 1e-4);
+                                       }
+                                   }));
             while (!hasStarted.Wait(10) && !player.IsCompleted) {
             }
             Thread.SpinWait(20 * round);
@@ -146,7 +133,10 @@ sealed class LifetimeTest : WithHero {
             }
         });
         do {
-            Layer[] layers = Enumerable.Range(0, 200).Select(_ => new Layer((BoneTransform[])local.Clone())).ToArray();
+            Layer[] layers = Enumerable.Range(0, 200)
+                                 .Select(
+                                     _ => new Layer((BoneTransform[])local.Clone()))
+                                 .ToArray();
             var result = new BoneTransform[BoneCount];
             large.Blend(pack, layers, result);
             Near(Floats(result), wanted, 1e-4);
@@ -173,6 +163,35 @@ sealed class LifetimeTest : WithHero {
         That(refusedCount >= 20, "refusals");
     }
 
+    /// The objects are first used in ways that hold them, and in calls that fail half way.
+    void ExpectMemoryBack(Action<List<NativeObject>> letGo) {
+        const int roundCount = 1000;
+        var objects = new List<NativeObject>();
+        Collect();
+        long before = NativeBytes();
+        OnAThreadThatEnds(() => {
+            for (int round = 0; round < roundCount; ++round) {
+                Pack file = Pack.FromFile(HeroPath);
+                Clip clip = file.OpenClip(0);
+                Rig rig = Pack.FromFile(RigPath).OpenRig();
+                RigPose pose = rig.CreatePose();
+                workspace.PoseCharacters(new[] { new Character { Pack = file, Layers = new[] { LayerAt(clip, 0) } } });
+                Layer[] faulty = { LayerAt(clip, 0), new Layer { Weight = 1 } };
+                Throws<PosepressException>(() => workspace.Blend(file, faulty, local));
+                Throws<PosepressException>(() => file.OpenSprites());
+                Throws<PosepressException>(() => pose.GetValue(BoneValue.Angle, -1));
+                objects.AddRange(new NativeObject[] { file, clip, rig, pose });
+            }
+        });
+        Collect();
+        long held = NativeBytes() - before;
+        letGo(objects);
+        long left = NativeBytes() - before;
+        // Mono has the same heap, so the bound is half of the smallest leak: one handle in each round.
+        That(held > roundCount * 5000 && left < roundCount * 256, $"no leak; {left} of {held} bytes are left");
+        GC.KeepAlive(objects);
+    }
+
     static void WorksUnless(bool isDisposed, Action action) {
         if (isDisposed)
             Throws<ObjectDisposedException>(action);
@@ -183,7 +202,8 @@ sealed class LifetimeTest : WithHero {
     static IEnumerable<IEnumerable<int>> Orders(int[] items) {
         if (items.Length == 1)
             return new[] { items };
-        return items.SelectMany(first => Orders(items.Where(item => item != first).ToArray()).Select(rest => rest.Prepend(first)));
+        return items.SelectMany(
+            first => Orders(items.Where(item => item != first).ToArray()).Select(rest => rest.Prepend(first)));
     }
 
     /// Mono takes any word on a stack for a reference.
@@ -192,54 +212,54 @@ sealed class LifetimeTest : WithHero {
         var thread = new Thread(() => {
             try {
                 action();
-            } catch (Exception thrown) {
-                failure = thrown;
-            }
-        });
-        thread.Start();
-        thread.Join();
-        That(failure == null, $"no {failure}");
     }
-
-    static void Collect() {
-        for (int round = 0; round < 3; ++round) {
-            // Time for a joined thread to let go of its stack.
-            Thread.Sleep(20);
-            GC.Collect();
-            GC.WaitForPendingFinalizers();
-        }
+    catch (Exception thrown) {
+        failure = thrown;
     }
+});
+thread.Start();
+thread.Join();
+That(failure == null, $"no {failure}");
+}
 
-    static long NativeBytes() => mallinfo2().InUseBytes;
-
-    [DllImport("libc.so.6")]
-    static extern HeapFigures mallinfo2();
-
-    [StructLayout(LayoutKind.Sequential)]
-    struct HeapFigures {
-        public long Arena, Ordblks, Smblks, Hblks, Hblkhd, Usmblks, Fsmblks, InUseBytes, Fordblks, Keepcost;
-    }
-
-    /// It is collected together with its clip, whose handle may be finalized before or after it.
-    sealed class Straggler {
-        public static int SoundCount;
-        readonly Clip clip;
-        readonly float[] wanted;
-
-        public Straggler(Clip clip, float[] wanted) {
-            this.clip = clip;
-            this.wanted = wanted;
-        }
-
-        ~Straggler() {
-            try {
-                SoundCount += Floats(PoseAt(clip, 0.5)).SequenceEqual(wanted) ? 1 : 0;
-            } catch (ObjectDisposedException) {
-                ++SoundCount;
-            }
-            clip.Dispose();
-        }
+static void Collect() {
+    for (int round = 0; round < 3; ++round) {
+        // Time for a joined thread to let go of its stack.
+        Thread.Sleep(20);
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
     }
 }
 
+static long NativeBytes() => mallinfo2().InUseBytes;
+
+[DllImport("libc.so.6")]
+static extern HeapFigures mallinfo2();
+
+[StructLayout(LayoutKind.Sequential)]
+struct HeapFigures {
+    public long Arena, Ordblks, Smblks, Hblks, Hblkhd, Usmblks, Fsmblks, InUseBytes, Fordblks, Keepcost;
+}
+
+/// It is collected together with its clip, whose handle may be finalized before or after it.
+sealed class Straggler {
+    public static int SoundCount;
+    readonly Clip clip;
+    readonly float[] wanted;
+
+    public Straggler(Clip clip, float[] wanted) {
+        this.clip = clip;
+        this.wanted = wanted;
+    }
+
+    ~Straggler() {
+        try {
+            SoundCount += Floats(PoseAt(clip, 0.5)).SequenceEqual(wanted) ? 1 : 0;
+        } catch (ObjectDisposedException) {
+            ++SoundCount;
+        }
+        clip.Dispose();
+    }
+}
+}
 }

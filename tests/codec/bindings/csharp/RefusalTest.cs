@@ -21,7 +21,8 @@ sealed class RefusalTest : WithHero {
         Refuses(Status.OtherContent, "hero.ppk, 2D rig: ", () => pack.OpenRig());
         Refuses(Status.OtherContent, "hero.ppk, motion database: ", () => pack.OpenDatabase());
         Refuses(Status.OtherContent, "in Blend", () => workspace.Blend(Pack.FromFile(RigPath), noLayers, local));
-        Refuses(Status.TooSmall, "hero.ppk, clip \"walk\": local has room for 2, and needs 13", () => walk.SamplePose(start, new BoneTransform[2]));
+        Refuses(Status.TooSmall, "hero.ppk, clip \"walk\": local has room for 2, and needs 13",
+                () => walk.SamplePose(start, new BoneTransform[2]));
     }
 
     public void ShortArrays() {
@@ -58,8 +59,10 @@ sealed class RefusalTest : WithHero {
             TooSmall("layerCapacity", () => new Workspace(99, 9, length).Blend(pack, new Layer[2], local));
             TooSmall("local", () => database.OpenMotion(0).SamplePose(start, database.CreateCache(), bones));
             TooSmall("quads", () => sprites.GetQuads(new SpritePose(0), quads));
-            TooSmall("draw", () => sprites.GetChanges(new SpritePose(0), new SpritePose(2), quads, enough, out _, out _));
-            TooSmall("draw", () => sprites.GetChanges(new SpritePose(0), new SpritePose(2), enough, quads, out _, out _));
+            TooSmall("draw",
+                     () => sprites.GetChanges(new SpritePose(0), new SpritePose(2), quads, enough, out _, out _));
+            TooSmall("draw",
+                     () => sprites.GetChanges(new SpritePose(0), new SpritePose(2), enough, quads, out _, out _));
         }
         Refuses(Status.Mismatch, "13 inverse binds, but 1 bones", () => new MeshSkin(world, new int[1]));
     }
@@ -75,7 +78,8 @@ sealed class RefusalTest : WithHero {
             BadIndex(() => pack.Solve(new TwoBoneIk(0, 1, bad, new Vec3()), local, world));
             BadIndex(() => walk.SampleBone(start, bad));
             BadIndex(() => walk.GetFrameSeconds(bad));
-            BadIndex(() => Pose(new Character { Pack = pack, Skin = new MeshSkin(new Matrix[1], new[] { bad }), Skinning = world }));
+            BadIndex(() => Pose(new Character { Pack = pack, Skin = new MeshSkin(new Matrix[1], new[] { bad }),
+                                                Skinning = world }));
             BadIndex(() => database.OpenMotion(bad));
             BadIndex(() => database.OpenMotion(0).IsPlanted(start, bad));
             BadIndex(() => sprites.FrameAt(bad, 0, Playback.Loop));
@@ -94,7 +98,8 @@ sealed class RefusalTest : WithHero {
     public void BadValues() {
         Refuses(Status.BadValue, "in Locate", () => walk.Locate(double.NaN, Playback.Loop));
         Refuses(Status.BadValue, "in Locate", () => walk.Locate(0, (Playback)2));
-        Refuses(Status.BadValue, "in EventsBetween", () => walk.EventsBetween(0, double.PositiveInfinity, Playback.Loop));
+        Refuses(Status.BadValue, "in EventsBetween",
+                () => walk.EventsBetween(0, double.PositiveInfinity, Playback.Loop));
         Refuses(Status.BadValue, "in Solve", () => pack.Solve(new TwoBoneIk(2, 1, 0, new Vec3()), local, world));
         Refuses(Status.BadValue, "in Blend", () => Blend(new Layer(walk, start, 1, (LayerMode)(-1))));
         Refuses(Status.BadValue, "in Blend", () => Blend(new Layer(local)));

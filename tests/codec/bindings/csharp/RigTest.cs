@@ -35,11 +35,13 @@ sealed class RigTest {
     }
 
     public void DescribesTheRig() {
-        Equal((rig.Name, rig.PageNames[0], rig.Images[1].Name, rig.Images[1].ToBone.Y), ("random", "page.png", "back", -9f));
+        Equal((rig.Name, rig.PageNames[0], rig.Images[1].Name, rig.Images[1].ToBone.Y),
+              ("random", "page.png", "back", -9f));
         Equal((rig.Slots.Find("slot3"), rig.Animations.Find("move1")), (2, 1));
         Equal(rig.Markers[rig.Markers.Find("label")].Kind, MarkerKind.Tracking);
         Equal(rig.Markers[rig.Markers.Find("grip")].Offset.X, 12f);
-        Same(rig.Bones.Where(bone => bone.Parent < 0).Select(bone => bone.Root), Enumerable.Range(0, rig.RootCount));
+        Same(rig.Bones.Select(bone => (bone.Parent, bone.Root)), new[] { (-1, 0), (-1, 1), (1, -1), (1, 2), (0, -1) });
+        Equal(rig.RootCount, 3);
         RigFrame rest = rig.CreatePose().Solve();
         for (int slot = 0; slot < rig.Slots.Count; ++slot)
             Equal(rig.Images[rest.Images[slot]].Slot, slot);

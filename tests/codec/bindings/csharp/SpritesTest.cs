@@ -20,7 +20,8 @@ sealed class SpritesTest {
             lines.Add($"{frame.Name} {frame.Width} {frame.Height} pivot {frame.PivotX} {frame.PivotY} " +
                       $"{frame.DurationSeconds:G6} s, erase {eraseCount} draw {drawCount}");
             foreach (SpriteQuad quad in QuadsOf(next)) {
-                double[] edges = { quad.Left, quad.Top, quad.Right, quad.Bottom, quad.ULeft, quad.VTop, quad.URight, quad.VBottom };
+                double[] edges = { quad.Left,  quad.Top,  quad.Right,  quad.Bottom,
+                                   quad.ULeft, quad.VTop, quad.URight, quad.VBottom };
                 lines.Add($"  page {quad.Page} " + string.Join(" ", edges.Select(edge => edge.ToString("G6"))));
             }
             shown = next;
@@ -36,7 +37,8 @@ sealed class SpritesTest {
 
     public void StepsLeadToFrames() {
         for (double seconds = 0; seconds < 1; seconds += 0.07)
-            Equal(sprites.FrameOfStep(0, sprites.StepAt(0, seconds, Playback.Loop)), sprites.FrameAt(0, seconds, Playback.Loop));
+            Equal(sprites.FrameOfStep(0, sprites.StepAt(0, seconds, Playback.Loop)),
+                  sprites.FrameAt(0, seconds, Playback.Loop));
         Equal(sprites.StepAt(0, 9, Playback.Clamp), sprites.Animations[0].StepCount - 1);
     }
 

@@ -41,9 +41,11 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_pack_get_morph(NativeHandle pack, int index, out Morph morph);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_pack_get_rest_pose(NativeHandle pack, int rest_pose, BoneTransform* local, int capacity);
+    public static extern Status ppk_pack_get_rest_pose(NativeHandle pack, int rest_pose, BoneTransform* local,
+                                                       int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_pack_get_rest_weights(NativeHandle pack, int rest_pose, float* weights, int capacity);
+    public static extern Status ppk_pack_get_rest_weights(NativeHandle pack, int rest_pose, float* weights,
+                                                          int capacity);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_clip_open(NativeHandle clip, NativeHandle pack, int index);
@@ -54,45 +56,64 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_clip_get_frame_seconds(NativeHandle clip, int frame, out double seconds);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_locate(NativeHandle clip, double seconds, Playback playback, out Playhead playhead);
+    public static extern Status ppk_clip_locate(NativeHandle clip, double seconds, Playback playback,
+                                                out Playhead playhead);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_sample_pose(NativeHandle clip, Playhead* playhead, BoneTransform* local, int capacity);
+    public static extern Status ppk_clip_sample_pose(NativeHandle clip, Playhead* playhead, BoneTransform* local,
+                                                     int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_sample_bone(NativeHandle clip, Playhead* playhead, int bone, out BoneTransform local);
+    public static extern Status ppk_clip_sample_bone(NativeHandle clip, Playhead* playhead, int bone,
+                                                     out BoneTransform local);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_sample_weights(NativeHandle clip, Playhead* playhead, float* weights, int capacity);
+    public static extern Status ppk_clip_sample_weights(NativeHandle clip, Playhead* playhead, float* weights,
+                                                        int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_root_motion_at(NativeHandle clip, double seconds, Playback playback, out BoneTransform place);
+    public static extern Status ppk_clip_root_motion_at(NativeHandle clip, double seconds, Playback playback,
+                                                        out BoneTransform place);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_root_motion_between(NativeHandle clip, double from_seconds, double to_seconds, Playback playback, out BoneTransform move);
+    public static extern Status ppk_clip_root_motion_between(NativeHandle clip, double from_seconds, double to_seconds,
+                                                             Playback playback, out BoneTransform move);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_clip_get_event(NativeHandle clip, int index, out Event @event);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_clip_events_between(NativeHandle clip, double from_seconds, double to_seconds, Playback playback, int skipped, Event* events, int capacity, out uint count);
+    public static extern Status ppk_clip_events_between(NativeHandle clip, double from_seconds, double to_seconds,
+                                                        Playback playback, int skipped, Event* events, int capacity,
+                                                        out uint count);
 
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_workspace_open(NativeHandle workspace, int bone_capacity, int morph_capacity, int layer_capacity, IntPtr allocator);
+    public static extern Status ppk_workspace_open(NativeHandle workspace, int bone_capacity, int morph_capacity,
+                                                   int layer_capacity, IntPtr allocator);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_workspace_close(IntPtr workspace);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_blend_layers(NativeHandle workspace, NativeHandle pack, Layer* layers, int layer_count, BoneTransform* local, int local_capacity, float* weights, int weight_capacity);
+    public static extern Status ppk_blend_layers(NativeHandle workspace, NativeHandle pack, Layer* layers,
+                                                 int layer_count, BoneTransform* local, int local_capacity,
+                                                 float* weights, int weight_capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_mask_branch(NativeHandle pack, int bone, float value, float* mask, int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_pose_characters(NativeHandle workspace, Character* characters, int count, Status* statuses);
+    public static extern Status ppk_pose_characters(NativeHandle workspace, Character* characters, int count,
+                                                    Status* statuses);
 
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_local_to_world(NativeHandle pack, Subset* subset, BoneTransform* local, int local_count, Matrix* world, int capacity);
+    public static extern Status ppk_local_to_world(NativeHandle pack, Subset* subset, BoneTransform* local,
+                                                   int local_count, Matrix* world, int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_skinning_matrices(Skin* skin, Matrix* world, int world_count, Matrix* skinning, int capacity);
+    public static extern Status ppk_skinning_matrices(Skin* skin, Matrix* world, int world_count, Matrix* skinning,
+                                                      int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_choose_bones(NativeHandle pack, ushort* wanted, int wanted_count, ushort* bones, int capacity, out Subset subset);
+    public static extern Status ppk_choose_bones(NativeHandle pack, ushort* wanted, int wanted_count, ushort* bones,
+                                                 int capacity, out Subset subset);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_reduce_skin(NativeHandle pack, Skin* skin, Subset* subset, BoneTransform* held_pose, int held_count, Matrix* inverse_binds, ushort* bones, int capacity, out Skin reduced);
+    public static extern Status ppk_reduce_skin(NativeHandle pack, Skin* skin, Subset* subset, BoneTransform* held_pose,
+                                                int held_count, Matrix* inverse_binds, ushort* bones, int capacity,
+                                                out Skin reduced);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_solve_two_bone(NativeHandle pack, TwoBoneIk* limb, BoneTransform* local, Matrix* world, int bone_count, out int reached);
+    public static extern Status ppk_solve_two_bone(NativeHandle pack, TwoBoneIk* limb, BoneTransform* local,
+                                                   Matrix* world, int bone_count, out int reached);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_solve_aim(NativeHandle pack, AimIk* aim, BoneTransform* local, Matrix* world, int bone_count, out int reached);
+    public static extern Status ppk_solve_aim(NativeHandle pack, AimIk* aim, BoneTransform* local, Matrix* world,
+                                              int bone_count, out int reached);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_database_open(NativeHandle database, NativeHandle pack);
@@ -115,11 +136,14 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_motion_get_info(NativeHandle motion, out MotionInfo info);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_motion_locate(NativeHandle motion, double seconds, Playback playback, out Playhead playhead);
+    public static extern Status ppk_motion_locate(NativeHandle motion, double seconds, Playback playback,
+                                                  out Playhead playhead);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_motion_sample_pose(NativeHandle motion, Playhead* playhead, NativeHandle cache, SkippedSteps skipped_steps, BoneTransform* local, int capacity);
+    public static extern Status ppk_motion_sample_pose(NativeHandle motion, Playhead* playhead, NativeHandle cache,
+                                                       SkippedSteps skipped_steps, BoneTransform* local, int capacity);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_motion_is_planted(NativeHandle motion, Playhead* playhead, int contact, out int planted);
+    public static extern Status ppk_motion_is_planted(NativeHandle motion, Playhead* playhead, int contact,
+                                                      out int planted);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_motion_get_plant(NativeHandle motion, int index, out Plant plant);
 
@@ -136,17 +160,23 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_sprites_get_frame(NativeHandle sprites, int index, out SpriteFrame frame);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_sprites_get_animation(NativeHandle sprites, int index, out SpriteAnimation animation);
+    public static extern Status ppk_sprites_get_animation(NativeHandle sprites, int index,
+                                                          out SpriteAnimation animation);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_sprites_frame_at(NativeHandle sprites, int animation, double seconds, Playback playback, out int frame);
+    public static extern Status ppk_sprites_frame_at(NativeHandle sprites, int animation, double seconds,
+                                                     Playback playback, out int frame);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_sprites_step_at(NativeHandle sprites, int animation, double seconds, Playback playback, out int step);
+    public static extern Status ppk_sprites_step_at(NativeHandle sprites, int animation, double seconds,
+                                                    Playback playback, out int step);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_sprites_frame_of_step(NativeHandle sprites, int animation, int step, out int frame);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_sprites_get_quads(NativeHandle sprites, SpritePose* pose, SpriteQuad* quads, int capacity, out int count);
+    public static extern Status ppk_sprites_get_quads(NativeHandle sprites, SpritePose* pose, SpriteQuad* quads,
+                                                      int capacity, out int count);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_sprites_get_changes(NativeHandle sprites, SpritePose* shown, SpritePose* next, SpriteQuad* erase, SpriteQuad* draw, int capacity, out int erase_count, out int draw_count);
+    public static extern Status ppk_sprites_get_changes(NativeHandle sprites, SpritePose* shown, SpritePose* next,
+                                                        SpriteQuad* erase, SpriteQuad* draw, int capacity,
+                                                        out int erase_count, out int draw_count);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_matrix2_multiply(Matrix2* parent, Matrix2* child, out Matrix2 product);
@@ -169,17 +199,21 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_get_animation(NativeHandle rig, int index, out RigAnimation animation);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_locate(NativeHandle rig, int animation, double seconds, Playback playback, out Playhead playhead);
+    public static extern Status ppk_rig_locate(NativeHandle rig, int animation, double seconds, Playback playback,
+                                               out Playhead playhead);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_sample_pose(NativeHandle rig, int animation, Playhead* playhead, NativeHandle pose);
+    public static extern Status ppk_rig_sample_pose(NativeHandle rig, int animation, Playhead* playhead,
+                                                    NativeHandle pose);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_pose_open(NativeHandle pose, NativeHandle rig, IntPtr allocator);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_pose_close(IntPtr pose);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_pose_get_values(NativeHandle pose, BoneValue value, out float* values, out int count);
+    public static extern Status ppk_rig_pose_get_values(NativeHandle pose, BoneValue value, out float* values,
+                                                        out int count);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_pose_get_slots(NativeHandle pose, out ushort* images, out SlotColour* colours, out int count);
+    public static extern Status ppk_rig_pose_get_slots(NativeHandle pose, out ushort* images, out SlotColour* colours,
+                                                       out int count);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_pose_blend_towards(NativeHandle pose, NativeHandle other, float share);
     [DllImport(Library, CallingConvention = Cdecl)]

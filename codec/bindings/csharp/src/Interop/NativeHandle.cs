@@ -9,7 +9,7 @@ namespace Posepress.Interop {
 /// </summary>
 internal sealed class NativeHandle : SafeHandle {
     readonly Func<IntPtr, Status> close;
-    readonly NativeHandle parent;
+    NativeHandle parent;
 
     public NativeHandle(Func<IntPtr, Status> close, NativeHandle parent) : base(IntPtr.Zero, true) {
         this.close = close;
@@ -35,6 +35,8 @@ internal sealed class NativeHandle : SafeHandle {
         close(handle);
         Marshal.FreeHGlobal(handle);
         parent?.DangerousRelease();
+        // A disposed child that the game still refers to must not keep its parent from being finalized.
+        parent = null;
         return true;
     }
 }
