@@ -18,7 +18,8 @@ cd "$work"
 compile() { mcs -unsafe -langversion:7.2 -warn:4 -warnaserror -optimize -debug "$@"; }
 binding=("$source_dir"/codec/bindings/csharp/src/{,Interop/}*.cs)
 hero=$source_dir/tests/codec/bindings/c/fixtures/hero.ppk
-# glibc then overwrites all that is freed.
+# glibc then overwrites all that is freed, and Mono the place that an array has moved from.
+export MONO_GC_DEBUG=clear-at-gc
 export GLIBC_TUNABLES=glibc.malloc.perturb=165:glibc.malloc.tcache_count=0
 export LC_ALL=C.UTF-8
 
