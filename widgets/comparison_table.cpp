@@ -77,7 +77,7 @@ void ComparisonTable::setFigures(int row, const std::optional<CodecFigures>& fig
     item->setText(Percentile99Error, formatNumber(figures->percentile99ErrorMm));
     item->setText(OtherMaxError, formatNumber(figures->otherMaxErrorMm));
     item->setText(Encode, formatDuration(figures->encodeSeconds));
-    item->setText(Decode, formatDuration(figures->decodePoseSeconds));
+    item->setText(Decode, figures->decodePoseSeconds ? formatDuration(*figures->decodePoseSeconds) : "–");
 }
 
 void ComparisonTable::setChosenRow(int row) {

@@ -17,7 +17,8 @@ struct CodecFigures {
     /// By the measure that is not chosen.
     double otherMaxErrorMm = 0;
     double encodeSeconds = 0;
-    double decodePoseSeconds = 0;
+    /// Nothing for what the runtime does not play.
+    std::optional<double> decodePoseSeconds = std::nullopt;
 };
 
 /// One row of figures for each codec. The chosen codec's row is selected.

@@ -48,8 +48,9 @@ Option sharedBy(std::array<Candidate, 2>& candidates, Option option) {
 
 void declareBuild(OptionList& list, BuildOptions& options) {
     list.addPath("settings", options.settingsFile, "A settings file of any kind").isRequired = true;
-    list.addPath("-o,--output", options.destination.output,
-                 "The .ppk to write (default: beside the settings); for sprites, FOLDER/sprites.ppk");
+    list.addPath(
+        "-o,--output", options.destination.output,
+        "The .ppk to write (default: beside the settings), or a .glb of clips; for sprites, FOLDER/sprites.ppk");
     list.addPath("--depfile", options.depfile, "Also list all that was read, as a rule for Make or Ninja");
 }
 
@@ -59,7 +60,8 @@ void buildSettings(const BuildOptions& options, OutputFormat format) {
     if (!input.isSettingsFile)
         throw Error(settingsFile.string() +
                     ": not a Posepress settings file; the studio and --save-settings write those");
-    const std::shared_ptr<Build> build = commandsOf(input.kind).makeBuild();
+    const bool isGlb = input.kind == AssetKind::Clips && lowerCaseExtension(options.destination.output) == ".glb";
+    const std::shared_ptr<Build> build = isGlb ? makeGlbBuild() : commandsOf(input.kind).makeBuild();
     build->options = options;
     Path& output = build->options.destination.output;
     if (output.empty())
@@ -105,6 +107,14 @@ Subcommand compressCommand() {
         chosen.build->run(format);
     };
     return {"compress", "Compress clips or a 2D rig into a pack, and report size and error", list, run};
+}
+
+Subcommand optimizeCommand() {
+    const std::shared_ptr<Build> build = makeGlbBuild();
+    OptionList list;
+    build->declare(list);
+    return {"optimize", "Write a character and its clips as a small standard GLB, within a tolerance", list,
+            [build](OutputFormat format) { build->run(format); }};
 }
 
 Subcommand buildCommand() {

@@ -87,6 +87,7 @@ void declare(OptionList& list, BenchOptions& options) {
 std::vector<Subcommand> subcommands() {
     return {makeSubcommand("inspect", "Describe a source file or a pack", declare, inspect),
             compressCommand(),
+            optimizeCommand(),
             commandOfKind("database", "Compress a library of motions together, and keep their feet planted",
                           AssetKind::MotionDatabase),
             commandOfKind("sprites", "Cut sprite frames into shared chunks, and pack them into an atlas",

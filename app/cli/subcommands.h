@@ -12,6 +12,7 @@ namespace posepress::cli {
 [[nodiscard]] Subcommand commandOfKind(std::string name, std::string help, AssetKind kind);
 /// For clips or a 2D rig, as its inputs say. It has the flags of both, and refuses those of the other kind.
 [[nodiscard]] Subcommand compressCommand();
+[[nodiscard]] Subcommand optimizeCommand();
 /// For a settings file of any kind, so that a build system needs one rule.
 [[nodiscard]] Subcommand buildCommand();
 

@@ -66,6 +66,16 @@ void toWorld(const Rig& rig, std::span<const Transform> local, std::span<Affine>
     }
 }
 
+void toWorldUnnormalized(const Rig& rig, std::span<const Transform> local, std::span<Affine> world) {
+    for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
+        const auto& [rotation, translation, scale] = local[bone];
+        world[bone].linear() = toEigen(rotation).toRotationMatrix() * toEigen(scale).asDiagonal();
+        world[bone].translation() = toEigen(translation);
+        if (const int parent = rig.bones[bone].parent; parent != noParent)
+            world[bone] = world[static_cast<std::size_t>(parent)] * world[bone];
+    }
+}
+
 std::vector<Affine> restWorld(const Rig& rig) {
     std::vector<Transform> rest;
     for (const Bone& bone : rig.bones)

@@ -37,6 +37,8 @@ inline Quat toQuat(const Eigen::Quaterniond& q) {
 
 /// Object-space transforms, as matrix products.
 void toWorld(const Rig& rig, std::span<const Transform> local, std::span<Affine> world);
+/// With the usual formula for a rotation of unit length, which stretches by any other.
+void toWorldUnnormalized(const Rig& rig, std::span<const Transform> local, std::span<Affine> world);
 [[nodiscard]] std::vector<Affine> restWorld(const Rig& rig);
 
 } // namespace posepress

@@ -125,6 +125,11 @@ Digest digestOfMesh(const Mesh& mesh) {
     return digest;
 }
 
+Library::CharacterFile asCharacterFile(const Asset& asset) {
+    return {asset.file, asset.metresPerUnit,
+            asset.upOrigin == UnitOrigin::File ? std::nullopt : std::optional(asset.up)};
+}
+
 } // namespace
 
 struct Library::LazyBody {
@@ -149,6 +154,8 @@ Library::Library(std::vector<Asset> assets) {
             clips_.push_back({asset, clip.name});
     }
     makeClipNamesUnique(assets);
+    if (!assets.empty())
+        characterFile_ = asCharacterFile(assets.front());
     assets_ = std::make_shared<const std::vector<Asset>>(std::move(assets));
     std::size_t clip = 0;
     for (const Asset& asset : *assets_) {
@@ -185,6 +192,7 @@ void Library::borrowMesh(const Asset& donor) {
     LentMeshes lent = lendMesh(donor, assets());
     lentMeshes_ = std::move(lent.meshes);
     lentMeshWarnings_ = std::move(lent.warnings);
+    characterFile_ = asCharacterFile(donor);
     findBodies();
 }
 

@@ -40,6 +40,14 @@ public:
     /// none. Vertices on a bone that is missing here follow its nearest ancestor, with a warning. Throws Error if no
     /// bone matches.
     void borrowMesh(const Asset& donor);
+    /// The file that stands for the character: the one whose mesh is lent, or else the first.
+    struct CharacterFile {
+        std::string path;
+        double metresPerUnit = 1;
+        /// Only if it is not what the file states.
+        std::optional<UpAxis> up;
+    };
+    [[nodiscard]] const CharacterFile& characterFile() const { return characterFile_; }
     /// The warnings of every file, and of the lent mesh.
     [[nodiscard]] std::vector<std::string> warnings() const;
 
@@ -51,6 +59,7 @@ public:
 
     /// Like resample, with its origin, and with the file's name in any error.
     [[nodiscard]] Clip sample(std::size_t clip) const;
+    [[nodiscard]] std::optional<double> forcedFps(std::size_t clip) const { return clips_[clip].fps; }
     /// Gives the keys of the largest clip. Throws Error if together they are past the limits on sampling.
     std::size_t checkSize(std::span<const std::size_t> clips) const;
     /// Of all that an encoder gets of the clip, but for its name.
@@ -95,6 +104,7 @@ private:
     /// For each asset. Files whose bones have the same size and axes share one.
     std::vector<std::shared_ptr<const Mesh>> lentMeshes_;
     std::vector<std::string> lentMeshWarnings_;
+    CharacterFile characterFile_;
 };
 
 } // namespace posepress

@@ -48,6 +48,13 @@ struct AdditiveReference {
     std::shared_ptr<const SourceClip> motion;
 };
 
+/// Which of a glTF file's animations a clip comes from, so that what else that moves can stay with it.
+struct FileAnimation {
+    std::size_t index = 0;
+    /// Set if the clip is only a part of it.
+    std::optional<double> cutFromSeconds = std::nullopt;
+};
+
 /// An animation before sampling. A track has at most one curve; one without stays at rest.
 struct SourceClip {
     std::string name;
@@ -63,6 +70,7 @@ struct SourceClip {
     std::vector<RootKey> rootMotion = {};
     /// The curves stay whole poses, so that further steps can work on them. Library::sample takes the differences.
     std::optional<AdditiveReference> additive = std::nullopt;
+    std::optional<FileAnimation> fileAnimation = std::nullopt;
 };
 
 } // namespace posepress

@@ -28,7 +28,7 @@ const Format* findFormat(const std::filesystem::path& file) {
     return format == formats.end() ? nullptr : &*format;
 }
 
-Scene readScene(const std::filesystem::path& file, InputLog* log) {
+Scene readScene(const std::filesystem::path& file, InputLog* log, Detail detail) {
     if (log)
         log->note(file);
     const Format* format = findFormat(file);
@@ -41,7 +41,7 @@ Scene readScene(const std::filesystem::path& file, InputLog* log) {
     }
     const Bytes bytes = readFile(file);
     refuseLfsPointer(asText(bytes));
-    return format->read({file, bytes, log});
+    return format->read({file, bytes, log, detail});
 }
 
 UpAxis upAxisOf(const Axes& axes) {
@@ -65,11 +65,24 @@ std::span<const std::string_view> importExtensions() {
     return extensions;
 }
 
+bool isGltfFile(const std::filesystem::path& file) {
+    const Format* format = findFormat(file);
+    return format != nullptr && format->read == readGltf;
+}
+
+Scene importScene(const std::filesystem::path& file, double metresPerUnit, std::optional<UpAxis> up, InputLog* log) {
+    Scene scene = readScene(file, log, Detail::Looks);
+    scene.metresPerUnit = metresPerUnit;
+    if (up)
+        turnUp(scene, *up);
+    return scene;
+}
+
 Asset importAsset(const std::filesystem::path& file, std::optional<double> metresPerUnit, InputLog* log,
                   std::optional<UpAxis> up) {
     const std::string prefix = file.string() + ": ";
     try {
-        Scene scene = readScene(file, log);
+        Scene scene = readScene(file, log, Detail::Rig);
         const UnitOrigin upOrigin = up ? UnitOrigin::Given : scene.unitOrigin;
         SpaceClues clues;
         if (scene.unitOrigin == UnitOrigin::Guessed) {

@@ -1,9 +1,9 @@
 #include "app/cli/clips/compress_output.h"
+#include "app/cli/clips/source_options.h"
 #include "app/cli/common/build.h"
 #include "app/cli/common/kind_commands.h"
 #include "codec/analysis/mesh_shells.h"
 #include "codec/io/import.h"
-#include "codec/io/sources.h"
 #include "codec/pipeline/clips/budget.h"
 #include "codec/pipeline/clips/clip_pipeline.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
@@ -34,23 +34,6 @@ void refuseErrorsAbove(double limitMm, const CompressResult& result) {
                 " mm at frame " + std::to_string(worst->error.worstFrame) + ", above the limit of " +
                 shortNumber(limitMm) + " mm" + (count > 1 ? " (" + counted(count, "clip") + " are)" : "") +
                 blameResampling(*worst, limitMm));
-}
-
-/// A flag for each kind of step. Edits are applied in the order given.
-void declareSteps(OptionList& list, Recipe& recipe) {
-    for (const StepKind& kind : stepKinds()) {
-        const std::string flag = "--" + std::string(kind.info.name);
-        const auto take = [&recipe, &kind, flag](const std::string& text) {
-            const std::optional<Step> step = kind.parse(storedName(text));
-            if (!step)
-                throw UsageError(flag + " must be " + std::string(kind.info.choices) + ", not " + inQuotes(text));
-            addStep(recipe, *step);
-        };
-        list.options.push_back({kind.info.isRepeatable ? Option::Form::RepeatedValue : Option::Form::Value, flag,
-                                std::string(kind.info.placeholder),
-                                std::string(kind.info.summary) + (kind.info.isRepeatable ? "; may be repeated" : ""),
-                                take});
-    }
 }
 
 struct WantedOutput {
@@ -87,35 +70,16 @@ class ClipBuild : public BuildOf<ClipPipeline> {
         codec_.declare(list);
         list.addValue("--fail-above-mm", failAboveMm_, numberFrom(0, limits::magnitude),
                       "Write no pack, and exit with 1, if a clip has a larger error");
-        declareSteps(list, steps_);
-        list.addPath("--mesh", mesh_, "Borrow this file's mesh for sources that have none");
+        sources_.declare(list);
         declareOutputs(list, outputs_);
         list.addFlag("--curves", measuresCurves_, "Also measure size against error for every codec, which is slow");
         declareRest(list);
     }
 
     void applyOptions() override {
-        savedSources_ = project_.sources;
-        if (!options.inputs.empty())
-            replaceSources();
-        for (const Step& step : steps_)
-            setStep(project_.recipe, step);
-        if (mesh_)
-            project_.meshSource = {*mesh_};
+        sources_.applyTo(project_, options.inputs);
         takeIfGiven(project_.budgetBytes, codec_.budgetBytes);
         codec_.applyTo(project_.settings);
-    }
-
-    /// An input that the settings file also lists keeps its unit and up axis from there.
-    void replaceSources() {
-        const std::vector<Source> saved = sourcesOf(project_);
-        std::vector<Source> sources;
-        for (const Path& input : expandFolders(options.inputs)) {
-            const auto known =
-                std::ranges::find_if(saved, [&](const Source& old) { return isSameFile(old.path, input); });
-            sources.push_back(known == saved.end() ? Source{input} : Source{input, known->metresPerUnit, known->up});
-        }
-        setSources(project_, sources);
     }
 
     [[nodiscard]] Paths furtherOutputs() const override {
@@ -125,24 +89,10 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     }
 
     void afterLoading() override {
-        if (!options.inputs.empty() && options.settingsFile) {
-            pinClips(project_, source_->library, savedSources_);
+        if (sources_.pinClips(project_, source_->library))
             source_ = std::make_shared<const PreparedClips>(source_->imported, project_.recipe);
-        }
         const Library& library = source_->library;
-        addWarnings(library.warnings());
-        for (const Asset& asset : library.assets())
-            if (asset.unitOrigin == UnitOrigin::Guessed)
-                addWarnings({{asset.file + ": its unit is guessed to be " + describeUnit(asset.metresPerUnit) +
-                              " from the skeleton's size; set it with --unit" +
-                              (asset.upOrigin == UnitOrigin::Guessed && asset.up == UpAxis::Y
-                                   ? ". Its up axis is guessed to be Y; set it with --up"
-                                   : "")}});
-        if (const std::optional<std::string> turned = upGuessWarning(library.assets()))
-            addWarnings({{*turned + "; set it with --up"}});
-        addWarnings(overrideWarnings(project_, library));
-        if (const std::optional<std::string> warning = leadInWarning(library))
-            addWarnings({{*warning}});
+        addWarnings(sourceWarnings(project_, library));
 
         if (codec_.takesShellsFromMesh) {
             const std::size_t clip = plan().clips.front();
@@ -220,12 +170,10 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     [[nodiscard]] PackPlan plan() const { return requirePlan(project_, *source_); }
 
     CodecOptions codec_;
-    Recipe steps_;
-    std::optional<Path> mesh_;
+    SourceOptions sources_;
     std::vector<WantedOutput> outputs_;
     std::optional<double> failAboveMm_;
     bool measuresCurves_ = false;
-    Paths savedSources_;
     CompressResult shown_;
 };
 

@@ -61,5 +61,7 @@ struct KindCommands {
 [[nodiscard]] std::shared_ptr<Build> makeDatabaseBuild();
 [[nodiscard]] KindCommands cutoutCommands();
 [[nodiscard]] std::shared_ptr<Build> makeCutoutBuild();
+/// For clips as a standard GLB.
+[[nodiscard]] std::shared_ptr<Build> makeGlbBuild();
 
 } // namespace posepress::cli

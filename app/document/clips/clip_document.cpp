@@ -2,6 +2,7 @@
 
 #include "app/document/clips/project_edits.h"
 #include "codec/io/sources.h"
+#include "codec/pipeline/glb/glb_pipeline.h"
 
 namespace posepress {
 
@@ -108,6 +109,9 @@ const CompressionSettings& ClipDocument::scopedSettings() const {
 void ClipDocument::editSettings(const QString& what, const std::function<void(CompressionSettings&)>& change) {
     CompressionSettings wanted = scopedSettings();
     change(wanted);
+    // So that the heatmap shows what a slider does.
+    if (!codecInfo(wanted.codec).usesTolerance && wanted != scopedSettings())
+        setGlbView(std::min(glbView_, GlbView::Previewed));
     if (scope_ == Scope::ThisClip) {
         edit(what, [&](ClipProject& project) { setClipSettings(project, *library_, currentClip_, wanted); });
         return;
@@ -122,7 +126,21 @@ void ClipDocument::changeSettings(const QString& what, const CompressionSettings
     editSettings(what, [&](CompressionSettings& scoped) { scoped = withChanges(scoped, settings_, settings); });
 }
 
+void ClipDocument::setGlbView(GlbView view) {
+    if (std::exchange(glbView_, view) != view && isOpen())
+        emit changed();
+}
+
+void ClipDocument::setGlbPreviewed(bool isPreviewed) {
+    setGlbView(isPreviewed ? std::max(glbView_, GlbView::Previewed) : GlbView::Off);
+}
+
+void ClipDocument::showMethod(const Method& method) {
+    isGlb(method) ? setGlbView(GlbView::Inspected) : chooseCodec(std::get<Codec>(method));
+}
+
 void ClipDocument::chooseCodec(Codec codec) {
+    setGlbView(std::min(glbView_, GlbView::Previewed));
     editSettings(tr("Codec"), [codec](CompressionSettings& settings) { settings.codec = codec; });
     if (settings_.codec != codec)
         emit changeOverruled();
@@ -237,6 +255,21 @@ void ClipDocument::exportFile(const ClipOutput& format, const Path& file) {
                                           ? analyzePack(plan, *cache, work)
                                           : PackAnalysis{compressPack(plan, *cache, work), {}};
         return Export{{{makeOutput(format, {plan, analysis}, file, work)}}, loaded.inputs};
+    };
+    startExport({file}, makeFiles, nullptr);
+}
+
+void ClipDocument::exportGlb(const GlbSettings& glb, const Path& file) {
+    ClipProject project = project_;
+    project.glb = glb;
+    const auto makeFiles = [file, project, load = loader(), cache = cache()](const Work& work) {
+        InputLog log;
+        const Loaded<PreparedClips> loaded = load(project, log, work);
+        log.note(pathsOf(loaded.inputs));
+        const ClipsAndCharacter source(*loaded.source, log);
+        const OptimizedGlb result = GlbPipeline::encode(project, source, {*cache, loaded.content, work});
+        return Export{GlbPipeline::files(project, source, result, file), log.stamps(),
+                      result.clips.empty() ? std::nullopt : std::optional(result.maxErrorMm()), result.warnings};
     };
     startExport({file}, makeFiles, nullptr);
 }

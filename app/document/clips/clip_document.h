@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/document/clips/method.h"
 #include "app/document/common/asset_document.h"
 #include "codec/pipeline/clips/clip_pipeline.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
@@ -50,6 +51,13 @@ public:
     /// Takes into the scope whatever differs from settings().
     void changeSettings(const QString& what, const CompressionSettings& settings);
     void chooseCodec(Codec codec);
+    /// What the heatmap and the inspectors show: the chosen codec, unless a GLB is looked at in its place.
+    [[nodiscard]] Method shownMethod() const {
+        return glbView_ == GlbView::Inspected ? Method(StandardGlb()) : settings_.codec;
+    }
+    void showMethod(const Method& method);
+    [[nodiscard]] bool previewsGlb() const { return glbView_ != GlbView::Off; }
+    void setGlbPreviewed(bool isPreviewed);
     /// These two are for all clips, whatever the scope.
     void chooseMeasure(Measure measure);
     void changeSampleRate(std::optional<double> fps);
@@ -70,6 +78,7 @@ public:
     [[nodiscard]] ClipProject projectWith(std::span<const std::size_t> clips) const;
     using AssetDocument::exportProject;
     void exportFile(const ClipOutput& format, const Path& file);
+    void exportGlb(const GlbSettings& glb, const Path& file);
 
 signals:
     /// A change for all clips has passed the current one by, since it has its own setting.
@@ -77,6 +86,9 @@ signals:
     void sourceEditAsked();
 
 private:
+    /// It is no part of the project.
+    enum class GlbView : std::uint8_t { Off, Previewed, Inspected };
+
     struct SourceEdit {
         QString what;
         /// It runs off the UI thread.
@@ -91,6 +103,7 @@ private:
     [[nodiscard]] std::size_t currentClipIn(const Library& next) const;
     void editSources(SourceEdit edit);
     void startSourceEdit();
+    void setGlbView(GlbView view);
 
     std::shared_ptr<const Library> library_;
     PackPlan plan_;
@@ -100,6 +113,7 @@ private:
     ClipRef previousClip_;
     CompressionSettings settings_;
     Scope scope_ = Scope::AllClips;
+    GlbView glbView_ = GlbView::Off;
     /// The first is being read.
     std::deque<SourceEdit> sourceEdits_;
     Job sourcesJob_;

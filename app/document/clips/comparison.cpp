@@ -1,6 +1,7 @@
 #include "app/document/clips/comparison.h"
 
 #include "app/document/clips/clip_document.h"
+#include "app/document/clips/glb_previewer.h"
 
 #include <algorithm>
 
@@ -13,10 +14,10 @@ Comparison::Comparison(const ClipDocument& document, QObject* parent) : QObject(
         emit failed(message);
         setSampled(nullptr);
     });
-    for (const CodecInfo& info : codecs()) {
-        connect(&lanes_[info.codec].job, &Job::failed, this, [this, codec = info.codec](const QString& message) {
+    for (const MethodInfo& info : methods()) {
+        connect(&lanes_[info.method].job, &Job::failed, this, [this, method = info.method](const QString& message) {
             emit failed(message);
-            setResult(codec, nullptr);
+            setResult(method, nullptr);
         });
     }
 }
@@ -30,21 +31,28 @@ void Comparison::update() {
     const ClipChoice wanted{document_.library(), document_.currentClip(), document_.cache()};
     if (wanted != choice_)
         sample(wanted);
+    if (Lane& lane = lanes_.at(StandardGlb()); !document_.previewsGlb() && lane.attempted) {
+        lane.job.abandon();
+        lane.attempted.reset();
+        setResult(StandardGlb(), nullptr);
+    }
 
-    for (auto& [codec, lane] : lanes_) {
-        if (!isOutdated(codec))
+    for (auto& [method, lane] : lanes_) {
+        if (!isOutdated(method))
             continue;
         if (lane.job.isRunning())
             restTimer_.start();
         else
-            encode(codec);
+            encode(method);
     }
     emit activityChanged();
 }
 
 void Comparison::sample(const ClipChoice& choice) {
     choice_ = choice;
-    for (auto& [codec, lane] : lanes_)
+    if (!glb_ || !glb_->isFor(document_.source()))
+        glb_ = std::make_shared<GlbPreviewer>(document_.source());
+    for (auto& [method, lane] : lanes_)
         lane.job.abandon();
     samplingJob_.start(
         tr("Sampling"),
@@ -54,8 +62,8 @@ void Comparison::sample(const ClipChoice& choice) {
 
 void Comparison::setSampled(std::shared_ptr<const SampledClip> sampled) {
     sampled_ = std::move(sampled);
-    for (auto& [codec, lane] : lanes_) {
-        const bool isKnown = sampled_ && sampled_->original->settings.codec == codec;
+    for (auto& [method, lane] : lanes_) {
+        const bool isKnown = sampled_ && sampled_->original->method() == method;
         lane.result = isKnown ? sampled_->original : nullptr;
         lane.attempted = isKnown ? std::optional(lane.result->settings) : std::nullopt;
     }
@@ -63,41 +71,50 @@ void Comparison::setSampled(std::shared_ptr<const SampledClip> sampled) {
     update();
 }
 
-CompressionSettings Comparison::settingsFor(Codec codec) const {
+CompressionSettings Comparison::settingsFor(Method method) const {
     CompressionSettings settings = document_.settings();
-    settings.codec = codec;
+    // A GLB goes by the same settings as the adaptive codec.
+    settings.codec = isGlb(method) ? Codec::Adaptive : std::get<Codec>(method);
     return settings;
 }
 
-bool Comparison::isOutdated(Codec codec) const {
-    const std::optional<CompressionSettings>& attempted = lanes_.at(codec).attempted;
-    return sampled_ && !samplingJob_.isRunning() && !(attempted && giveSameResult(*attempted, settingsFor(codec)));
+bool Comparison::isOutdated(Method method) const {
+    const Lane& lane = lanes_.at(method);
+    if (!sampled_ || samplingJob_.isRunning() || (isGlb(method) && !document_.previewsGlb()))
+        return false;
+    return !lane.attempted || !giveSameResult(*lane.attempted, settingsFor(method)) ||
+           (isGlb(method) && lane.attemptedGlb != document_.project().glb);
 }
 
-void Comparison::encode(Codec codec) {
-    Lane& lane = lanes_.at(codec);
-    const CompressionSettings settings = settingsFor(codec);
+void Comparison::encode(Method method) {
+    Lane& lane = lanes_.at(method);
+    const CompressionSettings settings = settingsFor(method);
     lane.attempted = settings;
+    lane.attemptedGlb = document_.project().glb;
     lane.job.start(
         tr("Encoding"),
-        [sampled = sampled_, settings](const Work& work) { return evaluateCodec(*sampled, settings, work.quiet()); },
-        [this, codec](CodecResult result) {
-            setResult(codec, std::make_shared<const CodecResult>(std::move(result)));
+        [sampled = sampled_, settings, previewer = isGlb(method) ? glb_ : nullptr,
+         glb = lane.attemptedGlb](const Work& work) {
+            return previewer ? previewer->evaluate(*sampled, settings, glb, work.quiet())
+                             : evaluateCodec(*sampled, settings, work.quiet());
+        },
+        [this, method](CodecResult result) {
+            setResult(method, std::make_shared<const CodecResult>(std::move(result)));
         });
 }
 
-void Comparison::setResult(Codec codec, std::shared_ptr<const CodecResult> result) {
-    lanes_.at(codec).result = std::move(result);
-    if (isOutdated(codec))
-        encode(codec);
-    emit resultChanged(codec);
+void Comparison::setResult(Method method, std::shared_ptr<const CodecResult> result) {
+    lanes_.at(method).result = std::move(result);
+    if (isOutdated(method))
+        encode(method);
+    emit resultChanged(method);
     emit activityChanged();
 }
 
 void Comparison::restartOutdated() {
-    for (const auto& [codec, lane] : lanes_) {
-        if (isOutdated(codec))
-            encode(codec);
+    for (const auto& [method, lane] : lanes_) {
+        if (isOutdated(method))
+            encode(method);
     }
 }
 

@@ -9,6 +9,7 @@
 namespace posepress {
 
 class ClipDocument;
+class GlbPreviewer;
 
 /// Keeps a result for every codec up to date with a document, off the UI thread.
 ///
@@ -23,9 +24,9 @@ public:
 
     /// The clip that the results belong to. Null before the first, and if the current clip cannot be sampled.
     [[nodiscard]] const std::shared_ptr<const SampledClip>& sampled() const { return sampled_; }
-    /// Null until the codec has a result for sampled().
-    [[nodiscard]] const std::shared_ptr<const CodecResult>& result(Codec codec) const {
-        return lanes_.at(codec).result;
+    /// Null until the codec has a result for sampled(). A GLB only gets one while it is previewed.
+    [[nodiscard]] const std::shared_ptr<const CodecResult>& result(Method method) const {
+        return lanes_.at(method).result;
     }
     /// Whether every result is that of the document as it is now.
     [[nodiscard]] bool isSettled() const;
@@ -33,7 +34,7 @@ public:
 signals:
     /// sampled() is another, and the results are gone.
     void clipChanged();
-    void resultChanged(posepress::Codec codec);
+    void resultChanged(posepress::Method method);
     /// An encode has started or stopped.
     void activityChanged();
     void failed(const QString& message);
@@ -43,23 +44,25 @@ private:
         Job job;
         /// The settings of the last encode to start, whether it is running, done or has failed.
         std::optional<CompressionSettings> attempted;
+        GlbSettings attemptedGlb;
         std::shared_ptr<const CodecResult> result;
     };
 
     void update();
     void sample(const ClipChoice& choice);
     void setSampled(std::shared_ptr<const SampledClip> sampled);
-    [[nodiscard]] CompressionSettings settingsFor(Codec codec) const;
-    [[nodiscard]] bool isOutdated(Codec codec) const;
-    void encode(Codec codec);
-    void setResult(Codec codec, std::shared_ptr<const CodecResult> result);
+    [[nodiscard]] CompressionSettings settingsFor(Method method) const;
+    [[nodiscard]] bool isOutdated(Method method) const;
+    void encode(Method method);
+    void setResult(Method method, std::shared_ptr<const CodecResult> result);
     void restartOutdated();
 
     const ClipDocument& document_;
     ClipChoice choice_;
+    std::shared_ptr<GlbPreviewer> glb_;
     Job samplingJob_;
     std::shared_ptr<const SampledClip> sampled_;
-    std::map<Codec, Lane> lanes_;
+    std::map<Method, Lane> lanes_;
     /// Longer than the pauses within a drag.
     Delay restTimer_{std::chrono::milliseconds(250), [this] { restartOutdated(); }};
 };

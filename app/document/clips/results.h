@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/document/clips/method.h"
 #include "codec/analysis/decoding.h"
 #include "codec/clip/source_player.h"
+#include "codec/io/clips/clip_project.h"
 #include "codec/pipeline/clips/pack_plan.h"
 
 #include <memory>
@@ -13,6 +15,10 @@ struct CodecResult {
     CompressionSettings settings;
     CompressedClip compressed;
     double decodePoseNs = 0;
+    /// Set if it stands for a standard GLB, which the runtime does not play.
+    std::optional<GlbSettings> glb = std::nullopt;
+
+    [[nodiscard]] Method method() const { return glb ? Method(StandardGlb()) : settings.codec; }
 };
 
 /// All that decides which frames the codecs are given.

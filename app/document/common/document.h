@@ -19,8 +19,10 @@ struct ExportReport {
     Destination destination;
     /// Of all files but the settings.
     std::size_t bytes = 0;
-    /// Only a pack of clips has one.
+    /// Only clips have one.
     std::optional<double> maxErrorMm = std::nullopt;
+    /// Those that only came up in the export.
+    std::vector<std::string> warnings = {};
 };
 
 /// What every open project has, whatever it compresses: an undo history, a settings file to be saved in, and jobs that
@@ -101,6 +103,7 @@ protected:
         OutputSet files;
         FileStamps inputs;
         std::optional<double> maxErrorMm = std::nullopt;
+        std::vector<std::string> warnings = {};
     };
     /// Runs `makeFiles` and writes what it gives, in exportJob().
     void startExport(const Destination& destination, std::function<Export(const Work&)> makeFiles,

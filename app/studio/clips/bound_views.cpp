@@ -21,22 +21,22 @@ std::optional<CodecFigures> tableFigures(const CodecResult* result) {
                         .percentile99ErrorMm = figures.error.percentile99Mm,
                         .otherMaxErrorMm = otherErrorMm(figures),
                         .encodeSeconds = figures.encodeSeconds,
-                        .decodePoseSeconds = result->decodePoseNs / 1e9};
+                        .decodePoseSeconds = result->glb ? std::nullopt : std::optional(result->decodePoseNs / 1e9)};
 }
 
 } // namespace
 
 void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison) {
-    for (const CodecInfo& info : codecs())
+    for (const MethodInfo& info : methods())
         table.addCodec(toQString(info.title), toQString(info.summary));
 
     const auto fill = [&table, &document, &comparison] {
         const Measure measure = document.settings().measure;
         table.nameMeasures(toQString(nameOf(measure)), toQString(nameOf(otherThan(measure))));
         int row = 0;
-        for (const CodecInfo& info : codecs()) {
-            table.setFigures(row, tableFigures(comparison.result(info.codec).get()));
-            if (info.codec == document.settings().codec)
+        for (const MethodInfo& info : methods()) {
+            table.setFigures(row, tableFigures(comparison.result(info.method).get()));
+            if (info.method == document.shownMethod())
                 table.setChosenRow(row);
             ++row;
         }
@@ -45,7 +45,7 @@ void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const C
     QObject::connect(&comparison, &Comparison::clipChanged, &table, fill);
     QObject::connect(&comparison, &Comparison::resultChanged, &table, fill);
     QObject::connect(&table, &ComparisonTable::rowChosen, &document,
-                     [&document](int row) { document.chooseCodec(codecs()[static_cast<std::size_t>(row)].codec); });
+                     [&document](int row) { document.showMethod(methods()[static_cast<std::size_t>(row)].method); });
 }
 
 } // namespace posepress

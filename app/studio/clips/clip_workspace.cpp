@@ -255,10 +255,7 @@ void ClipWorkspace::fillToolBar(QToolBar& bar) {
 
 void ClipWorkspace::resetLayout() {
     Workspace::resetLayout();
-    for (QAction* pane : deck_->paneActions()) {
-        if (!pane->isChecked())
-            pane->trigger();
-    }
+    deck_->showUsualPanes();
 }
 
 void ClipWorkspace::showClip() {

@@ -38,6 +38,13 @@ void askForOutput(ClipDocument& document, DocumentFiles& files, const ClipOutput
                            [&document, &format](const Path& file) { document.exportFile(format, file); });
 }
 
+void askForGlb(ClipDocument& document, DocumentFiles& files, const GlbSettings& glb) {
+    files.askWhereToExport(
+        glb.hasAnimation ? Workspace::tr("Export a Standard GLB") : Workspace::tr("Export the Character Alone"),
+        files.exportName() + (glb.hasAnimation ? "-optimized.glb" : "-character.glb"),
+        Workspace::tr("Binary glTF (*.glb)"), [&document, glb](const Path& file) { document.exportGlb(glb, file); });
+}
+
 } // namespace
 
 QList<QAction*> makeExportActions(ClipDocument& document, const ClipList& clips, AssetWorkspace& workspace) {
@@ -53,6 +60,10 @@ QList<QAction*> makeExportActions(ClipDocument& document, const ClipList& clips,
                             workspace.makeExportAction(
                                 {"exportAll", Workspace::tr("Export A&ll Clips…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_E}},
                                 [&] { askForPack(document, files, {}); })};
+    actions << workspace.makeExportAction({"exportGlb", Workspace::tr("Export Standard &GLB…"), {Qt::CTRL | Qt::Key_G}},
+                                          [&] { askForGlb(document, files, {document.project().glb.usesMeshopt}); });
+    actions << workspace.makeExportAction({"exportCharacter", Workspace::tr("Export Character Alone…")},
+                                          [&] { askForGlb(document, files, {.hasAnimation = false}); });
     for (const ClipOutput& format : clipOutputs()) {
         const std::string id = "export" + std::string(format.extensions.front());
         actions << workspace.makeExportAction({id.c_str(), Workspace::tr("Export %1…").arg(toQString(format.title))},

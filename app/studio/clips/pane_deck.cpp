@@ -12,27 +12,37 @@
 namespace posepress {
 namespace {
 
-/// A codec with nothing to set loses nothing, and would look just like the original.
-bool isLossy(const CodecInfo& info) {
-    return info.bits || info.usesTolerance;
-}
-
-QString captionToolTip(const CodecInfo& info, const CodecResult* result) {
+QString captionToolTip(const MethodInfo& info, const CodecResult* result) {
     return toQString(info.summary) + "\n\n" + (result ? errorsText(result->compressed.figures) + "\n\n" : QString()) +
-           PaneDeck::tr("Size, ratio and worst error. Click to choose this codec.");
+           (isGlb(info.method)
+                ? PaneDeck::tr("Size, ratio and worst error. Click to inspect it; packs keep their codec.")
+                : PaneDeck::tr("Size, ratio and worst error. Click to choose this codec."));
 }
 
 } // namespace
 
 PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
                    const PlaybackClock& clock, QWidget* parent)
-    : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(codecs(), isLossy)), clock, parent),
+    : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(methods(), &MethodInfo::isLossy)), clock,
+                     parent),
       document_(document), comparison_(comparison), errors_(errors) {
     addPane(std::nullopt, tr("Original"), tr("What errors are measured against"));
-    for (const CodecInfo& info : codecs()) {
-        if (isLossy(info))
-            addPane(info.codec, toQString(info.title), captionToolTip(info, nullptr));
+    for (const MethodInfo& info : methods()) {
+        if (info.isLossy)
+            addPane(info.method, toQString(info.title), captionToolTip(info, nullptr));
     }
+    QAction* glb = panes_.back().toggle;
+    connect(glb, &QAction::triggered, &document, &ClipDocument::setGlbPreviewed);
+    const auto followGlbPreview = [this, glb] {
+        if (glb->isChecked() == document_.previewsGlb())
+            return;
+        glb->setChecked(document_.previewsGlb());
+        if (std::ranges::none_of(panes_, [](const Pane& pane) { return pane.toggle->isChecked(); }))
+            panes_.front().toggle->setChecked(true);
+        updatePanes();
+    };
+    connect(&document, &ClipDocument::changed, this, followGlbPreview);
+    followGlbPreview();
 
     connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
     connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updateCaptions);
@@ -47,6 +57,13 @@ QList<QAction*> PaneDeck::paneActions() const {
     return actions;
 }
 
+void PaneDeck::showUsualPanes() {
+    for (const Pane& pane : panes_) {
+        if (pane.toggle->isChecked() == (pane.method && isGlb(*pane.method)))
+            pane.toggle->trigger();
+    }
+}
+
 const SampledClip* PaneDeck::sampled() const {
     return comparison_.sampled().get();
 }
@@ -55,16 +72,16 @@ Measure PaneDeck::measure() const {
     return document_.settings().measure;
 }
 
-void PaneDeck::addPane(std::optional<Codec> codec, const QString& title, const QString& summary) {
+void PaneDeck::addPane(std::optional<Method> method, const QString& title, const QString& summary) {
     const std::size_t number = panes_.size() + 1;
     QAction* toggle = makeToggle({"pane", title, {QKeySequence(QString::number(number))}}, Qt::Checked, this,
                                  [this](bool) { updatePanes(); });
-    toggle->setObjectName("pane-" + (codec ? toQString(codecInfo(*codec).name) : "original"));
+    toggle->setObjectName("pane-" + (method ? toQString(methodInfo(*method).name) : "original"));
 
     PaneCaption* caption = addCaption(title, summary);
-    if (codec)
-        connect(caption, &PaneCaption::clicked, this, [this, codec] { document_.chooseCodec(*codec); });
-    panes_.push_back({codec, caption, toggle});
+    if (method)
+        connect(caption, &PaneCaption::clicked, this, [this, method] { document_.showMethod(*method); });
+    panes_.push_back({method, caption, toggle});
 }
 
 std::vector<PanePicture> PaneDeck::pictures(const PanePicture& original) const {
@@ -78,11 +95,11 @@ std::vector<PanePicture> PaneDeck::pictures(const PanePicture& original) const {
 
 PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) const {
     // Until its first result, a pane shows the uncoloured original rather than blinking empty.
-    if (!pane.codec || !comparison_.result(*pane.codec))
+    if (!pane.method || !comparison_.result(*pane.method))
         return original;
-    const CompressedClip& clip = comparison_.result(*pane.codec)->compressed;
+    const CompressedClip& clip = comparison_.result(*pane.method)->compressed;
     Pose pose = decodePose(clip, *sampled(), playhead());
-    if (const ErrorGrid* grid = errors_.grid(*pane.codec).get(); grid && showsHeat())
+    if (const ErrorGrid* grid = errors_.grid(*pane.method).get(); grid && showsHeat())
         pose.heat = heatAt(*grid, playhead(), errors_.scale());
     return showLoss(original, std::move(pose), trailOf(clip, *sampled(), playhead(), selectedRow(), lossDisplay()),
                     lossDisplay());
@@ -100,19 +117,21 @@ void PaneDeck::updatePanes() {
 
 void PaneDeck::updateCaptions() {
     for (const Pane& pane : panes_) {
-        pane.caption->setChecked(pane.codec == document_.settings().codec);
-        pane.caption->setBadge(pane.codec ? exaggerationBadge() : QString());
-        if (pane.codec)
+        pane.caption->setChecked(pane.method == document_.shownMethod());
+        pane.caption->setBadge(pane.method ? exaggerationBadge() : QString());
+        if (pane.method)
             pane.caption->setToolTip(
-                plainToolTip(captionToolTip(codecInfo(*pane.codec), comparison_.result(*pane.codec).get())));
+                plainToolTip(captionToolTip(methodInfo(*pane.method), comparison_.result(*pane.method).get())));
         if (!sampled()) {
             pane.caption->setDetails({}, {});
-        } else if (!pane.codec) {
+        } else if (!pane.method) {
             const ClipFigures& figures = sampled()->original->compressed.figures;
             pane.caption->setDetails(tr("%1 fps").arg(figures.fps),
                                      tr("%1 uncompressed").arg(formatBytes(figures.rawBytes)));
-        } else if (const CodecResult* result = comparison_.result(*pane.codec).get()) {
-            pane.caption->setDetails(setupText(result->settings), figuresText(result->compressed.figures));
+        } else if (const CodecResult* result = comparison_.result(*pane.method).get()) {
+            pane.caption->setDetails(setupText(result->settings) +
+                                         (result->glb && result->glb->usesMeshopt ? tr(", meshopt") : QString()),
+                                     figuresText(result->compressed.figures));
         } else {
             pane.caption->setDetails({}, tr("Not encoded yet"));
         }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/document/clips/method.h"
 #include "app/studio/clips/character_panes.h"
-#include "codec/skeletal/settings.h"
 
 namespace posepress {
 
@@ -9,7 +9,7 @@ class ClipDocument;
 class Comparison;
 class ShownErrors;
 
-/// The viewport for clips: a pane for the original and one for each lossy codec.
+/// The viewport for clips: a pane for the original and one for each lossy method.
 class PaneDeck : public CharacterPanes {
     Q_OBJECT
 
@@ -19,6 +19,8 @@ public:
 
     /// Each shows or hides a pane.
     [[nodiscard]] QList<QAction*> paneActions() const;
+    /// All but the GLB's, which takes time to keep up to date.
+    void showUsualPanes();
 
 protected:
     [[nodiscard]] const SampledClip* sampled() const override;
@@ -29,12 +31,12 @@ protected:
 private:
     struct Pane {
         /// Nothing for the original.
-        std::optional<Codec> codec;
+        std::optional<Method> method;
         PaneCaption* caption;
         QAction* toggle;
     };
 
-    void addPane(std::optional<Codec> codec, const QString& title, const QString& summary);
+    void addPane(std::optional<Method> method, const QString& title, const QString& summary);
     [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
     void updatePanes();
 

@@ -44,9 +44,9 @@ void TimelinePanel::showClip() {
 }
 
 void TimelinePanel::showErrors() {
-    const Codec codec = document_.settings().codec;
-    const std::shared_ptr<const ErrorGrid>& grid = errors_.grid(codec);
-    heatmap().setTitle(!grid && comparison_.result(codec) ? tr("Measuring…") : toQString(codecInfo(codec).title));
+    const Method method = document_.shownMethod();
+    const std::shared_ptr<const ErrorGrid>& grid = errors_.grid(method);
+    heatmap().setTitle(!grid && comparison_.result(method) ? tr("Measuring…") : toQString(methodInfo(method).title));
     heatmap().setScale(errors_.scale());
     setErrors(grid);
     showMode();

@@ -13,13 +13,27 @@
 #include <QPushButton>
 
 namespace posepress {
+namespace {
+
+QStringList messagesOf(const std::vector<std::string>& warnings) {
+    QStringList messages;
+    for (const std::string& warning : warnings)
+        messages.append(toQString(warning));
+    return messages;
+}
+
+} // namespace
 
 AssetWorkspace::AssetWorkspace(const char* id, Document& document, QWidget* parent)
     : Workspace(id, document, parent), document_(document), buildFailure_(new Notice(Notice::Severity::Error, this)),
-      outOfDate_(new Notice(Notice::Severity::Info, this)), warnings_(new Notice(Notice::Severity::Warning, this)) {
+      outOfDate_(new Notice(Notice::Severity::Info, this)), warnings_(new Notice(Notice::Severity::Warning, this)),
+      exportWarnings_(new Notice(Notice::Severity::Warning, this)) {
     buildFailure_->setObjectName("buildFailure");
     outOfDate_->setObjectName("outOfDate");
     warnings_->setObjectName("warnings");
+    exportWarnings_->setObjectName("exportWarnings");
+    connect(&document.exportJob(), &Job::started, exportWarnings_, &Notice::clear);
+    connect(&document, &Document::opened, exportWarnings_, &Notice::clear);
     connect(outOfDate_->addRemedy(tr("Resume")), &QPushButton::clicked, &document, &Document::build);
 
     connect(&document.openJob(), &Job::started, this, &Workspace::attemptStarted);
@@ -69,14 +83,11 @@ QList<Job*> AssetWorkspace::jobs() {
 }
 
 void AssetWorkspace::setViews(QWidget* views) {
-    setCentralWidget(stackIn(new QWidget, {buildFailure_, outOfDate_, warnings_, views}, views));
+    setCentralWidget(stackIn(new QWidget, {buildFailure_, outOfDate_, warnings_, exportWarnings_, views}, views));
 }
 
 void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {
-    QStringList messages;
-    for (const std::string& warning : warnings)
-        messages.append(toQString(warning));
-    warnings_->setMessages(messages);
+    warnings_->setMessages(messagesOf(warnings));
 }
 
 QAction* AssetWorkspace::makeExportAction(const Command& command, std::function<void()> triggered) {
@@ -101,6 +112,7 @@ void AssetWorkspace::askToExportPack(const QString& title) {
 }
 
 void AssetWorkspace::announceExport(const ExportReport& report) {
+    exportWarnings_->setMessages(messagesOf(report.warnings));
     const auto& [output, settingsFile] = report.destination;
     const QString figures =
         formatBytes(report.bytes) + (report.maxErrorMm ? tr(", max error %1").arg(formatMm(*report.maxErrorMm)) : "");

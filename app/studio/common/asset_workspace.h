@@ -42,6 +42,7 @@ private:
     Notice* buildFailure_;
     Notice* outOfDate_;
     Notice* warnings_;
+    Notice* exportWarnings_;
 };
 
 } // namespace posepress

@@ -33,6 +33,8 @@ SourceClip cutClip(const SourceClip& whole, const TimeRange& range) {
         for (const Curve& curve : clip.curves)
             cut.curves.push_back(cutCurve(curve, range));
         cut.rootMotion = cutRootMotion(clip.rootMotion, range);
+        if (cut.fileAnimation)
+            cut.fileAnimation->cutFromSeconds = cut.fileAnimation->cutFromSeconds.value_or(0) + range.fromSeconds;
         const double slackSeconds = keySnapSeconds(range.toSeconds);
         std::erase_if(cut.events, [&](const ClipEvent& event) {
             return event.seconds < range.fromSeconds - slackSeconds || event.seconds > range.toSeconds + slackSeconds;

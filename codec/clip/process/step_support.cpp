@@ -111,7 +111,8 @@ void replaceClip(Library& library, std::size_t clip, SourceClip changed) {
 }
 
 SourceClip withoutCurves(const SourceClip& clip) {
-    return {clip.name, clip.durationSeconds, clip.fps, {}, clip.events, clip.isLooping, clip.rootMotion, clip.additive};
+    return {clip.name,       clip.durationSeconds, clip.fps,          {}, clip.events, clip.isLooping,
+            clip.rootMotion, clip.additive,        clip.fileAnimation};
 }
 
 std::vector<bool> skinnedBones(const Library& library) {

@@ -119,6 +119,8 @@ private:
         applyBase_(seconds, poses_.original, poses_.originalWeights);
         applyBase_(seconds, poses_.decoded, poses_.decodedWeights);
         poses_.findWorld(gauge_.rig);
+        if (gauge_.decoded.trustsRotationLengths)
+            toWorldUnnormalized(gauge_.rig, poses_.decoded, poses_.decodedWorld);
         const runtime::Playhead playhead = gauge_.clip.timing().locate(seconds, runtime::Playback::Clamp);
         const std::size_t frame =
             std::clamp<std::size_t>(playhead.frame + (playhead.blend > 0.501F ? 1 : 0), firstFrame_, lastFrame_);
@@ -244,10 +246,12 @@ Playing playingFrames(const Clip& clip) {
 }
 
 Playing playingSource(const Rig& rig, const Clip& clip) {
-    if (!clip.origin.source)
-        return playingFrames(clip);
-    Playing playing{playerOf(rig, *clip.origin.source)};
-    for (const Curve& curve : clip.origin.source->curves) {
+    return clip.origin.source ? playingCurves(rig, *clip.origin.source) : playingFrames(clip);
+}
+
+Playing playingCurves(const Rig& rig, const SourceClip& source) {
+    Playing playing{playerOf(rig, source)};
+    for (const Curve& curve : source.curves) {
         if (isConstant(curve))
             continue;
         // Exporters write still tracks as two steps that differ by rounding.

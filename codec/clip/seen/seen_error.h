@@ -14,10 +14,13 @@ struct Playing {
     bool jumps = false;
     /// Whether it has cubic curves.
     bool curls = false;
+    /// As in engines that take a rotation for one of unit length, whatever it has.
+    bool trustsRotationLengths = false;
 };
 
 /// What each plays must outlive it.
 [[nodiscard]] Playing playingFrames(const Clip& clip);
+[[nodiscard]] Playing playingCurves(const Rig& rig, const SourceClip& source);
 /// Plays the frames of a clip that has no source.
 [[nodiscard]] Playing playingSource(const Rig& rig, const Clip& clip);
 [[nodiscard]] Playing playingPack(const runtime::Clip& clip);

@@ -30,8 +30,9 @@ struct Triangles {
     std::vector<Vec3> normals;
     std::vector<std::uint32_t> indices;
     std::vector<Joint> joints;
+    std::vector<std::array<float, 2>> uvs;
 
-    auto members() { return std::tie(positions, normals, indices, joints); }
+    auto members() { return std::tie(positions, normals, indices, joints, uvs); }
 };
 
 struct Node {

@@ -68,6 +68,7 @@ void checkMesh(const assimp::Triangles& mesh) {
         require(vertex < mesh.positions.size(), "a mesh refers to a vertex that does not exist");
     };
     require(mesh.indices.size() % 3 == 0 && (mesh.normals.empty() || mesh.normals.size() == mesh.positions.size()));
+    require(mesh.uvs.empty() || mesh.uvs.size() == mesh.positions.size());
     std::ranges::for_each(mesh.indices, requireVertex);
     for (const assimp::Joint& joint : mesh.joints)
         std::ranges::for_each(joint.weights, requireVertex, &assimp::Joint::Weight::vertex);

@@ -35,6 +35,8 @@ Triangles readMesh(const aiMesh& mesh) {
         read.positions.push_back(toVec3(mesh.mVertices[i]));
         if (mesh.HasNormals())
             read.normals.push_back(toVec3(mesh.mNormals[i]));
+        if (mesh.HasTextureCoords(0))
+            read.uvs.push_back({mesh.mTextureCoords[0][i].x, mesh.mTextureCoords[0][i].y});
     }
     for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
         if (face.mNumIndices == 3)

@@ -22,6 +22,14 @@ std::optional<std::size_t> readBudget(const JsonObject& root) {
     return static_cast<std::size_t>(*bytes);
 }
 
+GlbSettings readGlbSettings(const JsonObject& root) {
+    const std::optional<JsonObject> glb = root.object("glb");
+    if (!glb)
+        return {};
+    glb->allowOnly({"meshopt", "animation"});
+    return {glb->boolean("meshopt").value_or(false), glb->boolean("animation").value_or(true)};
+}
+
 /// The steps that are no edits have keys of their own.
 void readRecipe(const JsonObject& root, ClipProject& project) {
     if (const std::optional<double> fps = root.number("fps", limits::minFps, limits::maxFps))
@@ -119,7 +127,7 @@ ClipProject readClipSettings(const fs::path& file) {
     readSettingsJson(file, AssetKind::Clips, settingsVersion,
                      [&](const JsonObject& root, const SettingsFolder& folder) {
                          root.allowOnly({"posepress_settings", "sources", "recipe", "clips", "fps", "mesh",
-                                         "budget_bytes", "compression", "clip_overrides", "clip_sources"});
+                                         "budget_bytes", "compression", "clip_overrides", "clip_sources", "glb"});
                          std::vector<Source> sources;
                          for (const JsonObject& source : root.objects("sources"))
                              sources.push_back(readSource(source, folder));
@@ -131,6 +139,7 @@ ClipProject readClipSettings(const fs::path& file) {
                          if (const std::optional<JsonObject> mesh = root.object("mesh"))
                              project.meshSource = readSource(*mesh, folder);
                          project.budgetBytes = readBudget(root);
+                         project.glb = readGlbSettings(root);
                          visitClipRefs(project, [&, files = root.object("clip_sources")](ClipRef& clip) {
                              if (files && files->find(clip.name))
                                  clip.file = canonicalPath(folder.readPath(*files, clip.name));
@@ -152,6 +161,8 @@ std::string clipSettingsText(const ClipProject& given, const fs::path& file) {
     if (project.budgetBytes)
         document["budget_bytes"] = *project.budgetBytes;
     document["compression"] = toJson(project.settings);
+    if (project.glb != GlbSettings())
+        document["glb"] = {{"meshopt", project.glb.usesMeshopt}, {"animation", project.glb.hasAnimation}};
     for (const auto& [clip, override] : project.clipOverrides)
         document["clip_overrides"][clip.name] = toJson(override);
     for (const auto& [clip, source] : filesOfClips)

@@ -9,7 +9,16 @@ namespace posepress {
 
 using ClipOverrides = std::map<ClipRef, ClipOverride>;
 
-/// Everything that decides the bytes of a pack of clips. A settings file holds one.
+/// What only a standard GLB needs.
+struct GlbSettings {
+    bool usesMeshopt = false;
+    /// False for the character alone, to go with a pack.
+    bool hasAnimation = true;
+
+    bool operator==(const GlbSettings&) const = default;
+};
+
+/// Everything that decides the bytes of a pack of clips, or of a GLB. A settings file holds one.
 struct ClipProject {
     /// Change them with setSources once the recipe has units, since those count them.
     std::vector<std::filesystem::path> sources;
@@ -21,6 +30,7 @@ struct ClipProject {
     std::optional<std::size_t> budgetBytes = std::nullopt;
     /// A file whose mesh is lent to the sources that have none. It need not have clips.
     std::optional<Source> meshSource = std::nullopt;
+    GlbSettings glb = {};
 
     bool operator==(const ClipProject&) const = default;
 };

@@ -3,6 +3,7 @@
 #include "codec/clip/geometry.h"
 #include "codec/core/error.h"
 #include "codec/io/assimp/assimp_scene.h"
+#include "codec/io/collada/collada_material.h"
 #include "codec/io/scene/to_asset.h"
 #include "codec/io/text.h"
 
@@ -80,7 +81,7 @@ private:
 };
 
 MeshPart partOf(const assimp::Triangles& mesh, const ColladaInstance& instance) {
-    MeshPart part{instance.node, mesh.positions, mesh.normals, mesh.indices, {}, {}, {}};
+    MeshPart part{instance.node, mesh.positions, mesh.normals, mesh.indices, {}, {}, {}, mesh.uvs};
     for (const assimp::Joint& joint : mesh.joints) {
         const double number = parseNumber(joint.name).value_or(-1);
         const ColladaInstance::Joint named = number >= 0 && number < static_cast<double>(instance.joints.size())
@@ -113,12 +114,13 @@ std::vector<MorphOffset> offsetsTo(const assimp::Triangles& target, const MeshPa
 
 } // namespace
 
-void readColladaMeshes(ColladaDocument& document, std::span<const ColladaInstance> instances, Scene& scene) {
+void readColladaMeshes(ColladaDocument& document, std::span<const ColladaInstance> instances, Detail detail,
+                       Scene& scene) {
     const std::vector<bool> isCarried = findCarriedNodes(scene);
     std::vector<const ColladaInstance*> wanted;
     MeshOrder order;
     for (const ColladaInstance& instance : instances) {
-        if (!instance.skin && !isCarried[instance.node])
+        if (detail == Detail::Rig && !instance.skin && !isCarried[instance.node])
             continue;
         wanted.push_back(&instance);
         order.add(instance.geometry, instance.skin, instance.joints.size());
@@ -128,12 +130,15 @@ void readColladaMeshes(ColladaDocument& document, std::span<const ColladaInstanc
 
     const std::vector<assimp::Node> read = order.read();
     std::set<std::size_t> unfitMorphs;
+    ColladaMaterials materials(document, scene);
     for (const ColladaInstance* instance : wanted) {
         const bool isRelative = instance->morph.attribute("method").value() == std::string_view("RELATIVE");
         const std::vector<assimp::Triangles>& meshes = read[order.add(instance->geometry, instance->skin)].meshes;
         for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
             document.spend(meshes[mesh].positions.size() * (6 + instance->morphTargets.size()));
             MeshPart& part = scene.parts.emplace_back(partOf(meshes[mesh], *instance));
+            if (detail == Detail::Looks)
+                part.materials.assign(part.indices.size() / 3, materials.ofPrimitive(*instance, mesh));
             for (std::size_t i = 0; i < instance->morphTargets.size(); ++i) {
                 const pugi::xml_node element = instance->morphTargets[i];
                 const auto* target = element ? &read[order.add(element)].meshes : nullptr;

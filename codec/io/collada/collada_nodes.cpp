@@ -97,6 +97,7 @@ private:
     void addInstance(std::size_t node, pugi::xml_node element) {
         ColladaInstance instance;
         instance.node = node;
+        instance.bindings = element.child("bind_material");
         std::string_view url = element.attribute("url").value();
         if (element.name() == std::string_view("instance_controller")) {
             instance.skin = document_.find(url, "controller").child("skin");

@@ -9,6 +9,8 @@ namespace posepress {
 struct ColladaInstance {
     std::size_t node = 0;
     pugi::xml_node geometry, skin, morph;
+    /// Its <bind_material>.
+    pugi::xml_node bindings;
     /// The geometry of each of its morphs in the scene, from `firstMorph` on.
     std::vector<pugi::xml_node> morphTargets;
     std::size_t firstMorph = 0;

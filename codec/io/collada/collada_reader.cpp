@@ -74,7 +74,7 @@ Scene readCollada(const SourceFile& file) {
     bakeColladaClips(document, nodes, findColladaClips(document, channels, scene.warnings), scene);
     nameBonesByIdsIfNeeded(nodes, scene);
     try {
-        readColladaMeshes(document, nodes.instances, scene);
+        readColladaMeshes(document, nodes.instances, file.detail, scene);
     } catch (const Error& error) {
         scene.parts.clear();
         scene.warnings.push_back(std::string("the mesh is left out, which does not affect the clips: ") + error.what());

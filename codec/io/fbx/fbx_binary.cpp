@@ -94,10 +94,8 @@ private:
         case 'D':
             return addReal(read<double>());
         case 'S':
-            record.values.emplace_back(std::string(take(read<std::uint32_t>())));
-            return;
         case 'R': // Raw data, such as an embedded texture.
-            take(read<std::uint32_t>());
+            record.values.emplace_back(std::string(take(read<std::uint32_t>())));
             return;
         case 'b':
         case 'c':

@@ -1,6 +1,7 @@
 #include "codec/io/fbx/fbx_mesh.h"
 
 #include "codec/core/error.h"
+#include "codec/io/fbx/fbx_material.h"
 #include "codec/io/scene/polygon.h"
 #include "codec/io/scene/space.h"
 #include "codec/io/scene/to_asset.h"
@@ -42,22 +43,29 @@ Vec3 vectorAt(std::span<const double> numbers, std::size_t index, double factor 
     return {along(0), along(1), along(2)};
 }
 
-class FbxNormals {
+/// Normals or texture coordinates.
+template <std::size_t Width>
+class FbxLayer {
 public:
-    explicit FbxNormals(const FbxRecord& layer)
-        : values_(layer.child("Normals").array), indices_(layer.child("NormalsIndex").array),
+    FbxLayer(const FbxRecord& layer, const std::string& name)
+        : values_(layer.child(name).array), indices_(layer.child(name + "Index").array),
           isIndexed_(!childSays(layer, "ReferenceInformationType", "Direct") && !indices_.empty()),
           isByCorner_(childSays(layer, "MappingInformationType", "ByPolygonVertex")),
           isByPoint_(childSays(layer, "MappingInformationType", "ByVertice") ||
                      childSays(layer, "MappingInformationType", "ByVertex")) {}
 
-    /// Zero where there is none, for the faces to give one.
-    [[nodiscard]] Vec3 at(std::size_t corner, std::size_t point) const {
+    [[nodiscard]] bool isEmpty() const { return values_.empty(); }
+
+    /// Zero where there is none.
+    [[nodiscard]] std::array<float, Width> at(std::size_t corner, std::size_t point) const {
         std::size_t index = isByCorner_ ? corner : point;
-        const std::size_t count = values_.size() / 3;
+        const std::size_t count = values_.size() / Width;
         if (isIndexed_)
             index = index < indices_.size() ? indexBelow(indices_[index], count).value_or(count) : count;
-        return (isByCorner_ || isByPoint_) && index < count ? vectorAt(values_, index) : Vec3{};
+        std::array<float, Width> value{};
+        for (std::size_t i = 0; (isByCorner_ || isByPoint_) && index < count && i < Width; ++i)
+            value[i] = static_cast<float>(values_[Width * index + i]);
+        return value;
     }
 
 private:
@@ -67,9 +75,9 @@ private:
 
 class FbxMeshReader {
 public:
-    FbxMeshReader(std::span<const FbxModel> models, std::size_t fileBytes, Scene& scene)
-        : models_(models), scene_(scene), moving_(findMovingNodes(scene)),
-          numbersLeft_(fbxNumbersInAnyFile + fbxNumbersPerByte * fileBytes) {
+    FbxMeshReader(std::span<const FbxModel> models, const SourceFile& file, FbxForm form, Scene& scene)
+        : models_(models), scene_(scene), readsLooks_(file.detail == Detail::Looks), form_(form),
+          moving_(findMovingNodes(scene)), numbersLeft_(fbxNumbersInAnyFile + fbxNumbersPerByte * file.bytes.size()) {
         for (std::size_t i = 0; i < models.size(); ++i)
             nodeOfModel_[models[i].object] = i;
     }
@@ -79,7 +87,7 @@ public:
         for (const bool wantsSkins : {true, false}) {
             const std::vector<bool> isCarried = findCarriedNodes(scene_);
             for (std::size_t node = 0; node < models_.size(); ++node)
-                if (models_[node].part != FbxPart::Unscale && (wantsSkins || isCarried[node]))
+                if (models_[node].part != FbxPart::Unscale && (wantsSkins || readsLooks_ || isCarried[node]))
                     readModel(node, wantsSkins);
         }
         std::ranges::stable_sort(scene_.parts, {}, &MeshPart::node);
@@ -125,14 +133,18 @@ private:
         scene_.parts.push_back(std::move(part_));
     }
 
-    /// A control point becomes one vertex for each normal that it has. The last corner of a polygon is negated less 1.
+    /// A control point becomes one vertex for each normal and place in the texture that it has. The last corner of a
+    /// polygon is negated less 1.
     void readPolygons(const FbxRecord& geometry) {
         const std::vector<double>& points = geometry.child("Vertices").array;
         const std::vector<double>& corners = geometry.child("PolygonVertexIndex").array;
-        const FbxNormals normals(geometry.child("LayerElementNormal"));
+        const FbxLayer<3> normals(geometry.child("LayerElementNormal"), "Normals");
+        const FbxLayer<2> uvs(geometry.child(readsLooks_ ? "LayerElementUV" : ""), "UV");
+        const std::vector<std::size_t> materials = materialsOfModel();
+        std::span<const double> slotOfPolygon = geometry.child("LayerElementMaterial").child("Materials").array;
         spend(points.size() + corners.size());
         verticesOfPoint_.assign(points.size() / 3, {});
-        std::map<std::pair<std::size_t, std::array<std::uint32_t, 3>>, std::uint32_t> vertices;
+        std::map<std::pair<std::size_t, std::array<std::uint32_t, 5>>, std::uint32_t> vertices;
         std::vector<std::uint32_t> polygon;
         for (std::size_t corner = 0; corner < corners.size(); ++corner) {
             const bool isLast = corners[corner] < 0;
@@ -140,19 +152,42 @@ private:
             if (!point)
                 throw Error("a polygon of " + inQuotes(scene_.nodes[part_.node].name) +
                             " refers to a vertex that does not exist");
-            const Vec3 normal = normals.at(corner, *point);
+            const auto [x, y, z] = normals.at(corner, *point);
+            const auto [u, v] = uvs.at(corner, *point);
             const auto [vertex, isNew] =
-                vertices.try_emplace({*point, std::bit_cast<std::array<std::uint32_t, 3>>(normal)},
+                vertices.try_emplace({*point, std::bit_cast<std::array<std::uint32_t, 5>>(std::array{x, y, z, u, v})},
                                      static_cast<std::uint32_t>(vertices.size()));
             if (isNew) {
                 verticesOfPoint_[*point].push_back(vertex->second);
                 part_.positions.push_back(vectorAt(points, *point));
-                part_.normals.push_back(normal);
+                part_.normals.push_back({x, y, z});
+                if (!uvs.isEmpty())
+                    part_.uvs.push_back({u, v});
             }
             polygon.push_back(vertex->second);
-            if (isLast || corner + 1 == corners.size())
-                addPolygon(part_, std::exchange(polygon, {}));
+            if (!isLast && corner + 1 < corners.size())
+                continue;
+            addPolygon(part_, std::exchange(polygon, {}));
+            // One entry stands for all polygons.
+            const auto slot = indexBelow(slotOfPolygon.empty() ? 0 : slotOfPolygon.front(), materials.size());
+            slotOfPolygon = slotOfPolygon.subspan(slotOfPolygon.size() > 1 ? 1 : 0);
+            if (!materials.empty())
+                part_.materials.resize(part_.indices.size() / 3, materials[slot.value_or(0)]);
         }
+    }
+
+    /// Their places in the scene.
+    std::vector<std::size_t> materialsOfModel() {
+        std::vector<std::size_t> places;
+        if (!readsLooks_)
+            return places;
+        for (const FbxObject* material : models_[part_.node].object->inputsOfType("Material")) {
+            const auto [entry, isNew] = materials_.try_emplace(material, scene_.materials.size());
+            if (isNew)
+                scene_.materials.push_back(readFbxMaterial(*material, form_));
+            places.push_back(entry->second);
+        }
+        return places;
     }
 
     /// Exporters leave weights and offsets behind for points that have been deleted.
@@ -238,6 +273,9 @@ private:
 
     std::span<const FbxModel> models_;
     Scene& scene_;
+    bool readsLooks_;
+    FbxForm form_;
+    std::map<const FbxObject*, std::size_t> materials_;
     std::set<std::size_t> moving_;
     std::size_t numbersLeft_;
     std::set<const FbxObject*> skinned_;
@@ -257,8 +295,8 @@ std::vector<const FbxObject*> shapeChannelsOf(const FbxObject& model) {
     return channels;
 }
 
-void readFbxMeshes(std::span<const FbxModel> models, std::size_t fileBytes, Scene& scene) {
-    FbxMeshReader(models, fileBytes, scene).read();
+void readFbxMeshes(std::span<const FbxModel> models, const SourceFile& file, FbxForm form, Scene& scene) {
+    FbxMeshReader(models, file, form, scene).read();
 }
 
 } // namespace posepress

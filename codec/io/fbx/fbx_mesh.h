@@ -10,6 +10,6 @@ namespace posepress {
 
 /// Adds the meshes that a bone moves to a scene that has a node for each model, and its morphs and clips. Warns of what
 /// they lack. Throws Error for a mesh that is damaged, or repeated out of all proportion to the file.
-void readFbxMeshes(std::span<const FbxModel> models, std::size_t fileBytes, Scene& scene);
+void readFbxMeshes(std::span<const FbxModel> models, const SourceFile& file, FbxForm form, Scene& scene);
 
 } // namespace posepress

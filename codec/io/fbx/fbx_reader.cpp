@@ -114,7 +114,7 @@ Scene readFbx(const SourceFile& file) {
                   readAxis(settings, "FrontAxis", 2)};
 
     try {
-        readFbxMeshes(models, file.bytes.size(), scene);
+        readFbxMeshes(models, file, document.form(), scene);
     } catch (const Error& error) {
         scene.parts.clear();
         scene.warnings.push_back(std::string("the mesh is left out, which does not affect the clips: ") + error.what());

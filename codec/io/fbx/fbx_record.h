@@ -50,7 +50,7 @@ inline constexpr std::size_t fbxNumbersInAnyFile = std::size_t{1} << 22;
     return isFbxKeyArray(recordName) || recordName == "Transform" || recordName == "BlendWeights" ||
            recordName == "Indexes" || recordName == "Vertices" || recordName == "PolygonVertexIndex" ||
            recordName == "Weights" || recordName == "FullWeights" || recordName == "Normals" ||
-           recordName == "NormalsIndex";
+           recordName == "NormalsIndex" || recordName == "UV" || recordName == "UVIndex" || recordName == "Materials";
 }
 
 [[nodiscard]] bool isBinaryFbx(std::string_view contents);

@@ -2,9 +2,9 @@
 
 #include "codec/clip/root_path.h"
 #include "codec/clip/track_samples.h"
-#include "codec/io/gltf/channel_keys.h"
 #include "codec/io/gltf/glb_buffer.h"
 #include "codec/io/text.h"
+#include "codec/skeletal/gltf/channel_keys.h"
 
 #include <algorithm>
 

@@ -83,8 +83,21 @@ void checkVersionAndExtensions(const Json& document) {
                         ", which is not supported; export without it");
 }
 
-/// Exporters escape a path as a URI, or as a web form, or not at all.
-fs::path findBufferFile(const fs::path& folder, std::string uri) {
+/// The buffers that compressed views name for readers without meshopt, and that nothing else uses.
+std::set<std::size_t> findFallbackBuffers(std::span<const JsonObject> views) {
+    std::set<std::size_t> fallbacks;
+    for (const JsonObject& view : views)
+        if (meshoptExtension(view))
+            fallbacks.insert(requiredIndex(view, "buffer"));
+    if (!fallbacks.empty())
+        for (const JsonObject& view : views)
+            fallbacks.erase(requiredIndex(meshoptExtension(view).value_or(view), "buffer"));
+    return fallbacks;
+}
+
+} // namespace
+
+fs::path findLinkedFile(const fs::path& folder, std::string uri) {
     const auto unescaped = [](const std::string& text) {
         return QByteArray::fromPercentEncoding(QByteArray::fromStdString(text)).toStdString();
     };
@@ -107,20 +120,6 @@ Bytes decodeDataUri(std::string_view uri) {
         throw Error("its embedded data is not valid base64");
     return {result.decoded.begin(), result.decoded.end()};
 }
-
-/// The buffers that compressed views name for readers without meshopt, and that nothing else uses.
-std::set<std::size_t> findFallbackBuffers(std::span<const JsonObject> views) {
-    std::set<std::size_t> fallbacks;
-    for (const JsonObject& view : views)
-        if (meshoptExtension(view))
-            fallbacks.insert(requiredIndex(view, "buffer"));
-    if (!fallbacks.empty())
-        for (const JsonObject& view : views)
-            fallbacks.erase(requiredIndex(meshoptExtension(view).value_or(view), "buffer"));
-    return fallbacks;
-}
-
-} // namespace
 
 GltfDocument::GltfDocument(const SourceFile& file) : totalBytes(file.bytes.size()) {
     const std::string_view contents = asText(file.bytes);
@@ -165,7 +164,7 @@ std::span<const std::uint8_t> GltfDocument::loadBuffer(const std::string& uri, c
                                                        std::string& name) {
     if (uri.starts_with("data:"))
         return loaded_[name] = decodeDataUri(uri);
-    const fs::path path = findBufferFile(file.path.parent_path(), uri);
+    const fs::path path = findLinkedFile(file.path.parent_path(), uri);
     name = "its buffer " + path.string();
     if (file.log)
         file.log->note(path);

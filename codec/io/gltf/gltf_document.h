@@ -18,6 +18,8 @@ public:
     GltfDocument(const GltfDocument&) = delete;
     GltfDocument& operator=(const GltfDocument&) = delete;
 
+    [[nodiscard]] const Json& json() const { return json_; }
+
     std::vector<JsonObject> nodes, skins, meshes, animations, accessors, bufferViews;
     /// Those that only stand in for compressed data are empty.
     std::vector<std::span<const std::uint8_t>> buffers;
@@ -32,6 +34,11 @@ private:
     /// By file or place, so that a file which several buffers name is held once.
     std::map<std::string, Bytes> loaded_;
 };
+
+/// The file that a URI names. Exporters escape a path as a URI, or as a web form, or not at all.
+[[nodiscard]] std::filesystem::path findLinkedFile(const std::filesystem::path& folder, std::string uri);
+/// Throws Error with the cause.
+[[nodiscard]] Bytes decodeDataUri(std::string_view uri);
 
 /// An index, a count or an offset.
 [[nodiscard]] inline std::optional<std::size_t> gltfIndex(const JsonObject& object, const std::string& key) {

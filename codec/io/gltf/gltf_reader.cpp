@@ -71,8 +71,8 @@ public:
         for (std::size_t i = 0; i < document_.nodes.size(); ++i)
             if (document_.nodes[i].find("mesh"))
                 readMorphs(document_.nodes[i], places_[i]);
-        for (const JsonObject& animation : document_.animations)
-            readAnimation(animation);
+        for (std::size_t i = 0; i < document_.animations.size(); ++i)
+            readAnimation(i);
         try {
             readMeshes();
         } catch (const Error& error) {
@@ -115,7 +115,8 @@ private:
         visitDepthFirst(findRoots(), [&](int index, int parent) {
             const JsonObject& node = gltfItem(document_.nodes, index, "node");
             places_[static_cast<std::size_t>(index)].node = scene_.nodes.size();
-            scene_.nodes.push_back({nameOf(node), parent, roleOfNode(node), readRest(node)});
+            scene_.nodes.push_back({nameOf(node), parent, roleOfNode(node), readRest(node), std::nullopt,
+                                    static_cast<std::size_t>(index)});
             return node.integers("children");
         });
         if (scene_.nodes.size() != document_.nodes.size())
@@ -227,9 +228,11 @@ private:
         return true;
     }
 
-    void readAnimation(const JsonObject& animation) {
+    void readAnimation(std::size_t index) {
+        const JsonObject& animation = document_.animations[index];
         const std::string prefix = "clip " + inQuotes(nameOf(animation)) + ": ";
         SourceClip clip{nameOf(animation), 0, unstatedFps, {}};
+        clip.fileAnimation = {index};
         std::size_t leftOut = 0;
         try {
             const std::vector<JsonObject> samplers = animation.objects("samplers");

@@ -25,25 +25,6 @@ float totalWeight(const Vertex& vertex) {
     return vertex.weights[0] + vertex.weights[1] + vertex.weights[2] + vertex.weights[3];
 }
 
-/// The file's normals where they are usable, and otherwise the mean of the faces around a vertex.
-std::vector<Vec3> normalsOf(const MeshPart& part) {
-    std::vector<Eigen::Vector3d> faceSums(part.positions.size(), Eigen::Vector3d::Zero());
-    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
-        const auto corner = [&](std::size_t k) { return toEigen(part.positions[part.indices[i + k]]); };
-        const Eigen::Vector3d face = (corner(1) - corner(0)).cross(corner(2) - corner(0));
-        for (std::size_t k = 0; k < 3; ++k)
-            faceSums[part.indices[i + k]] += face;
-    }
-    std::vector<Vec3> normals;
-    for (std::size_t i = 0; i < part.positions.size(); ++i) {
-        Eigen::Vector3d normal = toEigen(part.normals.empty() ? Vec3{} : part.normals[i]);
-        if (!std::isnormal(normal.squaredNorm()))
-            normal = faceSums[i];
-        normals.push_back(std::isnormal(normal.squaredNorm()) ? toVec3(normal.normalized()) : Vec3{0, 1, 0});
-    }
-    return normals;
-}
-
 class MeshMerger {
 public:
     MeshMerger(const Scene& scene, const Selection& selection) : scene_(scene), selection_(selection) {
@@ -53,7 +34,7 @@ public:
     }
 
     Mesh merge() && {
-        const std::vector<std::optional<SkinJoint>> carriers = findCarriers();
+        const std::vector<std::optional<SkinJoint>> carriers = findMeshCarriers(scene_, selection_);
         for (const MeshPart& part : scene_.parts) {
             const std::optional<SkinJoint>& carrier = carriers[part.node];
             // The rest is scenery.
@@ -64,21 +45,6 @@ public:
     }
 
 private:
-    /// For each node, the nearest bone at or above it, and the node's place relative to that.
-    [[nodiscard]] std::vector<std::optional<SkinJoint>> findCarriers() const {
-        std::vector<std::optional<SkinJoint>> carriers(scene_.nodes.size());
-        for (std::size_t i = 0; i < carriers.size(); ++i) {
-            const SceneNode& node = scene_.nodes[i];
-            if (const std::optional<std::size_t> bone = selection_.boneOfNode[i])
-                carriers[i] = SkinJoint{*bone, {}};
-            if (carriers[i] || node.parent == noParent)
-                continue;
-            if (const std::optional<SkinJoint>& above = carriers[static_cast<std::size_t>(node.parent)])
-                carriers[i] = SkinJoint{above->bone, toMatrix(toAffine(above->inverseBind) * toAffine(node.rest))};
-        }
-        return carriers;
-    }
-
     /// Parts that share a skin share its joints.
     std::uint16_t jointIndex(const SkinJoint& joint) {
         const auto [entry, isNew] =
@@ -153,6 +119,38 @@ private:
 };
 
 } // namespace
+
+std::vector<Vec3> normalsOf(const MeshPart& part) {
+    std::vector<Eigen::Vector3d> faceSums(part.positions.size(), Eigen::Vector3d::Zero());
+    for (std::size_t i = 0; i < part.indices.size(); i += 3) {
+        const auto corner = [&](std::size_t k) { return toEigen(part.positions[part.indices[i + k]]); };
+        const Eigen::Vector3d face = (corner(1) - corner(0)).cross(corner(2) - corner(0));
+        for (std::size_t k = 0; k < 3; ++k)
+            faceSums[part.indices[i + k]] += face;
+    }
+    std::vector<Vec3> normals;
+    for (std::size_t i = 0; i < part.positions.size(); ++i) {
+        Eigen::Vector3d normal = toEigen(part.normals.empty() ? Vec3{} : part.normals[i]);
+        if (!std::isnormal(normal.squaredNorm()))
+            normal = faceSums[i];
+        normals.push_back(std::isnormal(normal.squaredNorm()) ? toVec3(normal.normalized()) : Vec3{0, 1, 0});
+    }
+    return normals;
+}
+
+std::vector<std::optional<SkinJoint>> findMeshCarriers(const Scene& scene, const Selection& selection) {
+    std::vector<std::optional<SkinJoint>> carriers(scene.nodes.size());
+    for (std::size_t i = 0; i < carriers.size(); ++i) {
+        const SceneNode& node = scene.nodes[i];
+        if (const std::optional<std::size_t> bone = selection.boneOfNode[i])
+            carriers[i] = SkinJoint{*bone, {}};
+        if (carriers[i] || node.parent == noParent)
+            continue;
+        if (const std::optional<SkinJoint>& above = carriers[static_cast<std::size_t>(node.parent)])
+            carriers[i] = SkinJoint{above->bone, toMatrix(toAffine(above->inverseBind) * toAffine(node.rest))};
+    }
+    return carriers;
+}
 
 Mesh mergeMesh(const Scene& scene, const Selection& selection) {
     return MeshMerger(scene, selection).merge();

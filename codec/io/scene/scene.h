@@ -9,12 +9,20 @@ namespace posepress {
 
 class InputLog;
 
+enum class Detail : std::uint8_t {
+    /// Only what a skeleton moves.
+    Rig,
+    /// Also scenery, texture coordinates and materials. glTF needs none of that, since it passes through as it is.
+    Looks,
+};
+
 /// What a format's reader is given.
 struct SourceFile {
     std::filesystem::path path;
     std::span<const std::uint8_t> bytes;
     /// For further files that it names.
     InputLog* log = nullptr;
+    Detail detail = Detail::Rig;
 };
 
 /// The rate of a clip whose file states none. It is then found from the keys.
@@ -37,12 +45,30 @@ struct SceneNode {
     NodeRole role = NodeRole::Empty;
     Transform rest = {};
     std::optional<Vec3> tip = std::nullopt;
+    /// Only glTF numbers its nodes.
+    std::optional<std::size_t> indexInFile = std::nullopt;
 };
 
 struct SceneMorph {
     std::string name;
     std::size_t node = 0;
     float restWeight = 0;
+};
+
+struct SceneImage {
+    /// As the file has it, often from another machine.
+    std::string path;
+    /// If the file holds the image itself.
+    std::string bytes = {};
+};
+
+struct SceneMaterial {
+    std::string name;
+    std::array<double, 4> colour{1, 1, 1, 1};
+    std::optional<SceneImage> colourImage = std::nullopt;
+    std::optional<SceneImage> normalImage = std::nullopt;
+    /// Whether the alpha of the colour image counts.
+    bool hasSeeThroughImage = false;
 };
 
 /// Triangles in the space of one node. Readers check every index in it.
@@ -72,6 +98,10 @@ struct MeshPart {
     std::vector<Joint> joints;
     std::vector<Influence> influences;
     std::vector<Shape> shapes;
+    /// One for each position, or none. V runs upwards.
+    std::vector<std::array<float, 2>> uvs = {};
+    /// For each triangle an index into Scene::materials, or none at all.
+    std::vector<std::optional<std::size_t>> materials = {};
 };
 
 /// The directions in a file's space that become X, Y and Z.
@@ -94,6 +124,7 @@ struct Scene {
     Axes axes;
     /// Without the file's name.
     std::vector<std::string> warnings;
+    std::vector<SceneMaterial> materials;
 };
 
 } // namespace posepress

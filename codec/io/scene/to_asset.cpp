@@ -92,10 +92,12 @@ void checkCount(std::size_t count, std::size_t limit, std::string_view noun) {
 
 } // namespace
 
-Asset toAsset(Scene scene, std::string_view defaultClipName) {
+Asset toAsset(Scene scene, std::string_view defaultClipName, Selection* selected) {
     leaveOutAccessories(scene);
     convertSpace(scene);
     const Selection selection = selectRig(scene);
+    if (selected != nullptr)
+        *selected = selection;
 
     Asset asset;
     asset.metresPerUnit = scene.metresPerUnit;

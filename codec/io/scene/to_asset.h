@@ -7,15 +7,15 @@
 /// From a scene to an asset, and the steps on the way.
 namespace posepress {
 
-/// Converts units and axes, chooses the bones, makes names unique, merges the meshes and checks the result.
-/// Clips without a name get `defaultClipName`. Throws Error with the cause.
-[[nodiscard]] Asset toAsset(Scene scene, std::string_view defaultClipName);
-
 /// Where a scene's nodes and morphs are in its rig, for those that are. Both keep their order.
 struct Selection {
     std::vector<std::optional<std::size_t>> boneOfNode;
     std::vector<std::optional<std::size_t>> targetOfMorph;
 };
+
+/// Converts units and axes, chooses the bones, makes names unique, merges the meshes and checks the result.
+/// Clips without a name get `defaultClipName`. Throws Error with the cause.
+[[nodiscard]] Asset toAsset(Scene scene, std::string_view defaultClipName, Selection* selected = nullptr);
 
 /// Bones are the joints, the animated nodes, their descendants without geometry, and the ancestors of all these.
 /// A node with an animated morph counts as animated, and all of its morphs become morph targets.
@@ -34,6 +34,11 @@ void leaveOutAccessories(Scene& scene);
 /// For formats in which a vertex without weights stays with its mesh. Where no bone carries that, it is bound to the
 /// skeleton's root if that stands still, and otherwise warned of.
 void anchorUnweightedVertices(Scene& scene);
+
+/// The file's normals where they are usable, and otherwise the mean of the faces around a vertex.
+[[nodiscard]] std::vector<Vec3> normalsOf(const MeshPart& part);
+/// For each node, the nearest bone at or above it, and the node's place relative to that.
+[[nodiscard]] std::vector<std::optional<SkinJoint>> findMeshCarriers(const Scene& scene, const Selection& selection);
 
 /// The skinned parts, and the rigid ones that hang from a bone. A vertex keeps its four strongest joints, and a morph
 /// that is not in the rig is applied at its rest weight. Throws Error for more joints than a vertex can refer to.

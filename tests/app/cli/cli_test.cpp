@@ -41,6 +41,22 @@ private slots:
             VERIFY_CONTAINS(help.output, codec.summary);
     }
 
+    void optimizesAGlbAndRebuildsIt() {
+        const QJsonValue made =
+            json("optimize tentacle.glb -o a.glb --tolerance-mm 0.5 --meshopt --save-settings a.json");
+        QVERIFY(made["max_error_mm"].toDouble(1) <= 0.5 && made["meshopt"].toBool());
+        QCOMPARE(made["bytes"].toInteger(), std::ssize(readFile(*folder_ / "a.glb")));
+        json("build a.json -o b.glb");
+        QVERIFY(readFile(*folder_ / "a.glb") == readFile(*folder_ / "b.glb"));
+        const QJsonValue alone = json("optimize a.json -o c.glb --no-animation");
+        QCOMPARE(alone["bytes"].toInteger(), made["bytes"].toInteger() - made["animation_bytes"].toInteger());
+        QVERIFY(json("inspect c.glb")["clips"].toArray().isEmpty());
+
+        VERIFY_CONTAINS(folder_->said("optimize tentacle.glb -o a.ppk"), "must end in .glb");
+        VERIFY_CONTAINS(folder_->said("optimize tentacle.glb -o a.glb --no-animation --meshopt"), "has no effect");
+        QCOMPARE(run("optimize tentacle.glb -o tentacle.glb").status, 1);
+    }
+
     void preparesClipsAndRebuildsThem() {
         std::filesystem::copy(SAMPLES_DIR "/mannequin.glb", *folder_ / "");
         const QString clip = json("inspect mannequin.glb")["clips"][0]["name"].toString();

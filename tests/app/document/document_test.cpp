@@ -136,7 +136,8 @@ private slots:
         const std::size_t bytesBefore = comparison.result(Codec::Quantized)->compressed.figures.bytes;
 
         QList<Codec> encoded;
-        connect(&comparison, &Comparison::resultChanged, [&](Codec codec) { encoded.append(codec); });
+        connect(&comparison, &Comparison::resultChanged,
+                [&](Method method) { encoded.append(std::get<Codec>(method)); });
         document.chooseCodec(Codec::Raw);
         setRotationBits(document, 6);
         QTRY_VERIFY_WITH_TIMEOUT(comparison.isSettled(), patienceMs);
@@ -166,8 +167,8 @@ private slots:
     void resultsNeverBelongToAnotherClip() {
         ClipDocument document;
         const Comparison comparison(document);
-        connect(&comparison, &Comparison::resultChanged, [&](Codec codec) {
-            QCOMPARE(comparison.result(codec)->compressed.figures.name, comparison.sampled()->clip.name);
+        connect(&comparison, &Comparison::resultChanged, [&](Method method) {
+            QCOMPARE(comparison.result(method)->compressed.figures.name, comparison.sampled()->clip.name);
         });
         document.open(figure(301));
         for (std::size_t move = 0; move < 40; ++move) {

@@ -169,7 +169,7 @@ void BonePanel::showCurves(std::size_t row) {
 }
 
 void BonePanel::showErrors(std::size_t row) {
-    const ErrorGrid* grid = errors_.grid(chosenResult()->settings.codec).get();
+    const ErrorGrid* grid = errors_.grid(chosenResult()->method()).get();
     std::vector<float> errors(grid ? grid->frameCount() : 0);
     for (std::size_t frame = 0; frame < errors.size(); ++frame)
         errors[frame] = grid->at({frame, row});

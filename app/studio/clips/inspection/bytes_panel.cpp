@@ -54,6 +54,8 @@ void BytesPanel::refresh() {
     const std::shared_ptr<const CodecResult>& result = chosenResult();
     if (!result)
         table_->setRows({});
+    else if (const auto bytes = static_cast<double>(result->compressed.figures.bytes); result->glb)
+        table_->setRows({{std::nullopt, tr("(all bones)"), {0, 0, 0, bytes}, tr("A GLB's bones share their bytes")}});
     else if (shownResult_.lock() != result)
         table_->setRows(rowsOf(comparison().sampled()->asset().rig, result->compressed.figures));
     shownResult_ = result;

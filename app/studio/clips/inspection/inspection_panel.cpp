@@ -32,7 +32,7 @@ void InspectionPanel::refreshIfInView() {
 }
 
 const std::shared_ptr<const CodecResult>& InspectionPanel::chosenResult() const {
-    return comparison_.result(document_.settings().codec);
+    return comparison_.result(document_.shownMethod());
 }
 
 std::optional<std::size_t> InspectionPanel::selectedRow() const {

@@ -38,18 +38,18 @@ void ShownErrors::Lane::clear() {
 
 ShownErrors::ShownErrors(const ClipDocument& document, const Comparison& comparison, QObject* parent)
     : QObject(parent), document_(document), comparison_(comparison) {
-    for (const CodecInfo& info : codecs()) {
-        connect(&lanes_[info.codec].job, &Job::failed, this, [this, codec = info.codec](const QString& message) {
-            lanes_.at(codec).grid.reset();
+    for (const MethodInfo& info : methods()) {
+        connect(&lanes_[info.method].job, &Job::failed, this, [this, method = info.method](const QString& message) {
+            lanes_.at(method).grid.reset();
             emit failed(message);
             emit changed();
         });
     }
     connect(&comparison, &Comparison::clipChanged, this, &ShownErrors::restart);
     connect(&document, &ClipDocument::changed, this, &ShownErrors::measureOutdated);
-    connect(&comparison, &Comparison::resultChanged, this, [this](Codec codec) {
+    connect(&comparison, &Comparison::resultChanged, this, [this](Method method) {
         measureOutdated();
-        if (!comparison_.result(codec))
+        if (!comparison_.result(method))
             emit changed();
     });
 }
@@ -83,7 +83,7 @@ bool ShownErrors::isSettled() const {
 void ShownErrors::restart() {
     if (!isAvailable(mode_))
         mode_ = ErrorMode::Measured;
-    for (auto& [codec, lane] : lanes_)
+    for (auto& [method, lane] : lanes_)
         lane.clear();
     measureOutdated();
 }
@@ -93,7 +93,7 @@ void ShownErrors::measureOutdated() {
         Lane& lane = entry.second;
         const std::shared_ptr<const CodecResult>& result = comparison_.result(entry.first);
         // The raw codec has no pane.
-        if (!result || (entry.first == Codec::Raw && document_.settings().codec != Codec::Raw)) {
+        if (!result || (!methodInfo(entry.first).isLossy && document_.shownMethod() != entry.first)) {
             lane.clear();
             continue;
         }

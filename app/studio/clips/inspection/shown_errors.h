@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/document/clips/method.h"
 #include "app/document/common/job.h"
-#include "codec/skeletal/settings.h"
 #include "widgets/error_grid.h"
 #include "widgets/heat_scale.h"
 
@@ -35,7 +35,7 @@ public:
     void setDistanceScale(const HeatScale& scale);
 
     /// Null until it is measured.
-    [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(Codec codec) const { return lanes_.at(codec).grid; }
+    [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(Method method) const { return lanes_.at(method).grid; }
     [[nodiscard]] bool isSettled() const;
 
 signals:
@@ -60,7 +60,7 @@ private:
     const Comparison& comparison_;
     ErrorMode mode_ = ErrorMode::Measured;
     HeatScale distanceScale_;
-    std::map<Codec, Lane> lanes_;
+    std::map<Method, Lane> lanes_;
 };
 
 } // namespace posepress

@@ -13,6 +13,7 @@
 #include "widgets/text.h"
 
 #include <QCheckBox>
+#include <QHBoxLayout>
 
 namespace posepress {
 
@@ -22,6 +23,7 @@ SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48
     addPresets();
     for (const CodecInfo& codec : codecs())
         addCodec(codec);
+    addGlb();
     addRule();
     addMeasure();
     addShell();
@@ -133,6 +135,30 @@ void SettingsPanel::addTolerance(const CodecInfo& codec) {
     });
     bind([this, slider] { slider->setValue(document_.scopedSettings().toleranceMm); });
     markWhereOwn(slider, [](const ClipOverride& own) { return own.toleranceMm.has_value(); });
+}
+
+void SettingsPanel::addGlb() {
+    auto* preview = new QCheckBox(tr("Preview"));
+    preview->setObjectName("glb-preview");
+    preview->setToolTip(tr("Show a standard GLB at this tolerance beside the codecs"));
+    auto* meshopt = new QCheckBox(tr("Meshopt"));
+    meshopt->setObjectName("glb-meshopt");
+    meshopt->setToolTip(tr("Store its keys with EXT_meshopt_compression, which the engine must then be able to read"));
+    auto* both = new QHBoxLayout(new QWidget);
+    both->setContentsMargins({});
+    both->addWidget(preview);
+    both->addWidget(meshopt, 1);
+    addRow("glb", tr("GLB"), both->parentWidget(),
+           tr("For any engine, in place of a pack: File > Export Standard GLB"));
+
+    connect(preview, &QCheckBox::clicked, &document_, &ClipDocument::setGlbPreviewed);
+    connect(meshopt, &QCheckBox::clicked, this, [this](bool isUsed) {
+        document_.edit(tr("Meshopt"), [isUsed](ClipProject& project) { project.glb.usesMeshopt = isUsed; });
+    });
+    bind([this, preview, meshopt] {
+        preview->setChecked(document_.previewsGlb());
+        meshopt->setChecked(document_.project().glb.usesMeshopt);
+    });
 }
 
 void SettingsPanel::addMeasure() {

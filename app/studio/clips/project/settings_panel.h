@@ -26,6 +26,7 @@ private:
     ValueSlider* addBits(const CodecInfo& codec, int BitBudget::*channel, const char* id, const QString& label);
     void addFinerBones(const CodecInfo& codec);
     void addTolerance(const CodecInfo& codec);
+    void addGlb();
     void addMeasure();
     void addShell();
     void addStillTracks();

@@ -79,7 +79,7 @@ void SkeletonPanel::showOwnSettings() {
 
 void SkeletonPanel::showErrors() {
     std::vector<QRgb> swatches;
-    if (const CodecResult* result = comparison_.result(document_.settings().codec).get()) {
+    if (const CodecResult* result = comparison_.result(document_.shownMethod()).get()) {
         for (const float errorMm : result->compressed.figures.worstErrorsMm)
             swatches.push_back(HeatScale::color(scale_.heat(errorMm)));
     }

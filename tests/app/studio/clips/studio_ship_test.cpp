@@ -1,14 +1,17 @@
+#include "app/document/clips/comparison.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "codec/io/import.h"
 #include "tests/app/studio/clips/project_driver.h"
 #include "tests/support/generated_clips.h"
 #include "tests/support/needs.h"
+#include "widgets/comparison_table.h"
 
 #include <QAction>
 #include <QDir>
 #include <QInputDialog>
 #include <QListWidget>
 #include <QMessageBox>
+#include <QProcess>
 #include <QTest>
 #include <QTreeWidget>
 #include <QUndoStack>
@@ -48,6 +51,37 @@ class StudioShipTest : public QObject {
 private slots:
     void init() { studio_ = std::make_unique<ProjectDriver>(); }
     void cleanup() { studio_.reset(); }
+
+    void aStandardGlbIsPreviewedWithItsRealBytes() {
+        const QString source = studio_->write("run.glb", take("run", 40));
+        studio_->open({source});
+        const Comparison& comparison = studio_->workspace().comparison();
+        QVERIFY(!comparison.result(StandardGlb()));
+        const qsizetype paneCount = studio_->panes().size();
+        studio_->click("glb-preview");
+        QCOMPARE(studio_->panes().size(), paneCount + 1);
+        const std::size_t plainBytes = comparison.result(StandardGlb())->compressed.figures.bytes;
+        studio_->click("glb-meshopt");
+        const ClipFigures figures = comparison.result(StandardGlb())->compressed.figures;
+        QVERIFY(figures.bytes < plainBytes && figures.error.maxMm <= document().settings().toleranceMm);
+
+        studio_->chooseFile("exportGlb", studio_->path("all.glb"));
+        studio_->chooseFile("exportCharacter", studio_->path("alone.glb"));
+        const QByteArray exported = testing::readFile(studio_->path("all.glb"));
+        QCOMPARE(exported.size() - testing::readFile(studio_->path("alone.glb")).size(), qsizetype(figures.bytes));
+        QCOMPARE(QProcess::execute(POSEPRESS_PROGRAM, {"optimize", source, "-o", studio_->path("b.glb"), "--meshopt"}),
+                 0);
+        QVERIFY(exported == testing::readFile(studio_->path("b.glb")));
+
+        auto& table = studio_->find<ComparisonTable>();
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
+                          table.visualItemRect(table.findItems("Standard GLB", Qt::MatchExactly).at(0)).center());
+        QVERIFY(isGlb(document().shownMethod()) && document().settings().codec == Codec::Adaptive);
+        studio_->press(Qt::Key_5);
+        studio_->settle();
+        QVERIFY(!isGlb(document().shownMethod()) && !comparison.result(StandardGlb()));
+        QCOMPARE(studio_->panes().size(), paneCount);
+    }
 
     void sourcesAreAddedAndRemoved() {
         QVERIFY(QDir().mkdir(studio_->path("more")));

@@ -1,4 +1,4 @@
-#include "codec/io/gltf/channel_keys.h"
+#include "codec/skeletal/gltf/channel_keys.h"
 
 #include "codec/clip/source_player.h"
 
@@ -146,6 +146,16 @@ ChannelKeys channelKeysOf(std::span<const Curve> curves, double durationSeconds)
         addKey(seconds, before.slopesPerSecond, after.values, after.slopesPerSecond);
     }
     return keys;
+}
+
+std::vector<Curve> curvesOf(const ChannelKeys& keys, std::span<const Track> tracks) {
+    std::vector<Curve> curves;
+    for (const Track track : tracks)
+        curves.push_back({track, keys.interpolation, {keys.timesSeconds.begin(), keys.timesSeconds.end()}, {}});
+    const std::size_t width = componentCount(tracks.front().channel);
+    for (std::size_t index = 0; index < keys.values.size(); ++index)
+        curves[index / width % curves.size()].values.push_back(keys.values[index]);
+    return curves;
 }
 
 } // namespace posepress

@@ -18,4 +18,7 @@ struct ChannelKeys {
 /// interpolation. No two keys may have the same time, so a jump gets a further key just before it.
 [[nodiscard]] ChannelKeys channelKeysOf(std::span<const Curve> curves, double durationSeconds);
 
+/// The reverse: a curve for each of the tracks, which have as many components together as a key has.
+[[nodiscard]] std::vector<Curve> curvesOf(const ChannelKeys& keys, std::span<const Track> tracks);
+
 } // namespace posepress
