@@ -22,9 +22,9 @@ struct OptimizedGlb {
     /// What the file is larger by than the character alone.
     std::size_t animationBytes = 0;
     /// In the order of the plan's clips.
-    std::vector<GlbClip> clips;
+    std::vector<GlbClip> clips = {};
     /// Each names a file.
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings = {};
 
     [[nodiscard]] double maxErrorMm() const;
 };
