@@ -17,12 +17,9 @@ struct GlbPipeline : ClipPipeline {
     using Source = ClipsAndCharacter;
     using Result = OptimizedGlb;
 
-    static Source load(const Project& project, InputLog& log, const Work& work) {
-        return {ClipPipeline::load(project, log, work), log};
-    }
-    static Result encode(const Project& project, const Source& source, const Encoding& encoding) {
-        return optimizeGlb(source.character, requirePlan(project, source), project.glb, encoding.work);
-    }
+    /// For the character alone, no file need have clips.
+    static Source load(const Project& project, InputLog& log, const Work& work);
+    static Result encode(const Project& project, const Source& source, const Encoding& encoding);
     static std::size_t memoryBytes(const Result& result) { return result.bytes.size() + 8 * result.animationBytes; }
     static OutputSet files(const Project& /*project*/, const Source& /*source*/, const Result& result,
                            const Path& file) {

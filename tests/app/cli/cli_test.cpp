@@ -51,6 +51,9 @@ private slots:
         const QJsonValue alone = json("optimize a.json -o c.glb --no-animation");
         QCOMPARE(alone["bytes"].toInteger(), made["bytes"].toInteger() - made["animation_bytes"].toInteger());
         QVERIFY(json("inspect c.glb")["clips"].toArray().isEmpty());
+        json("optimize c.glb -o d.glb --no-animation");
+        QVERIFY(readFile(*folder_ / "c.glb") == readFile(*folder_ / "d.glb"));
+        VERIFY_CONTAINS(folder_->said("optimize c.glb -o d.glb"), "c.glb: the file has no animation");
 
         VERIFY_CONTAINS(folder_->said("optimize tentacle.glb -o a.ppk"), "must end in .glb");
         VERIFY_CONTAINS(folder_->said("optimize tentacle.glb -o a.glb --no-animation --meshopt"), "has no effect");
