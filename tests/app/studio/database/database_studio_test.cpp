@@ -332,7 +332,10 @@ private slots:
         studio_->settle();
         QCOMPARE(decoded().motion().frameCount(), 1U);
 
-        static_cast<void>(studio_->write("takes/odd.glb", swayingFigure(5, 10)));
+        Asset odd = swayingFigure(5, 10);
+        for (Bone& bone : odd.rig.bones)
+            bone.name = "tail " + std::to_string(&bone - odd.rig.bones.data());
+        static_cast<void>(studio_->write("takes/odd.glb", odd));
         QTRY_VERIFY_WITH_TIMEOUT(studio_->notice("buildFailure").contains("odd.glb"), patienceMs);
         QCOMPARE(studio_->clipColumn(0).size(), 2);
     }
