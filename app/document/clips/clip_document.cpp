@@ -135,7 +135,7 @@ void ClipDocument::setGlbPreviewed(bool isPreviewed) {
     setGlbView(isPreviewed ? std::max(glbView_, GlbView::Previewed) : GlbView::Off);
 }
 
-void ClipDocument::showMethod(const Method& method) {
+void ClipDocument::showMethod(const ClipMethod& method) {
     isGlb(method) ? setGlbView(GlbView::Inspected) : chooseCodec(std::get<Codec>(method));
 }
 

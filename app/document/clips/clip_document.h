@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/clips/method.h"
+#include "app/document/clips/clip_method.h"
 #include "app/document/common/asset_document.h"
 #include "codec/pipeline/clips/clip_pipeline.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
@@ -52,10 +52,10 @@ public:
     void changeSettings(const QString& what, const CompressionSettings& settings);
     void chooseCodec(Codec codec);
     /// What the heatmap and the inspectors show: the chosen codec, unless a GLB is looked at in its place.
-    [[nodiscard]] Method shownMethod() const {
-        return glbView_ == GlbView::Inspected ? Method(StandardGlb()) : settings_.codec;
+    [[nodiscard]] ClipMethod shownMethod() const {
+        return glbView_ == GlbView::Inspected ? ClipMethod(StandardGlb()) : settings_.codec;
     }
-    void showMethod(const Method& method);
+    void showMethod(const ClipMethod& method);
     [[nodiscard]] bool previewsGlb() const { return glbView_ != GlbView::Off; }
     void setGlbPreviewed(bool isPreviewed);
     /// These two are for all clips, whatever the scope.

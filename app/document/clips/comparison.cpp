@@ -14,7 +14,7 @@ Comparison::Comparison(const ClipDocument& document, QObject* parent) : QObject(
         emit failed(message);
         setSampled(nullptr);
     });
-    for (const MethodInfo& info : methods()) {
+    for (const ClipMethodInfo& info : clipMethods()) {
         connect(&lanes_[info.method].job, &Job::failed, this, [this, method = info.method](const QString& message) {
             emit failed(message);
             setResult(method, nullptr);
@@ -71,14 +71,14 @@ void Comparison::setSampled(std::shared_ptr<const SampledClip> sampled) {
     update();
 }
 
-CompressionSettings Comparison::settingsFor(Method method) const {
+CompressionSettings Comparison::settingsFor(ClipMethod method) const {
     CompressionSettings settings = document_.settings();
     // A GLB goes by the same settings as the adaptive codec.
     settings.codec = isGlb(method) ? Codec::Adaptive : std::get<Codec>(method);
     return settings;
 }
 
-bool Comparison::isOutdated(Method method) const {
+bool Comparison::isOutdated(ClipMethod method) const {
     const Lane& lane = lanes_.at(method);
     if (!sampled_ || samplingJob_.isRunning() || (isGlb(method) && !document_.previewsGlb()))
         return false;
@@ -86,7 +86,7 @@ bool Comparison::isOutdated(Method method) const {
            (isGlb(method) && lane.attemptedGlb != document_.project().glb);
 }
 
-void Comparison::encode(Method method) {
+void Comparison::encode(ClipMethod method) {
     Lane& lane = lanes_.at(method);
     const CompressionSettings settings = settingsFor(method);
     lane.attempted = settings;
@@ -103,7 +103,7 @@ void Comparison::encode(Method method) {
         });
 }
 
-void Comparison::setResult(Method method, std::shared_ptr<const CodecResult> result) {
+void Comparison::setResult(ClipMethod method, std::shared_ptr<const CodecResult> result) {
     lanes_.at(method).result = std::move(result);
     if (isOutdated(method))
         encode(method);

@@ -25,7 +25,7 @@ public:
     /// The clip that the results belong to. Null before the first, and if the current clip cannot be sampled.
     [[nodiscard]] const std::shared_ptr<const SampledClip>& sampled() const { return sampled_; }
     /// Null until the codec has a result for sampled(). A GLB only gets one while it is previewed.
-    [[nodiscard]] const std::shared_ptr<const CodecResult>& result(Method method) const {
+    [[nodiscard]] const std::shared_ptr<const CodecResult>& result(ClipMethod method) const {
         return lanes_.at(method).result;
     }
     /// Whether every result is that of the document as it is now.
@@ -34,7 +34,7 @@ public:
 signals:
     /// sampled() is another, and the results are gone.
     void clipChanged();
-    void resultChanged(posepress::Method method);
+    void resultChanged(posepress::ClipMethod method);
     /// An encode has started or stopped.
     void activityChanged();
     void failed(const QString& message);
@@ -51,10 +51,10 @@ private:
     void update();
     void sample(const ClipChoice& choice);
     void setSampled(std::shared_ptr<const SampledClip> sampled);
-    [[nodiscard]] CompressionSettings settingsFor(Method method) const;
-    [[nodiscard]] bool isOutdated(Method method) const;
-    void encode(Method method);
-    void setResult(Method method, std::shared_ptr<const CodecResult> result);
+    [[nodiscard]] CompressionSettings settingsFor(ClipMethod method) const;
+    [[nodiscard]] bool isOutdated(ClipMethod method) const;
+    void encode(ClipMethod method);
+    void setResult(ClipMethod method, std::shared_ptr<const CodecResult> result);
     void restartOutdated();
 
     const ClipDocument& document_;
@@ -62,7 +62,7 @@ private:
     std::shared_ptr<GlbPreviewer> glb_;
     Job samplingJob_;
     std::shared_ptr<const SampledClip> sampled_;
-    std::map<Method, Lane> lanes_;
+    std::map<ClipMethod, Lane> lanes_;
     /// Longer than the pauses within a drag.
     Delay restTimer_{std::chrono::milliseconds(250), [this] { restartOutdated(); }};
 };

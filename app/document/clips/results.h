@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/clips/method.h"
+#include "app/document/clips/clip_method.h"
 #include "codec/analysis/decoding.h"
 #include "codec/clip/source_player.h"
 #include "codec/io/clips/clip_project.h"
@@ -18,7 +18,7 @@ struct CodecResult {
     /// Set if it stands for a standard GLB, which the runtime does not play.
     std::optional<GlbSettings> glb = std::nullopt;
 
-    [[nodiscard]] Method method() const { return glb ? Method(StandardGlb()) : settings.codec; }
+    [[nodiscard]] ClipMethod method() const { return glb ? ClipMethod(StandardGlb()) : settings.codec; }
 };
 
 /// All that decides which frames the codecs are given.

@@ -27,14 +27,14 @@ std::optional<CodecFigures> tableFigures(const CodecResult* result) {
 } // namespace
 
 void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const Comparison& comparison) {
-    for (const MethodInfo& info : methods())
+    for (const ClipMethodInfo& info : clipMethods())
         table.addCodec(toQString(info.title), toQString(info.summary));
 
     const auto fill = [&table, &document, &comparison] {
         const Measure measure = document.settings().measure;
         table.nameMeasures(toQString(nameOf(measure)), toQString(nameOf(otherThan(measure))));
         int row = 0;
-        for (const MethodInfo& info : methods()) {
+        for (const ClipMethodInfo& info : clipMethods()) {
             table.setFigures(row, tableFigures(comparison.result(info.method).get()));
             if (info.method == document.shownMethod())
                 table.setChosenRow(row);
@@ -44,8 +44,9 @@ void bindComparisonTable(ComparisonTable& table, ClipDocument& document, const C
     QObject::connect(&document, &ClipDocument::changed, &table, fill);
     QObject::connect(&comparison, &Comparison::clipChanged, &table, fill);
     QObject::connect(&comparison, &Comparison::resultChanged, &table, fill);
-    QObject::connect(&table, &ComparisonTable::rowChosen, &document,
-                     [&document](int row) { document.showMethod(methods()[static_cast<std::size_t>(row)].method); });
+    QObject::connect(&table, &ComparisonTable::rowChosen, &document, [&document](int row) {
+        document.showMethod(clipMethods()[static_cast<std::size_t>(row)].method);
+    });
 }
 
 } // namespace posepress

@@ -12,7 +12,7 @@
 namespace posepress {
 namespace {
 
-QString captionToolTip(const MethodInfo& info, const CodecResult* result) {
+QString captionToolTip(const ClipMethodInfo& info, const CodecResult* result) {
     return toQString(info.summary) + "\n\n" + (result ? errorsText(result->compressed.figures) + "\n\n" : QString()) +
            (isGlb(info.method)
                 ? PaneDeck::tr("Size, ratio and worst error. Click to inspect it; packs keep their codec.")
@@ -23,11 +23,11 @@ QString captionToolTip(const MethodInfo& info, const CodecResult* result) {
 
 PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
                    const PlaybackClock& clock, QWidget* parent)
-    : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(methods(), &MethodInfo::isLossy)), clock,
-                     parent),
+    : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(clipMethods(), &ClipMethodInfo::isLossy)),
+                     clock, parent),
       document_(document), comparison_(comparison), errors_(errors) {
     addPane(std::nullopt, tr("Original"), tr("What errors are measured against"));
-    for (const MethodInfo& info : methods()) {
+    for (const ClipMethodInfo& info : clipMethods()) {
         if (info.isLossy)
             addPane(info.method, toQString(info.title), captionToolTip(info, nullptr));
     }
@@ -72,7 +72,7 @@ Measure PaneDeck::measure() const {
     return document_.settings().measure;
 }
 
-void PaneDeck::addPane(std::optional<Method> method, const QString& title, const QString& summary) {
+void PaneDeck::addPane(std::optional<ClipMethod> method, const QString& title, const QString& summary) {
     const std::size_t number = panes_.size() + 1;
     QAction* toggle = makeToggle({"pane", title, {QKeySequence(QString::number(number))}}, Qt::Checked, this,
                                  [this](bool) { updatePanes(); });

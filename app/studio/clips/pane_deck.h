@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/clips/method.h"
+#include "app/document/clips/clip_method.h"
 #include "app/studio/clips/character_panes.h"
 
 namespace posepress {
@@ -31,12 +31,12 @@ protected:
 private:
     struct Pane {
         /// Nothing for the original.
-        std::optional<Method> method;
+        std::optional<ClipMethod> method;
         PaneCaption* caption;
         QAction* toggle;
     };
 
-    void addPane(std::optional<Method> method, const QString& title, const QString& summary);
+    void addPane(std::optional<ClipMethod> method, const QString& title, const QString& summary);
     [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
     void updatePanes();
 

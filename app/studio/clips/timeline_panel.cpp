@@ -44,7 +44,7 @@ void TimelinePanel::showClip() {
 }
 
 void TimelinePanel::showErrors() {
-    const Method method = document_.shownMethod();
+    const ClipMethod method = document_.shownMethod();
     const std::shared_ptr<const ErrorGrid>& grid = errors_.grid(method);
     heatmap().setTitle(!grid && comparison_.result(method) ? tr("Measuring…") : toQString(methodInfo(method).title));
     heatmap().setScale(errors_.scale());

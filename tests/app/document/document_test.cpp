@@ -137,7 +137,7 @@ private slots:
 
         QList<Codec> encoded;
         connect(&comparison, &Comparison::resultChanged,
-                [&](Method method) { encoded.append(std::get<Codec>(method)); });
+                [&](ClipMethod method) { encoded.append(std::get<Codec>(method)); });
         document.chooseCodec(Codec::Raw);
         setRotationBits(document, 6);
         QTRY_VERIFY_WITH_TIMEOUT(comparison.isSettled(), patienceMs);
@@ -167,7 +167,7 @@ private slots:
     void resultsNeverBelongToAnotherClip() {
         ClipDocument document;
         const Comparison comparison(document);
-        connect(&comparison, &Comparison::resultChanged, [&](Method method) {
+        connect(&comparison, &Comparison::resultChanged, [&](ClipMethod method) {
             QCOMPARE(comparison.result(method)->compressed.figures.name, comparison.sampled()->clip.name);
         });
         document.open(figure(301));

@@ -38,7 +38,7 @@ void ShownErrors::Lane::clear() {
 
 ShownErrors::ShownErrors(const ClipDocument& document, const Comparison& comparison, QObject* parent)
     : QObject(parent), document_(document), comparison_(comparison) {
-    for (const MethodInfo& info : methods()) {
+    for (const ClipMethodInfo& info : clipMethods()) {
         connect(&lanes_[info.method].job, &Job::failed, this, [this, method = info.method](const QString& message) {
             lanes_.at(method).grid.reset();
             emit failed(message);
@@ -47,7 +47,7 @@ ShownErrors::ShownErrors(const ClipDocument& document, const Comparison& compari
     }
     connect(&comparison, &Comparison::clipChanged, this, &ShownErrors::restart);
     connect(&document, &ClipDocument::changed, this, &ShownErrors::measureOutdated);
-    connect(&comparison, &Comparison::resultChanged, this, [this](Method method) {
+    connect(&comparison, &Comparison::resultChanged, this, [this](ClipMethod method) {
         measureOutdated();
         if (!comparison_.result(method))
             emit changed();

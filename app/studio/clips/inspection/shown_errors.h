@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/clips/method.h"
+#include "app/document/clips/clip_method.h"
 #include "app/document/common/job.h"
 #include "widgets/error_grid.h"
 #include "widgets/heat_scale.h"
@@ -35,7 +35,9 @@ public:
     void setDistanceScale(const HeatScale& scale);
 
     /// Null until it is measured.
-    [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(Method method) const { return lanes_.at(method).grid; }
+    [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(ClipMethod method) const {
+        return lanes_.at(method).grid;
+    }
     [[nodiscard]] bool isSettled() const;
 
 signals:
@@ -60,7 +62,7 @@ private:
     const Comparison& comparison_;
     ErrorMode mode_ = ErrorMode::Measured;
     HeatScale distanceScale_;
-    std::map<Method, Lane> lanes_;
+    std::map<ClipMethod, Lane> lanes_;
 };
 
 } // namespace posepress

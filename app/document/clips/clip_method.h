@@ -11,10 +11,10 @@ struct StandardGlb {
 };
 
 /// What the studio compares: the codecs of a pack, and a GLB as `optimize` writes it.
-using Method = std::variant<Codec, StandardGlb>;
+using ClipMethod = std::variant<Codec, StandardGlb>;
 
-struct MethodInfo {
-    Method method;
+struct ClipMethodInfo {
+    ClipMethod method;
     std::string_view name;
     std::string_view title;
     std::string_view summary;
@@ -22,9 +22,9 @@ struct MethodInfo {
     bool isLossy = true;
 };
 
-[[nodiscard]] std::span<const MethodInfo> methods();
-[[nodiscard]] const MethodInfo& methodInfo(const Method& method);
-[[nodiscard]] inline bool isGlb(const Method& method) {
+[[nodiscard]] std::span<const ClipMethodInfo> clipMethods();
+[[nodiscard]] const ClipMethodInfo& methodInfo(const ClipMethod& method);
+[[nodiscard]] inline bool isGlb(const ClipMethod& method) {
     return std::holds_alternative<StandardGlb>(method);
 }
 

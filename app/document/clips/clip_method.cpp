@@ -1,12 +1,12 @@
-#include "app/document/clips/method.h"
+#include "app/document/clips/clip_method.h"
 
 #include <algorithm>
 
 namespace posepress {
 
-std::span<const MethodInfo> methods() {
-    static const std::vector<MethodInfo> table = [] {
-        std::vector<MethodInfo> all;
+std::span<const ClipMethodInfo> clipMethods() {
+    static const std::vector<ClipMethodInfo> table = [] {
+        std::vector<ClipMethodInfo> all;
         for (const CodecInfo& info : codecs())
             all.push_back({info.codec, info.name, info.title, info.summary, info.bits || info.usesTolerance});
         all.push_back({StandardGlb(), "glb", "Standard GLB",
@@ -17,8 +17,8 @@ std::span<const MethodInfo> methods() {
     return table;
 }
 
-const MethodInfo& methodInfo(const Method& method) {
-    return *std::ranges::find(methods(), method, &MethodInfo::method);
+const ClipMethodInfo& methodInfo(const ClipMethod& method) {
+    return *std::ranges::find(clipMethods(), method, &ClipMethodInfo::method);
 }
 
 } // namespace posepress
