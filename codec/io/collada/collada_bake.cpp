@@ -127,7 +127,10 @@ private:
         const auto fitsAt = [&](double share) {
             return isOnLine(from.local, to.local, share, between(from, to, share).local);
         };
-        if (isOnLine(from.local, to.local, 0.5, middle.local) && fitsAt(0.2113) && fitsAt(0.7907))
+        // Near half a turn, rounding decides which way round a blend goes.
+        constexpr double widestTurnRadians = 2.5;
+        if (toEigen(from.local.rotation).angularDistance(toEigen(to.local.rotation)) < widestTurnRadians &&
+            isOnLine(from.local, to.local, 0.5, middle.local) && fitsAt(0.2113) && fitsAt(0.7907))
             return;
         if (halvings == mostHalvings) {
             // An upright handle never looks straight, but by now it matters no more.

@@ -172,6 +172,13 @@ private slots:
         VERIFY_AT(positionOf(asset, "b", 30), 2, 7, 0);
     }
 
+    void cutsAWholeTurnIntoLessThanHalves() {
+        const Asset asset = imported(animation("a/turn.ANGLE", {"0 1", "0 360"}));
+        VERIFY_AT(positionOf(asset, "b", 5), 0.5, std::sqrt(0.75), 0);
+        const std::vector<Curve>& curves = asset.clips.at(0).curves;
+        QCOMPARE(std::ranges::find(curves, Track{Channel::Rotation, 0}, &Curve::track)->timesSeconds.size(), 5U);
+    }
+
     void tellsTakesApartWithoutAList() {
         const auto clipsOf = [](const std::string& animations) {
             std::vector<std::string> clips;

@@ -250,9 +250,9 @@ private slots:
         const auto bytesAt = [&](double mm, bool meshopt) {
             return optimize(projectOf({file}, mm, meshopt)).glb.animationBytes;
         };
-        QVERIFY(bytesAt(0.5, false) < 0.6 * static_cast<double>(std::filesystem::file_size(file)));
+        QVERIFY(bytesAt(0.5, false) < std::filesystem::file_size(file) * 6 / 10);
         QVERIFY(bytesAt(10, false) < bytesAt(0.5, false));
-        QVERIFY(bytesAt(0.5, true) < 0.6 * static_cast<double>(bytesAt(0.5, false)));
+        QVERIFY(bytesAt(0.5, true) < bytesAt(0.5, false) * 6 / 10);
     }
 
     void givesBonesAndClipsTheirOwnTolerances() {
