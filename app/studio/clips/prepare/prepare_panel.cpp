@@ -106,8 +106,10 @@ void PreparePanel::beginRenaming() {
 }
 
 void PreparePanel::addControls(const QString& label, std::initializer_list<QWidget*> controls) {
-    QWidget* row = rowOf(controls, *controls.begin());
-    row->layout()->setSpacing(4);
+    // Of two, the second lines up on the right. More than two are one group.
+    const bool isGroup = controls.size() > 2 && qobject_cast<QCheckBox*>(*controls.begin());
+    QWidget* row = rowOf(controls, isGroup ? *(controls.end() - 1) : *controls.begin());
+    row->layout()->setSpacing(isGroup ? 12 : 4);
     form_->addRow(plainLabel(label, TextStyle::Muted), row);
 }
 
