@@ -369,10 +369,12 @@ private slots:
                 if (std::ranges::count(importExtensions(), entry.path().extension().string()) == 0)
                     continue;
                 const Asset asset = importAsset(entry.path());
+                const bool hasCamera =
+                    entry.path().stem() == "pab_crossarms" || entry.path().filename() == "pab_walk.dae";
                 const std::string cameraWarning =
                     asset.file +
                     ": cameras, lights and rig controls are not bones, so the motion of 'Camera02' is left out";
-                QCOMPARE(listed(asset.warnings), entry.path().stem() == "pab_crossarms" ? cameraWarning : "");
+                QCOMPARE(listed(asset.warnings), hasCamera ? cameraWarning : "");
                 QVERIFY2(!asset.clips.empty() || !asset.mesh.indices.empty(), asset.file.c_str());
                 for (const SourceClip& clip : asset.clips)
                     QVERIFY(std::abs(resample(asset.rig, clip).durationSeconds() - clip.durationSeconds) < 1e-4);

@@ -44,7 +44,11 @@ ClipProject projectOf(Paths sources, double toleranceMm = 0.1, bool usesMeshopt 
             .glb = {usesMeshopt}};
 }
 
-std::string glbOf(const Asset& asset) {
+/// Its vertices get triangles, without which they would not be read.
+std::string glbOf(Asset asset) {
+    const auto count = static_cast<std::uint32_t>(asset.mesh.vertices.size());
+    for (std::uint32_t vertex = 0; vertex < count; ++vertex)
+        asset.mesh.indices.insert(asset.mesh.indices.end(), {vertex, (vertex + 1) % count, (vertex + 2) % count});
     const auto clipAt = [&](std::size_t clip) {
         return UnpackedClip{resample(asset.rig, asset.clips[clip]), asset.clips[clip].curves};
     };
@@ -84,6 +88,8 @@ double worstSkinMm(const Asset& source, const Asset& written) {
         const double seconds = source.clips.at(0).durationSeconds * step / timeCount;
         const std::vector<Vec3> wanted = skinAt(source, 0, seconds);
         const std::vector<Vec3> found = skinAt(written, 0, seconds);
+        if (wanted.empty())
+            throw std::logic_error("the source has no skin");
         for (std::size_t vertex = 0; vertex < wanted.size(); ++vertex)
             worst = std::max(worst, 1000 * distance(wanted[vertex], found.at(vertex)));
     }
@@ -503,6 +509,8 @@ private slots:
             if (entry.path().extension() != ".fbx")
                 continue;
             const Asset source = importAsset(entry.path());
+            if (source.clips.empty())
+                continue;
             QStringList meshes;
             for (const MorphTarget& morph : source.rig.morphs)
                 meshes << source.rig.bones[morph.bone].name.c_str();

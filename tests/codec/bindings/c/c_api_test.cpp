@@ -798,6 +798,9 @@ private slots:
         const ppk_layer layer = layerOf(&walk_);
         ppk_skin reduced{};
         GIVES(ppk_reduce_skin(&hero_, &skin, &rootless, got_.local, boneCount, got_.world, bones + 2, 2, &reduced),
+              PPK_BAD_VALUE);
+        const ppk_subset boneless{bones, 0};
+        GIVES(ppk_reduce_skin(&hero_, &skin, &boneless, got_.local, boneCount, got_.world, bones + 2, 2, &reduced),
               PPK_MISMATCH);
         SUCCEEDS(ppk_workspace_open(&workspace, motionBoneCount, 0, 1, nullptr));
         GIVES(ppk_blend_layers(&workspace, &hero_, &layer, 1, local, boneCount, got_.weights, morphCount),
