@@ -37,13 +37,26 @@ inline Quats gatherValues(const Transform* pose, const Bones& bones) noexcept {
     return gather(ValuesOf<Value, const std::uint8_t, Bones>{reinterpret_cast<const std::uint8_t*>(pose), bones});
 }
 
+/// Exporters leave components such as 1e-20 in rotations. Their products are denormal, which can take ten times as
+/// long.
+inline Floats withoutDust(Floats component) noexcept {
+    constexpr std::uint32_t dustBits = (127U - 31U) << 23U;
+    return component & isGreater(bitsOf(component) & each<0x7FFFFFFF>(), each<dustBits>());
+}
+
+template <typename Bones>
+inline Quats gatherRotations(const Transform* pose, const Bones& bones) noexcept {
+    const Quats turn = gatherValues<0>(pose, bones);
+    return {withoutDust(turn.x), withoutDust(turn.y), withoutDust(turn.z), withoutDust(turn.w)};
+}
+
 template <std::uint32_t Value, typename Bones>
 inline void scatterValues(const Quats& values, Transform* pose, const Bones& bones) noexcept {
     scatter(values, ValuesOf<Value, std::uint8_t, Bones>{reinterpret_cast<std::uint8_t*>(pose), bones});
 }
 
 /// A transform's last six floats are two overlapping fours: from translation.x, and from this, which is translation.z.
-constexpr std::uint32_t lastFourValues = scaleValue - 1;
+inline constexpr std::uint32_t lastFourValues = scaleValue - 1;
 
 template <typename Bones>
 inline Floats weightsOf(const Layer& layer, const Bones& bones) noexcept {
@@ -65,13 +78,29 @@ inline Floats sharesOf(const BlendStep& step, const Bones& bones) noexcept {
 }
 
 template <typename Bones>
+inline Quats mixedRotations(const BlendStep& step, Floats share, const Transform* pose, const Transform* other,
+                            const Bones& bones) noexcept {
+    const Quats before = gatherRotations(pose, bones);
+    const Quats added = gatherRotations(other, bones);
+    const Quats sum = weightedSum(before, eachFloat(1) - share, added, share ^ signOf(dot(before, added)));
+    return step.normalizes ? normalized(sum) : sum;
+}
+
+/// Where all bones have one share, their other values need not be told apart.
+inline void mixBatchEvenly(const BlendStep& step, Floats share, const Transform* other, Run bones,
+                           Transform* pose) noexcept {
+    const Quats rotations = mixedRotations(step, share, pose, other, bones);
+    auto* values = reinterpret_cast<std::uint8_t*>(pose + bones.first);
+    const auto* added = reinterpret_cast<const std::uint8_t*>(other + bones.first);
+    for (std::size_t byte = 0; byte < width * sizeof(Transform); byte += sizeof(Floats))
+        store(values + byte, loadFloats(values + byte) * (eachFloat(1) - share) + loadFloats(added + byte) * share);
+    scatterValues<0>(rotations, pose, bones);
+}
+
+template <typename Bones>
 inline void mixBatch(const BlendStep& step, const Transform* other, const Bones& bones, Transform* pose) noexcept {
     const Floats share = sharesOf(step, bones);
-    const Floats kept = eachFloat(1) - share;
-    const Quats before = gatherValues<0>(pose, bones);
-    const Quats added = gatherValues<0>(other, bones);
-    const Quats sum = weightedSum(before, kept, added, share ^ signOf(dot(before, added)));
-    scatterValues<0>(step.normalizes ? normalized(sum) : sum, pose, bones);
+    scatterValues<0>(mixedRotations(step, share, pose, other, bones), pose, bones);
 
     // The other values need no transposing: each group is one bone's four, with that bone's share in all its lanes.
     const Floats shares[4] = {splat<0>(share), splat<1>(share), splat<2>(share), splat<3>(share)};
@@ -101,10 +130,10 @@ template <typename Bones>
 inline void addBatch(const BlendStep& step, const Transform* other, const Bones& bones, Transform* pose) noexcept {
     const Floats share = sharesOf(step, bones);
     const Floats kept = eachFloat(1) - share;
-    const Quats turn = gatherValues<0>(other, bones);
+    const Quats turn = gatherRotations(other, bones);
     const Floats ofTurn = share ^ signOf(turn.w);
     const Quats eased{turn.x * ofTurn, turn.y * ofTurn, turn.z * ofTurn, kept + turn.w * ofTurn};
-    scatterValues<0>(normalized(product(gatherValues<0>(pose, bones), eased)), pose, bones);
+    scatterValues<0>(normalized(product(gatherRotations(pose, bones), eased)), pose, bones);
 
     const Quats at = gatherValues<translationValue>(pose, bones);
     const Quats move = gatherValues<translationValue>(other, bones);
@@ -120,6 +149,10 @@ inline POSEPRESS_FLATTEN void blend(BlendStep step, const Transform* other, std:
                                     Transform* pose) noexcept {
     const bool adds = step.layer->mode == LayerMode::Additive;
     std::size_t first = 0;
+    if (!adds && std::all_of(step.first, step.layer + 1, [](const Layer& layer) { return layer.mask == nullptr; })) {
+        for (const Floats share = sharesOf(step, Run{0}); first + width <= boneCount; first += width)
+            mixBatchEvenly(step, share, other, Run{first}, pose);
+    }
     for (; first + width <= boneCount; first += width)
         adds ? addBatch(step, other, Run{first}, pose) : mixBatch(step, other, Run{first}, pose);
     if (const ShortRun rest{first, boneCount - std::size_t{1}}; first < boneCount)

@@ -31,7 +31,7 @@ constexpr ByteTable tableOf(const Number (&numbers)[Count], int factor, int bias
 }
 
 /// It makes every offset of a unit's code positive.
-constexpr std::uint32_t unitOffsetBias = 32;
+inline constexpr std::uint32_t unitOffsetBias = 32;
 
 /// For four levels in each group: the row whose span a frame lies in, as detailWeight has it.
 struct RowSpans {

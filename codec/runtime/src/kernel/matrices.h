@@ -17,18 +17,10 @@ struct ColumnOf {
     float* operator()(std::size_t lane) const noexcept { return matrices[bones[lane]].m + 4 * column; }
 };
 
-/// Exporters leave components such as 1e-20 in rotations. Their products are denormal, which can take ten times as
-/// long.
-inline Floats withoutDust(Floats component) noexcept {
-    constexpr std::uint32_t dustBits = (127U - 31U) << 23U;
-    return component & isGreater(bitsOf(component) & each<0x7FFFFFFF>(), each<dustBits>());
-}
-
 /// The first three columns of each bone's matrix.
 template <typename Bones>
 inline void writeLocalAxes(const Transform* local, const Bones& bones, Matrix* matrices) noexcept {
-    const Quats turn = gatherValues<0>(local, bones);
-    const Quats q{withoutDust(turn.x), withoutDust(turn.y), withoutDust(turn.z), withoutDust(turn.w)};
+    const Quats q = gatherRotations(local, bones);
     const Quats last = gatherValues<lastFourValues>(local, bones);
     const Floats x2 = q.x + q.x, y2 = q.y + q.y, z2 = q.z + q.z;
     const Floats xx = q.x * x2, yy = q.y * y2, zz = q.z * z2;
