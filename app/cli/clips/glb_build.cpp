@@ -41,8 +41,8 @@ class GlbBuild : public BuildOf<GlbPipeline> {
 
     void afterLoading() override {
         if (InputLog readAgain; sources_.pinClips(project_, source_->library))
-            source_ =
-                std::make_shared<const ClipsAndCharacter>(PreparedClips(source_->imported, project_.recipe), readAgain);
+            source_ = std::make_shared<const ClipsAndCharacter>(PreparedClips(source_->imported, project_.recipe),
+                                                                project_.glb, readAgain);
         addWarnings(sourceWarnings(project_, source_->library));
     }
 

@@ -266,7 +266,7 @@ void ClipDocument::exportGlb(const GlbSettings& glb, const Path& file) {
         InputLog log;
         const Loaded<PreparedClips> loaded = load(project, log, work);
         log.note(pathsOf(loaded.inputs));
-        const ClipsAndCharacter source(*loaded.source, log);
+        const ClipsAndCharacter source(*loaded.source, project.glb, log);
         const OptimizedGlb result = GlbPipeline::encode(project, source, {*cache, loaded.content, work});
         return Export{GlbPipeline::files(project, source, result, file), log.stamps(),
                       result.clips.empty() ? std::nullopt : std::optional(result.maxErrorMm()), result.warnings};

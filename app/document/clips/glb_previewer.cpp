@@ -10,7 +10,8 @@ CodecResult GlbPreviewer::evaluate(const SampledClip& sampled, const Compression
     {
         const std::lock_guard lock(mutex_);
         if (!character_)
-            character_ = std::make_shared<const GlbCharacter>(clips_->imported, clips_->library, nullptr);
+            character_ = std::make_shared<const GlbCharacter>(clips_->imported, clips_->library,
+                                                              CharacterUse::WithClips, nullptr);
     }
     return {.settings = settings,
             .compressed = previewGlb(*character_, clips_->library, sampled.choice.index,

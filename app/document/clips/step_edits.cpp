@@ -95,7 +95,7 @@ std::optional<ClipRef> clipTakenBy(const Step& step) {
         step);
 }
 
-void replaceStep(ClipProject& project, std::size_t index, Step step) {
+void replaceStep(ClipProject& project, std::size_t index, const Step& step) {
     const Step before = std::exchange(project.recipe[index], step);
     const std::optional<std::string> oldName = nameGivenBy(before);
     const std::optional<std::string> newName = nameGivenBy(step);

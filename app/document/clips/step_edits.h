@@ -14,7 +14,7 @@ namespace posepress {
 
 /// Later steps and the clip's own settings follow a name that it changes. Where it starts a clip at another time, later
 /// events stay with their poses, and go if those are cut away.
-void replaceStep(ClipProject& project, std::size_t index, Step step);
+void replaceStep(ClipProject& project, std::size_t index, const Step& step);
 /// The same holds here.
 void eraseStep(ClipProject& project, std::size_t index);
 /// Gives it the value that was typed, and keeps the files that it is for.

@@ -49,7 +49,7 @@ public:
     CharacterBuilder(GlbCharacter& character, const Library& imported, const Library& library)
         : character_(character), imported_(imported), library_(library) {}
 
-    void build(InputLog* log) && {
+    void build(CharacterUse use, InputLog* log) && {
         const auto& [path, metresPerUnit, up] = library_.characterFile();
         Scene scene = importScene(path, metresPerUnit, up, log);
         links_ = linkCharacter(scene, imported_.assets());
@@ -70,7 +70,7 @@ public:
         bool travels = false;
         for (const std::size_t clip : library_.packedClips())
             travels = travels || !library_.source(clip).rootMotion.empty();
-        if (travels && !character_.drivenNodes.empty())
+        if (travels && use == CharacterUse::WithClips && !character_.drivenNodes.empty())
             rootMotionNode_ = addAboveBones("posepress_root_motion", {});
         readRig();
         linkRig();
@@ -211,10 +211,10 @@ void addRootMotion(std::span<const RootKey> keys, std::size_t bone, SourceClip& 
 
 } // namespace
 
-GlbCharacter::GlbCharacter(const Library& imported, const Library& library, InputLog* log)
+GlbCharacter::GlbCharacter(const Library& imported, const Library& library, CharacterUse use, InputLog* log)
     : path(library.characterFile().path) {
     try {
-        namingFile(path, [&] { CharacterBuilder(*this, imported, library).build(log); });
+        namingFile(path, [&] { CharacterBuilder(*this, imported, library).build(use, log); });
     } catch (const Json::exception& fault) {
         throw Error(path + ": a part of its JSON is not valid glTF: " + fault.what());
     }

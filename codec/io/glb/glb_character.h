@@ -8,10 +8,13 @@
 
 namespace posepress {
 
+/// Only a GLB with clips in it gets a node for their root motion.
+enum class CharacterUse : std::uint8_t { WithClips, Alone };
+
 /// The file that a library's clips are written into, and how its nodes follow their bones.
 struct GlbCharacter {
     /// `library` is `imported` after its recipe. Throws Error, naming the file and the cause.
-    GlbCharacter(const Library& imported, const Library& library, InputLog* log);
+    GlbCharacter(const Library& imported, const Library& library, CharacterUse use, InputLog* log);
 
     /// A clip of the library as curves of `rig`, with its root motion. Throws Error with the cause.
     [[nodiscard]] SourceClip follow(const Library& library, std::size_t clip) const;

@@ -118,7 +118,7 @@ Bytes GlbFile::bytes() const {
     append(asBytes(text));
     if (!binary.empty()) {
         appendWord(binary.size());
-        append(asBytes({"BIN", 4}));
+        append(std::array<std::uint8_t, 4>{'B', 'I', 'N', 0});
         append(binary);
     }
     return glb;

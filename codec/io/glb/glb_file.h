@@ -23,9 +23,9 @@ public:
     std::size_t addView(Bytes bytes, Json view = Json::object());
     /// With a view of its own. `accessor` has the rest.
     template <typename Number>
-    std::size_t addAccessor(std::span<const Number> numbers, Json accessor, Json view = Json::object()) {
+    std::size_t addAccessor(std::span<const Number> numbers, Json accessor, const Json& view = Json::object()) {
         const auto* bytes = reinterpret_cast<const std::uint8_t*>(numbers.data());
-        accessor["bufferView"] = addView({bytes, bytes + numbers.size_bytes()}, std::move(view));
+        accessor["bufferView"] = addView({bytes, bytes + numbers.size_bytes()}, view);
         return add("accessors", std::move(accessor));
     }
 

@@ -18,7 +18,7 @@ KeyAccessors::View& KeyAccessors::viewOf(ViewKind kind) {
 }
 
 /// What differs from one accessor to the next comes last, which gzip rewards.
-std::size_t KeyAccessors::addAccessor(const View& view, Json accessor, std::size_t offset) {
+std::size_t KeyAccessors::addAccessor(const View& view, const Json& accessor, std::size_t offset) {
     Json placed{{"bufferView", view.place}};
     placed.update(accessor);
     if (offset > 0)
@@ -61,7 +61,7 @@ std::size_t KeyAccessors::values(const StoredKeys& keys, const std::string& type
     if (numberBytes != sizeof(float))
         accessor["normalized"] = true;
     accessor.update({{"type", type}, {"count", keys.bytes.size() / numberBytes / width}});
-    entry->second = addAccessor(view, std::move(accessor), view.bytes.size());
+    entry->second = addAccessor(view, accessor, view.bytes.size());
     std::ranges::copy(keys.bytes, std::back_inserter(view.bytes));
     return entry->second;
 }

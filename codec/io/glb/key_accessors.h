@@ -25,7 +25,9 @@ private:
         KeyNumbers numbers;
         std::size_t keyBytes;
 
-        auto operator<=>(const ViewKind&) const = default;
+        bool operator<(const ViewKind& other) const {
+            return std::tie(holdsTimes, numbers, keyBytes) < std::tie(other.holdsTimes, other.numbers, other.keyBytes);
+        }
     };
     struct View {
         std::size_t place = 0;
@@ -33,7 +35,7 @@ private:
     };
 
     View& viewOf(ViewKind kind);
-    std::size_t addAccessor(const View& view, Json accessor, std::size_t offset);
+    std::size_t addAccessor(const View& view, const Json& accessor, std::size_t offset);
 
     GlbFile& file_;
     GltfPacking packing_;

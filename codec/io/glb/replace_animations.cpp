@@ -72,7 +72,7 @@ void reorder(Json& json, const char* list, JsonPaths paths, const std::vector<st
     for (const std::optional<std::size_t>& index : order) {
         if (index)
             places[*index] = items.size();
-        items.push_back(index ? std::move(json[list][*index]) : filler);
+        items.push_back(index ? Json(std::move(json[list][*index])) : Json(filler));
     }
     json[list] = std::move(items);
     for (const char* path : paths) {

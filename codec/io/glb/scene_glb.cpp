@@ -45,7 +45,7 @@ public:
         for (std::vector<JointWeight>& own : weights) {
             if (own.empty())
                 own.push_back({1, placeOf(fallback)});
-            std::ranges::sort(own, std::greater());
+            std::ranges::stable_sort(own, std::greater(), &JointWeight::weight);
             const float total = std::accumulate(own.begin(), own.end(), 0.0F,
                                                 [](float sum, JointWeight each) { return sum + each.weight; });
             for (JointWeight& each : own)

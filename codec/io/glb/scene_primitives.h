@@ -8,8 +8,6 @@ namespace posepress {
 struct JointWeight {
     float weight = 0;
     std::uint16_t joint = 0;
-
-    auto operator<=>(const JointWeight&) const = default;
 };
 
 /// What all parts of one mesh must have alike.

@@ -6,14 +6,15 @@ namespace posepress {
 
 ClipsAndCharacter GlbPipeline::load(const Project& project, InputLog& log, const Work& work) {
     try {
-        return {ClipPipeline::load(project, log, work), log};
+        return {ClipPipeline::load(project, log, work), project.glb, log};
     } catch (const LoneMesh& mesh) {
         if (project.glb.hasAnimation)
             throw Error(mesh.file.string() +
                         ": the file has no animation; add files of clips, or write it alone with --no-animation");
         const std::vector<posepress::Source> sources = sourcesOf(project);
         const auto own = std::ranges::find(sources, mesh.file, &posepress::Source::path);
-        return {PreparedClips(Library({importAsset(own->path, own->metresPerUnit, &log, own->up)}), {}), log};
+        return {PreparedClips(Library({importAsset(own->path, own->metresPerUnit, &log, own->up)}), {}), project.glb,
+                log};
     }
 }
 

@@ -6,8 +6,9 @@
 namespace posepress {
 
 struct ClipsAndCharacter : PreparedClips {
-    ClipsAndCharacter(const PreparedClips& clips, InputLog& log)
-        : PreparedClips(clips), character(imported, library, &log) {}
+    ClipsAndCharacter(const PreparedClips& clips, const GlbSettings& glb, InputLog& log)
+        : PreparedClips(clips),
+          character(imported, library, glb.hasAnimation ? CharacterUse::WithClips : CharacterUse::Alone, &log) {}
 
     GlbCharacter character;
 };

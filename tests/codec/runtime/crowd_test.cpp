@@ -23,8 +23,8 @@ struct Blended {
 Blended blended(const PosedFigure& figure, const std::vector<Layer>& layers) {
     std::vector<Blended> results;
     for (const runtime::Decoder decoder : everyDecoder) {
-        Blended& result = results.emplace_back(std::vector<Transform>(figure.boneCount()),
-                                               std::vector<float>(figure.skeleton().morphCount()));
+        Blended& result = results.emplace_back(
+            Blended{std::vector<Transform>(figure.boneCount()), std::vector<float>(figure.skeleton().morphCount())});
         Blended scratch = result;
         if (!runtime::blendLayers(figure.skeleton(), layers.data(), static_cast<std::uint32_t>(layers.size()),
                                   {result.local.data(), result.weights.data()},

@@ -112,7 +112,8 @@ private:
         std::optional<std::string> tag;
         if (!marked.empty() && (!hasTags_ || tags_.has(marked)))
             tag = marked;
-        for (const std::string& listedAs : {title + " " + marked, marked + " " + title}) {
+        for (const std::string& listedAs :
+             {std::string(title).append(" ").append(marked), std::string(marked).append(" ").append(title)}) {
             if (!tag && !marked.empty())
                 tag = tags_.spelling(wordsOf(listedAs), marked);
         }
