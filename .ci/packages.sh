@@ -7,15 +7,14 @@ build_packages=(
     libdraco-dev libmeshoptimizer-dev libpugixml-dev libxxhash-dev
 )
 packaging_packages=(dpkg-dev file)
+web_packages=(clang lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32)
+command -v node >/dev/null || web_packages+=(nodejs)
+command -v npm >/dev/null || web_packages+=(npm)
 # To run the runtime's tests as on other processors and systems.
-platform_packages=(
-    g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix
-    lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32
-)
-command -v node >/dev/null || platform_packages+=(nodejs)
+platform_packages=(g++-aarch64-linux-gnu qemu-user g++-mingw-w64-x86-64-posix "${web_packages[@]}")
 test_packages=(xvfb xauth make locales clang pkg-config desktop-file-utils shared-mime-info "${packaging_packages[@]}")
-test_packages+=("${platform_packages[@]}")
 test_packages+=(mono-mcs mono-runtime libmono-system-numerics4.0-cil)
+test_packages+=("${platform_packages[@]}" chromium)
 wine_packages=(wine wine64)
 fuzz_packages=(clang libclang-rt-14-dev)
 lint_packages=(git python3 mypy clang-format clang-tidy)

@@ -1,0 +1,18 @@
+export type { Action } from "./clips/action.js";
+export type { BakeOptions } from "./clips/bake.js";
+export type { BindOptions } from "./clips/bind_bones.js";
+export type { Clip, ClipEvent } from "./clips/clip.js";
+export type { Bone, ClipPack, Morph } from "./clips/clip_pack.js";
+export type { Layer, LayerMode, Mask, PlayOptions } from "./clips/layer.js";
+export { type LayerOptions, Mixer, type PassedEvent, type Targets } from "./clips/mixer.js";
+export type { Pose } from "./clips/pose.js";
+export type { RootMotion } from "./clips/root_motion.js";
+export { type ErrorCode, PosepressError } from "./common/error.js";
+export type { PageOptions } from "./common/pages.js";
+export type { BlendMode, Colour, Matrix2, Part, Region, Rgba } from "./common/part.js";
+export type { Source } from "./common/source.js";
+export type { RigAnimation, RigMarker, RigPack } from "./cutout/rig_pack.js";
+export { RigPlayer, type RigPlayOptions } from "./cutout/rig_player.js";
+export { type LoadOptions, type Pack, loadClips, loadPack, loadRig, loadSprites } from "./load.js";
+export type { SpriteAnimation, SpriteFrame, SpritePack, SpritePage } from "./sprites/sprite_pack.js";
+export { SpritePlayer, type SpritePlayOptions } from "./sprites/sprite_player.js";

@@ -1,0 +1,144 @@
+import {
+    ColorMatrixFilter,
+    Container,
+    type DestroyOptions,
+    ImageSource,
+    Rectangle,
+    type SCALE_MODE,
+    Sprite,
+    Texture,
+    Ticker,
+} from "pixi.js";
+import { PosepressError } from "../common/error.js";
+import { type PageOptions, loadBitmaps } from "../common/pages.js";
+import type { Part, Region } from "../common/part.js";
+import type { RigPack } from "../cutout/rig_pack.js";
+import type { RigPlayer } from "../cutout/rig_player.js";
+import type { SpritePack } from "../sprites/sprite_pack.js";
+import type { SpritePlayer } from "../sprites/sprite_player.js";
+
+export interface AtlasOptions extends PageOptions {
+    /** `linear` by default. Pixel art wants `nearest`. */
+    scaleMode?: SCALE_MODE;
+}
+
+/** The textures of one pack, which all its views share. */
+export class Atlas {
+    private readonly textures = new Map<Region, Texture>();
+
+    private constructor(
+        readonly pack: SpritePack | RigPack,
+        readonly sources: readonly ImageSource[],
+    ) {}
+
+    /** Loads the pack's atlas pages. */
+    static async load(pack: SpritePack | RigPack, options: AtlasOptions = {}): Promise<Atlas> {
+        const { scaleMode = "linear" } = options;
+        const isPremultiplied = pack.kind === "sprites" && pack.isPremultiplied;
+        // WebGL takes a bitmap's alpha as it is, whatever the upload asks for.
+        const bitmaps = await loadBitmaps(pack, options, isPremultiplied ? "none" : "premultiply");
+        const alphaMode = isPremultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
+        return new Atlas(
+            pack,
+            bitmaps.map((resource) => new ImageSource({ resource, alphaMode, scaleMode })),
+        );
+    }
+
+    textureOf(region: Region): Texture {
+        let texture = this.textures.get(region);
+        if (!texture) {
+            const frame = new Rectangle(region.x, region.y, region.width, region.height);
+            this.textures.set(region, (texture = new Texture({ source: this.sources[region.page], frame })));
+        }
+        return texture;
+    }
+
+    destroy(): void {
+        for (const each of [...this.textures.values(), ...this.sources]) each.destroy();
+        this.textures.clear();
+    }
+}
+
+/** One part of the picture. */
+class PartSprite extends Sprite {
+    private addingFilter: ColorMatrixFilter | undefined;
+
+    show(texture: Texture, { matrix, colour, blend }: Part): void {
+        this.texture = texture;
+        this.blendMode = blend === "normal" ? "inherit" : blend;
+        // Two skews and two lengths make any matrix, mirrored or not.
+        this.position.set(matrix.x, matrix.y);
+        this.scale.set(Math.hypot(matrix.a, matrix.b), Math.hypot(matrix.c, matrix.d));
+        this.skew.set(Math.atan2(matrix.c, matrix.d), Math.atan2(matrix.b, matrix.a));
+
+        // A tint can only multiply. A filter can add too, but ends the batch.
+        const adds = colour?.add.some(Boolean) ? colour : undefined;
+        const [red, green, blue, alpha] = colour && !adds ? colour.multiply : [255, 255, 255, 255];
+        this.tint = (red << 16) | (green << 8) | blue;
+        this.alpha = alpha / 255;
+        if (adds) {
+            if (!this.addingFilter) this.filters = [(this.addingFilter = new ColorMatrixFilter())];
+            const { matrix: values } = this.addingFilter;
+            for (let row = 0; row < 4; ++row) {
+                values[6 * row] = adds.multiply[row] / 255;
+                values[5 * row + 4] = adds.add[row] / 255;
+            }
+            this.addingFilter.blendMode = blend;
+            this.blendMode = "normal";
+        } else if (this.addingFilter) {
+            this.filters = [];
+            this.addingFilter.destroy();
+            this.addingFilter = undefined;
+        }
+    }
+}
+
+export interface PlayerViewOptions {
+    /** Whether it advances with `Ticker.shared`, as it does by default. If not, call `update`. */
+    autoUpdate?: boolean;
+}
+
+/** Shows a sprite or a 2D rig, with its pivot at the container's origin. Children that you add are drawn over it. */
+export class PlayerView<Player extends SpritePlayer | RigPlayer> extends Container {
+    private readonly picture = this.addChild(new Container<PartSprite>());
+    private shown: readonly Part[] | undefined;
+
+    constructor(
+        readonly player: Player,
+        private readonly atlas: Atlas,
+        { autoUpdate = true }: PlayerViewOptions = {},
+    ) {
+        super();
+        if (player.pack !== atlas.pack)
+            throw new PosepressError("misuse", `An atlas of ${atlas.pack.name} cannot show another pack's player`);
+        this.showParts();
+        if (autoUpdate) Ticker.shared.add(this.tick);
+    }
+
+    /** Advances the player, and shows what it comes to. */
+    update(deltaSeconds: number): void {
+        this.player.update(deltaSeconds);
+        // The player's listener may have destroyed it.
+        if (!this.destroyed) this.showParts();
+    }
+
+    /** The atlas stays, for other views. */
+    override destroy(options?: DestroyOptions): void {
+        Ticker.shared.remove(this.tick);
+        this.picture.destroy({ children: true });
+        super.destroy(options);
+    }
+
+    private readonly tick = (ticker: Ticker): void => this.update(ticker.deltaMS / 1000);
+
+    private showParts(): void {
+        const { parts } = this.player;
+        if (parts === this.shown) return;
+        this.shown = parts;
+        while (this.picture.children.length < parts.length) this.picture.addChild(new PartSprite());
+        for (const [index, sprite] of this.picture.children.entries()) {
+            sprite.visible = index < parts.length;
+            if (sprite.visible) sprite.show(this.atlas.textureOf(parts[index].region), parts[index]);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+export { toAnimationClips } from "./animation_clips.js";
+export { PackMixer, type PackMixerEventMap } from "./pack_mixer.js";
