@@ -3,19 +3,16 @@ import { PackMixer } from "posepress/three";
 import { Box3, type Object3D, SkinnedMesh, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { FilmSet } from "./film_set.js";
-import { Restlessness, type Stage, counted, scatter } from "./stage.js";
+import { type Stage, addWeight, counted, scatter } from "./stage.js";
 
 /** A character and its copies, in three.js. */
 export class CharacterStage implements Stage {
-    readonly help = "Drag to turn · Scroll to zoom";
+    readonly help: string;
     readonly facts: string[];
     private readonly set: FilmSet;
     private readonly mixers: PackMixer[];
-    private readonly additions: Layer;
+    private readonly additions = new WeakMap<PackMixer, Layer>();
     private readonly bounds: Box3;
-    private readonly restlessness = new Restlessness();
-    private readonly wholeClips: string[];
-    private fadeSeconds = 0.4;
 
     constructor(
         private readonly model: Object3D,
@@ -23,10 +20,10 @@ export class CharacterStage implements Stage {
         onEvent: (name: string) => void,
     ) {
         const first = this.createMixer();
-        first.addEventListener("event", ({ name }) => onEvent(name));
+        first.addEventListener("event", ({ name }) => {
+            if (this.mixers.length === 1) onEvent(name);
+        });
         this.mixers = [first];
-        this.additions = first.addLayer({ mode: "additive" });
-        this.wholeClips = pack.clips.filter((clip) => !clip.isAdditive).map((clip) => clip.name);
         this.facts = [counted(pack.bones.length, "bone")];
         if (pack.morphs.length > 0) this.facts.push(counted(pack.morphs.length, "morph target"));
 
@@ -34,6 +31,7 @@ export class CharacterStage implements Stage {
         if (this.bounds.isEmpty()) throw new Error("The character has no mesh to show.");
         this.set = new FilmSet();
         this.set.scene.add(first.root);
+        this.help = `Drag to turn · Scroll to zoom${this.set.hasGpu ? "" : " · Drawing is slow, since this browser has no GPU"}`;
     }
 
     get canvas(): HTMLCanvasElement {
@@ -45,19 +43,30 @@ export class CharacterStage implements Stage {
     }
 
     play(clip: string, fadeSeconds: number): void {
-        this.fadeSeconds = fadeSeconds;
-        if (!this.pack.clip(clip).isAdditive) this.mixers[0].play(clip, { fadeSeconds });
-        else if (this.weightOf(clip) > 0.5) this.additions.clipAction(clip).fadeOut(fadeSeconds);
-        else this.additions.clipAction(clip).fadeIn(fadeSeconds);
+        const wasOn = (this.weights().get(clip) ?? 0) > this.mixers.length / 2;
+        for (const mixer of this.mixers) {
+            const action = this.pack.clip(clip).isAdditive ? this.additions.get(mixer)?.clipAction(clip) : undefined;
+            if (!action) mixer.play(clip, { fadeSeconds });
+            else if (wasOn) action.fadeOut(fadeSeconds);
+            else action.fadeIn(fadeSeconds);
+        }
     }
 
-    weightOf(clip: string): number {
-        const action = (this.pack.clip(clip).isAdditive ? this.additions : this.mixers[0]).clipAction(clip);
-        return action.isActive ? action.effectiveWeight : 0;
+    playOn(figure: number, clip: string, fadeSeconds: number): void {
+        this.mixers[figure].play(clip, { fadeSeconds });
+    }
+
+    weights(): Map<string, number> {
+        const weights = new Map<string, number>();
+        for (const mixer of this.mixers)
+            for (const action of [...mixer.baseLayer.actions, ...(this.additions.get(mixer)?.actions ?? [])])
+                addWeight(weights, action.clip.name, action.effectiveWeight);
+        return weights;
     }
 
     setCrowd(count: number): void {
-        const { mixers, wholeClips } = this;
+        const { mixers } = this;
+        const playing = mixers[0].baseLayer.actions.at(-1);
         for (const { root } of mixers.splice(count)) {
             root.removeFromParent().traverse((object) => {
                 if (object instanceof SkinnedMesh) object.skeleton.dispose();
@@ -65,8 +74,7 @@ export class CharacterStage implements Stage {
         }
         while (mixers.length < count) {
             const mixer = this.createMixer();
-            if (wholeClips.length > 0)
-                mixer.play(wholeClips[mixers.length % wholeClips.length]).time = 9 * scatter(mixers.length);
+            if (playing) mixer.play(playing.clip).time = 9 * scatter(mixers.length);
             this.set.scene.add(mixer.root);
             mixers.push(mixer);
         }
@@ -78,7 +86,7 @@ export class CharacterStage implements Stage {
             // A sunflower's spiral has the first in the middle, and no rows.
             const radius = index === 0 ? 0 : 0.62 * spacing * Math.sqrt(index + 1.5);
             root.position.setFromCylindricalCoords(radius, 2 * Math.PI * scatter(index), 0);
-            whole.union(this.bounds.clone().translate(root.position.clone().multiplyScalar(0.62)));
+            whole.union(this.bounds.clone().translate(root.position.clone().multiplyScalar(0.56)));
         }
         this.set.frame(
             whole,
@@ -88,11 +96,7 @@ export class CharacterStage implements Stage {
     }
 
     animate(deltaSeconds: number): void {
-        const { mixers, wholeClips, fadeSeconds } = this;
-        if (wholeClips.length > 0)
-            this.restlessness.advance(deltaSeconds, mixers.length, (index, choice) =>
-                mixers[index].play(wholeClips[choice % wholeClips.length], { fadeSeconds }),
-            );
+        const { mixers } = this;
         for (const mixer of mixers) mixer.update(deltaSeconds);
         if (mixers.length === 1) this.set.slideFloor(mixers[0].rootMotion.x, mixers[0].rootMotion.z);
     }
@@ -114,6 +118,7 @@ export class CharacterStage implements Stage {
         });
         const mixer = new PackMixer(copy, this.pack);
         mixer.applyRootMotion = false;
+        this.additions.set(mixer, mixer.addLayer({ mode: "additive" }));
         return mixer;
     }
 }

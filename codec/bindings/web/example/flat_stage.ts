@@ -1,6 +1,6 @@
 import { type RigPack, RigPlayer, type SpritePack, SpritePlayer } from "posepress";
 import type { Painter } from "posepress/canvas";
-import { Restlessness, type Stage, counted, scatter } from "./stage.js";
+import { type Stage, addWeight, counted, scatter } from "./stage.js";
 
 type Player = SpritePlayer | RigPlayer;
 
@@ -49,8 +49,6 @@ export class FlatStage implements Stage {
     readonly facts: string[];
     private readonly players: Player[];
     private readonly bounds: DOMRect;
-    private readonly restlessness = new Restlessness();
-    private chosen = "";
 
     constructor(private readonly painter: Painter) {
         const { pack } = painter;
@@ -61,28 +59,32 @@ export class FlatStage implements Stage {
     }
 
     play(clip: string, fadeSeconds: number): void {
-        this.players[0].play(clip, { fadeSeconds, loop: true });
-        this.chosen = clip;
+        for (const figure of this.players.keys()) this.playOn(figure, clip, fadeSeconds);
     }
 
-    weightOf(clip: string): number {
-        return clip === this.chosen ? 1 : 0;
+    playOn(figure: number, clip: string, fadeSeconds: number): void {
+        this.players[figure].play(clip, { fadeSeconds, loop: true });
+    }
+
+    weights(): Map<string, number> {
+        const weights = new Map<string, number>();
+        for (const { animation } of this.players) if (animation) addWeight(weights, animation.name, 1);
+        return weights;
     }
 
     setCrowd(count: number): void {
         const { players } = this;
+        const playing = players[0].animation;
         players.splice(count);
-        for (let index = players.length; index < count; ++index) {
+        for (let figure = players.length; figure < count; ++figure) {
             players.push(createPlayer(this.painter.pack));
-            this.change(index, index);
-            players[index].update(9 * scatter(index));
+            if (playing) this.playOn(figure, playing.name, 0);
+            players[figure].update(9 * scatter(figure));
         }
     }
 
     animate(deltaSeconds: number): void {
-        this.restlessness.advance(deltaSeconds, this.players.length, (index, choice) => this.change(index, choice));
-        // A player only works out its parts when asked, and that belongs to this time.
-        for (const player of this.players) void player.update(deltaSeconds).parts;
+        for (const player of this.players) player.update(deltaSeconds);
     }
 
     draw(): void {
@@ -119,10 +121,5 @@ export class FlatStage implements Stage {
 
     dispose(): void {
         this.players.length = 0;
-    }
-
-    private change(index: number, choice: number): void {
-        if (this.clips.length > 0)
-            this.players[index].play(this.clips[choice % this.clips.length].name, { fadeSeconds: 0.4, loop: true });
     }
 }

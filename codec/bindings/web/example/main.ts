@@ -1,5 +1,5 @@
 import { type Opened, Opener, messageOf } from "./opening.js";
-import { type Stage, counted } from "./stage.js";
+import { Shuffler, type Stage, counted } from "./stage.js";
 
 const samples: Record<string, [pack: string, character?: string]> = {
     Mannequin: ["samples/mannequin.ppk", "samples/mannequin.glb"],
@@ -15,8 +15,12 @@ function element(id: string): HTMLElement {
     return found;
 }
 
-const [fade, speed, filter, picker] = ["fade", "speed", "filter", "files"].map((id) => element(id) as HTMLInputElement);
+const [fade, speed, filter, picker, shuffle] = ["fade", "speed", "filter", "files", "shuffle"].map(
+    (id) => element(id) as HTMLInputElement,
+);
+const shuffler = new Shuffler();
 let stage: Stage | undefined;
+let crowdSize = 1;
 let clipButtons = new Map<string, HTMLButtonElement>();
 
 function createButton(text: string, onClick: (button: HTMLButtonElement) => void): HTMLButtonElement {
@@ -39,9 +43,12 @@ function notify(text: string, isError = false): void {
 function listClips(shown: Stage): void {
     clipButtons = new Map(
         shown.clips.map(({ name, durationSeconds, isAdditive }) => {
-            const button = createButton("", () => shown.play(name, fade.valueAsNumber));
+            const button = createButton("", () => {
+                if (!isAdditive) shuffle.checked = false;
+                shown.play(name, fade.valueAsNumber);
+            });
             const [label, length] = [document.createElement("span"), document.createElement("small")];
-            label.textContent = button.title = name;
+            label.textContent = name;
             length.textContent = `${isAdditive ? "additive · " : ""}${durationSeconds.toFixed(2)} s`;
             button.append(label, length);
             return [name, button];
@@ -66,6 +73,7 @@ function show({ stage: next, pack, title }: Opened): void {
     element("help").textContent = next.help;
     element("event").textContent = "";
     fade.disabled = pack.kind === "sprites";
+    showSliders();
     listClips(next);
     const whole = next.clips.filter((clip) => !clip.isAdditive);
     const first = whole.find(({ name }) => /^(walk|idle)$/i.test(name)) ?? whole.at(0);
@@ -77,7 +85,9 @@ function show({ stage: next, pack, title }: Opened): void {
 }
 
 function setCrowd(choice: number): void {
-    stage?.setCrowd(crowdSizes[choice]);
+    crowdSize = crowdSizes[choice];
+    stage?.setCrowd(crowdSize);
+    shuffle.checked = crowdSize > 1;
     press("crowd", element("crowd").children[choice]);
     element("times").hidden = true;
     timing = undefined;
@@ -127,6 +137,14 @@ function showTimes(nowMs: number, animateMs: number): void {
     timing = { startMs: nowMs, animateMs: 0, frameCount: 0 };
 }
 
+function shuffleClips(shown: Stage, deltaSeconds: number): void {
+    const whole = shown.clips.filter((clip) => !clip.isAdditive);
+    if (whole.length > 0)
+        shuffler.advance(deltaSeconds, crowdSize, (figure, choice) =>
+            shown.playOn(figure, whole[choice % whole.length].name, fade.valueAsNumber),
+        );
+}
+
 function tick(): void {
     requestAnimationFrame(tick);
     const nowMs = performance.now();
@@ -134,18 +152,20 @@ function tick(): void {
     const deltaSeconds = Math.min((nowMs - lastMs) / 1000, 0.25);
     lastMs = nowMs;
     if (!stage) return;
+    if (shuffle.checked) shuffleClips(stage, deltaSeconds * speed.valueAsNumber);
     stage.animate(deltaSeconds * speed.valueAsNumber);
     showTimes(nowMs, performance.now() - nowMs);
     stage.draw();
+    const weights = stage.weights();
     for (const [name, button] of clipButtons) {
-        const weight = stage.weightOf(name);
+        const weight = (weights.get(name) ?? 0) / crowdSize;
         button.style.setProperty("--weight", `${Math.round(100 * weight)}%`);
         button.ariaPressed = String(weight > 0.5);
     }
 }
 
 function showSliders(): void {
-    element("fadeValue").textContent = `${fade.valueAsNumber.toFixed(2)} s`;
+    element("fadeValue").textContent = fade.disabled ? "not for sprites" : `${fade.valueAsNumber.toFixed(2)} s`;
     element("speedValue").textContent = speed.valueAsNumber === 0 ? "paused" : `${speed.valueAsNumber.toFixed(2)}×`;
 }
 

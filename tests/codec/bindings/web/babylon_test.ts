@@ -1,8 +1,7 @@
-import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PackMixer, toAnimationGroups } from "posepress/babylon";
-import { loadInBabylon } from "./support/characters.js";
+import { instantiate, loadInBabylon } from "./support/characters.js";
 import { assertNear, compress, openClips, runtimePose, sample } from "./support/program.js";
 import { blockRecipe, writeBlockRig } from "./support/rigs.js";
 
@@ -54,7 +53,7 @@ await test("it keeps the time of the scene's own animations", async (context) =>
 
 await test("copies are bound, whatever they have been called", async () => {
     const { root, container } = await loadInBabylon(block);
-    const renamed = container.instantiateModelsToScene((name) => `${name} of an enemy`).rootNodes[0] as TransformNode;
+    const renamed = instantiate(container, (name) => `${name} of an enemy`);
     assert.throws(() => new PackMixer(renamed, pack), { code: "wrong-skeleton" });
     const copy = root.clone("hero", null);
     assert.ok(copy);

@@ -18,6 +18,7 @@ const timingPaths = [[], ["--codec=raw"], ["--fps=30"], ["--root-motion=Link0"]]
 );
 const block = writeBlockRig();
 const blockPath = compress(block, ...blockRecipe);
+const packInCentimetres = await openClips(compress(sample("mannequin.glb"), "--unit=cm", "--clip=Idle"));
 const blockPack = await openClips(blockPath);
 
 function writeSkeleton(nodes: object[]): string {
@@ -151,9 +152,13 @@ for (const engine of engines) {
         const mannequin = await engine.load(sample("mannequin.glb"));
         assert.throws(
             () => mannequin.mix(blockPack),
-            refusal(/does not fit the character: it lacks 4 of the 4 bones: 'Body', 'Arm'/),
+            refusal(/does not fit: the character lacks 4 of the 4 bones: 'Body', 'Arm'/),
         );
         assert.throws(() => mannequin.mix(blockPack, { allowMissing: true }), refusal(/lacks 4 of the 4/));
+        assert.throws(
+            () => mannequin.mix(packInCentimetres),
+            refusal(/100 times as long, so the two have different units/),
+        );
         assert.throws(() => mannequin.bake(blockPack), refusal(/lacks 4 of the 4/));
 
         const [arm, leg, socket] = [{ name: "Arm", mesh: 0 }, { name: "Leg" }, { name: "Socket" }];

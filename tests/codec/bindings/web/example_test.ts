@@ -85,6 +85,11 @@ await withSite(site, async (page) => {
                 parseFloat(await page.locator("#frameTime").innerText()),
         );
         assert.ok((await look(page)).count > 2 * alone.count);
+        assert.ok(await page.locator("#shuffle").isChecked());
+        await page.locator("#fade").fill("0");
+        await page.locator("#clips button", { hasText: "Idle" }).click();
+        await waitFor('#clips [style*="100%"]', "Idle");
+        assert.equal(await page.locator("#shuffle").isChecked(), false);
         await page.getByRole("button", { name: "Off" }).click();
     });
 
@@ -103,7 +108,7 @@ await withSite(site, async (page) => {
         await drop(page, ["cut.ppk", readFileSync(mannequin).subarray(0, 999)]);
         await waitFor("#notice.error", "cut.ppk: the pack is cut short");
         await drop(page, mannequin);
-        await waitFor("#notice.error", "mannequin.ppk does not fit the character: it lacks 53 of the 53 bones");
+        await waitFor("#notice.error", "mannequin.ppk does not fit: the character lacks 53 of the 53 bones");
         await drop(page, ["junk.glb", Buffer.from("junk")]);
         await waitFor("#notice.error", "junk.glb: it cannot be loaded as a GLB");
         await page.route("**/windup_tex.png", (route) => route.fulfill({ status: 503 }), { times: 1 });

@@ -28,6 +28,7 @@ inGame(
     "install",
     "--offline",
     "--no-audit",
+    `--cache=${workFolder}/cache`,
     `./${inGame("npm", "pack", packageFolder, "--ignore-scripts").trim()}`,
 );
 const pack = compress(sample("mannequin.glb"), "--clip=Wave");

@@ -4,7 +4,7 @@ import type { Colour, Part, Region } from "../common/part.js";
 import type { RigPack } from "../cutout/rig_pack.js";
 import type { RigPlayer } from "../cutout/rig_player.js";
 import type { SpritePack } from "../sprites/sprite_pack.js";
-import type { SpritePlayer } from "../sprites/sprite_player.js";
+import { SpritePlayer } from "../sprites/sprite_player.js";
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
@@ -60,7 +60,7 @@ export class Painter {
         const { parts } = player;
         context.save();
         context.translate(x, y);
-        if ("show" in player) this.drawJoined(context, player);
+        if (player instanceof SpritePlayer) this.drawJoined(context, player);
         else for (const part of parts) this.drawPart(context, part);
         context.restore();
     }

@@ -1,6 +1,6 @@
 import { PosepressError, listed } from "../common/error.js";
 import type { ClipPack } from "./clip_pack.js";
-import { type Pose, valuesPerBone } from "./pose.js";
+import { type Pose, translationValue, valuesPerBone } from "./pose.js";
 
 /** How an engine holds a character. */
 export interface SceneGraph<Node> {
@@ -136,7 +136,30 @@ function withHighest<Item>(items: readonly Item[], scoreOf: (item: Item) => numb
 }
 
 export function wrongSkeleton(pack: ClipPack, cause: string): PosepressError {
-    return new PosepressError("wrong-skeleton", `${pack.name} does not fit the character: ${cause}`);
+    return new PosepressError("wrong-skeleton", `${pack.name} does not fit: ${cause}`);
+}
+
+/** Proportions may differ, but bones in another unit would crumple the skin. */
+function checkUnit<Node>(pack: ClipPack, graph: SceneGraph<Node>, nodes: readonly (Node | undefined)[]): void {
+    const rest = pack.blender.restPose(0);
+    const lengthAt = (values: Float32Array | number[], first: number): number =>
+        Math.hypot(...values.slice(first + translationValue, first + translationValue + 3));
+    const ratios = nodes
+        .flatMap((node, bone) =>
+            node && pack.bones[bone].parent >= 0
+                ? [[lengthAt(graph.transformOf(node), 0), lengthAt(rest, bone * valuesPerBone)]]
+                : [],
+        )
+        .filter((lengths) => Math.min(...lengths) > sameRest)
+        .map(([own, inPack]) => own / inPack)
+        .sort((a, b) => a - b);
+    // A few bones may just have been moved.
+    const median = ratios.length < 8 ? 1 : ratios[ratios.length >> 1];
+    if (median > 5 || median < 1 / 5)
+        throw wrongSkeleton(
+            pack,
+            `the character's bones are ${Number(median.toPrecision(3))} times as long, so the two have different units`,
+        );
 }
 
 export function bindBones<Node>(
@@ -172,6 +195,10 @@ export function bindBones<Node>(
     }
     const top = nodes.find((node) => node);
     if (!top || (missing.length > 0 && !allowMissing))
-        throw wrongSkeleton(pack, `it lacks ${missing.length} of the ${pack.bones.length} bones: ${listed(missing)}`);
+        throw wrongSkeleton(
+            pack,
+            `the character lacks ${missing.length} of the ${pack.bones.length} bones: ${listed(missing)}`,
+        );
+    checkUnit(pack, graph, nodes);
     return { nodes, space: parentOf(top), missing };
 }

@@ -73,12 +73,12 @@ export function bind<Node, Target>(
     if (missing.length > 0 && !allowMissing)
         throw wrongSkeleton(
             pack,
-            `it lacks ${missing.length} of the ${pack.morphs.length} morph targets: ${listed(missing)}`,
+            `the character lacks ${missing.length} of the ${pack.morphs.length} morph targets: ${listed(missing)}`,
         );
     return { ...bones, morphs, missing: [...bones.missing, ...missing] };
 }
 
-/** The values that a character has now on a track, or none if it lacks the track. */
+/** The values that a character has now on a track, or none if the character lacks the track. */
 export function valuesOnTrack<Node, Target>(
     engine: Engine<Node, Target>,
     binding: Binding<Node, Target>,

@@ -59,7 +59,7 @@ export class RigPlayer {
             if (each.share < 1) each.share = Math.min(each.share + step / each.fadeSeconds, 1);
         }
         this.playing.splice(0, this.playing.map((each) => each.share).lastIndexOf(1));
-        this.solved = undefined;
+        this.solved = this.pack.solve(this.playing);
 
         const { animation } = this;
         const newest = this.playing.at(-1);

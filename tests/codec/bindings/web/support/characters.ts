@@ -4,17 +4,18 @@ import { FreeCamera } from "@babylonjs/core/Cameras/freeCamera.js";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
 import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { AbstractMesh } from "@babylonjs/core/Meshes/abstractMesh.js";
-import type { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
+import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/core/Materials/standardMaterial.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
 import { GLTFLoaderAnimationStartMode } from "@babylonjs/loaders/glTF/glTFFileLoader.js";
 import type { AssetContainer } from "@babylonjs/core/assetContainer.js";
+import assert from "node:assert/strict";
 import type { BakeOptions, ClipPack, Mixer } from "posepress";
 import * as forBabylon from "posepress/babylon";
 import * as forThree from "posepress/three";
-import { type AnimationClip, AnimationMixer, LoopOnce, Matrix4, type Mesh, type Object3D } from "three";
+import { type AnimationClip, AnimationMixer, LoopOnce, Matrix4, Mesh, type Object3D } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { readBareGlb } from "./glb.js";
@@ -73,7 +74,8 @@ function threeCharacter(root: Object3D, own: AnimationClip[]): Character {
         seekOwn: seekIn(own),
         jointPositions: () => positionsOf(bones),
         nodePositions: () => positionsOf(objects),
-        morphWeights: () => objects.flatMap((object) => (object as Mesh).morphTargetInfluences ?? []),
+        morphWeights: () =>
+            objects.flatMap((object) => (object instanceof Mesh ? (object.morphTargetInfluences ?? []) : [])),
     };
 }
 
@@ -92,6 +94,12 @@ export async function loadInBabylon(
     });
     container.addAllToScene();
     return { scene, root: container.meshes[0], container };
+}
+
+export function instantiate(container: AssetContainer, rename?: (name: string) => string): TransformNode {
+    const [root] = container.instantiateModelsToScene(rename).rootNodes;
+    assert.ok(root instanceof TransformNode);
+    return root;
 }
 
 function babylonCharacter(root: TransformNode, own: AnimationGroup[]): Character {
@@ -162,10 +170,7 @@ export const engines: {
         name: "Babylon.js",
         load: (path) =>
             loadInBabylon(path).then(({ root, container }) => babylonCharacter(root, container.animationGroups)),
-        loadClone: (path) =>
-            loadInBabylon(path).then(({ container }) =>
-                babylonCharacter(container.instantiateModelsToScene().rootNodes[0] as TransformNode, []),
-            ),
+        loadClone: (path) => loadInBabylon(path).then(({ container }) => babylonCharacter(instantiate(container), [])),
     },
 ];
 
