@@ -29,6 +29,11 @@ function positionsBelow(object: Object3D): number[] {
     return [...object.matrixWorld.elements.slice(12, 15), ...object.children.flatMap(positionsBelow)];
 }
 
+/** Never right on the end of a loop, where rounding decides between the last pose and the first. */
+function startSecondsOf(character: number): number {
+    return ((character + 1) * Math.SQRT2) / 100;
+}
+
 function median(values: number[]): number {
     return [...values].sort((a, b) => a - b)[values.length >> 1];
 }
@@ -56,7 +61,13 @@ async function measure(path: string): Promise<number> {
         return {
             roots,
             fade: (character, from, to, seconds) =>
-                fade(mixers[character], pairOf(character)[from], pairOf(character)[to], 0.013 * character, seconds),
+                fade(
+                    mixers[character],
+                    pairOf(character)[from],
+                    pairOf(character)[to],
+                    startSecondsOf(character),
+                    seconds,
+                ),
             update() {
                 for (const mixer of mixers) mixer.update(stepSeconds);
             },
@@ -101,9 +112,13 @@ async function measure(path: string): Promise<number> {
         console.log(`${what}: AnimationMixer ${theirs} ms, PackMixer ${ours} ms, ${ratio.toFixed(1)} times as fast`);
         return ratio;
     });
-    // Or they would not have done the same work. Only their ways of mixing two rotations differ.
+    // Both must have played the same. They mix rotations differently, so the fade is brought to its end first.
+    for (const crowd of crowds) {
+        crowd.update();
+        for (const root of crowd.roots) root.updateMatrixWorld();
+    }
     const [theirs, ours] = crowds.map(({ roots }) => roots.flatMap(positionsBelow));
-    assertNear(ours, theirs, 0.02 * theirs.reduce((size, value) => Math.max(size, Math.abs(value))), "The crowds");
+    assertNear(ours, theirs, 0.001 * theirs.reduce((size, value) => Math.max(size, Math.abs(value))), "The crowds");
     return ratios[0];
 }
 

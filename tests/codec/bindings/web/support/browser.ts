@@ -31,7 +31,8 @@ export async function withPage(url: string | undefined, use: (page: Page) => Pro
     ];
     const browser = await chromium.launch({ executablePath, args });
     try {
-        const page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+        // Without a GPU, every pixel takes time.
+        const page = await browser.newPage({ viewport: { width: 800, height: 600 }, deviceScaleFactor: 0.5 });
         const faults: string[] = [];
         page.setDefaultTimeout(120_000);
         page.on("pageerror", (error) => faults.push(error.message));
