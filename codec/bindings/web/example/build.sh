@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Usage: build.sh BUILD_FOLDER OUTPUT_FOLDER. Builds the example page, with packs of the samples. Build the package first.
+# Usage: build.sh BUILD_FOLDER OUTPUT_FOLDER
+# Builds the example page, with packs of the samples. Build the package first.
 set -euo pipefail
 posepress=$(realpath "$1/bin/posepress")
 samples=$(realpath "$1/share/posepress/samples")

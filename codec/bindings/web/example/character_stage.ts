@@ -31,7 +31,8 @@ export class CharacterStage implements Stage {
         if (this.bounds.isEmpty()) throw new Error("The character has no mesh to show.");
         this.set = new FilmSet();
         this.set.scene.add(first.root);
-        this.help = `Drag to turn · Scroll to zoom${this.set.hasGpu ? "" : " · Drawing is slow, since this browser has no GPU"}`;
+        const excuse = this.set.hasGpu ? "" : " · Drawing is slow, since this browser has no GPU";
+        this.help = `Drag to turn · Scroll to zoom${excuse}`;
     }
 
     get canvas(): HTMLCanvasElement {
@@ -86,7 +87,7 @@ export class CharacterStage implements Stage {
             // A sunflower's spiral has the first in the middle, and no rows.
             const radius = index === 0 ? 0 : 0.62 * spacing * Math.sqrt(index + 1.5);
             root.position.setFromCylindricalCoords(radius, 2 * Math.PI * scatter(index), 0);
-            whole.union(this.bounds.clone().translate(root.position.clone().multiplyScalar(0.56)));
+            whole.union(this.bounds.clone().translate(root.position));
         }
         this.set.frame(
             whole,

@@ -68,7 +68,9 @@ export class FilmSet {
     frame(bounds: Box3, tileMetres: number, slope: number): void {
         const { camera, controls, sun } = this;
         const centre = bounds.getCenter(new Vector3());
-        const radius = (this.radius = bounds.getSize(new Vector3()).length() / 2);
+        const size = bounds.getSize(new Vector3());
+        // The view is wider than it is tall.
+        const radius = (this.radius = Math.hypot(size.y, 0.76 * Math.max(size.x, size.z)) / 2);
         controls.target.copy(centre);
         controls.minDistance = radius / 10;
         controls.maxDistance = radius * 12;

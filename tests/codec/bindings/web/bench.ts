@@ -108,7 +108,8 @@ async function measure(path: string): Promise<number> {
         }
         const ratio = median(times[0].map((time, batch) => time / times[1][batch]));
         const [theirs, ours] = times.map((each) => median(each).toFixed(2));
-        const what = `${basename(path)}, ${pack.bones.length} bones, ${withMatrices ? "with world matrices" : "mixers alone"}`;
+        const work = withMatrices ? "with world matrices" : "mixers alone";
+        const what = `${basename(path)}, ${pack.bones.length} bones, ${work}`;
         console.log(`${what}: AnimationMixer ${theirs} ms, PackMixer ${ours} ms, ${ratio.toFixed(1)} times as fast`);
         return ratio;
     });

@@ -25,7 +25,7 @@ async function drop(page: Page, ...files: (string | [name: string, bytes: Buffer
     );
 }
 
-/** Reads the canvas in the frame in which it was drawn. It gives how many pixels are bright, and a sum of their places. */
+/** Reads the canvas in the frame in which it was drawn. It counts the bright pixels, and sums their places. */
 function look(page: Page): Promise<{ count: number; sum: number }> {
     return page.evaluate(async () => {
         await new Promise(requestAnimationFrame);

@@ -104,8 +104,8 @@ await test("the code in the manual has no type errors", () => {
         inGame("ln", "-s", join(projectFolder, "node_modules", name), "node_modules");
     const blocks = [...readFileSync(join(projectFolder, "docs/web.md"), "utf8").matchAll(/```ts\n(.*?)```/gs)];
     assert.ok(blocks.length > 0);
-    const given =
-        'declare const scene: import("@babylonjs/core").Scene, app: import("pixi.js").Application, context: CanvasRenderingContext2D, deltaSeconds: number;';
+    const given = `declare const scene: import("@babylonjs/core").Scene, app: import("pixi.js").Application,
+        context: CanvasRenderingContext2D, deltaSeconds: number;`;
     for (const [index, [, code]] of blocks.entries()) write(`manual${index}.ts`, `${code}\n${given}`);
     inGame(tsc, ...strict, "--skipLibCheck", "main.ts", ...blocks.map((_, index) => `manual${index}.ts`));
 });

@@ -14,7 +14,7 @@ function meshesOf(node: TransformNode): AbstractMesh[] {
     return node.getChildMeshes(true).filter((mesh) => /_primitive\d+$/.test(mesh.name));
 }
 
-/** The loader makes two nodes of one name for a skinned mesh: an empty one in its place, and this, beside the skeleton. */
+/** A skinned mesh is loaded as two nodes of one name: an empty one in its place, and this, beside the skeleton. */
 function isSkin(node: TransformNode): boolean {
     return meshesOf(node).some((mesh) => mesh.skeleton);
 }

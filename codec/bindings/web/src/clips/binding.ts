@@ -18,7 +18,7 @@ export interface MorphSlot<Target> {
 }
 
 export interface Engine<Node, Target> extends SceneGraph<Node> {
-    /** The targets of each mesh that the loader has made of a bone's node. It is asked once for each, in their order. */
+    /** The targets of each mesh that a bone's node has become. It is asked once for each, in their order. */
     morphSlotsOf(node: Node, bones: ReadonlySet<Node | undefined>): MorphSlot<Target>[][];
     weightOf(target: Target): number;
 }

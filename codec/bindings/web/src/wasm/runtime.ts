@@ -35,7 +35,7 @@ export class Fields {
     }
 }
 
-/** The WebAssembly instance that all packs share. A view of its memory only lasts until the next call that allocates. */
+/** The WebAssembly instance that all packs share. A view of its memory only lasts until a call allocates. */
 export class Runtime {
     /** Room for what any one call gives. */
     readonly result: Address;

@@ -36,8 +36,7 @@ export async function checkAgreement(
                 worst[way] = Math.max(worst[way], largestGap(character.jointPositions(), wanted));
         }
         const [mixedMm, bakedMm] = worst.map((metres) => (1000 * metres).toFixed(4));
-        context.diagnostic(
-            `${engine.name}: ${cases.length} poses, ${sizeMetres.toFixed(1)} m; worst ${mixedMm} mm mixed, ${bakedMm} mm baked`,
-        );
+        const what = `${engine.name}: ${cases.length} poses, ${sizeMetres.toFixed(1)} m`;
+        context.diagnostic(`${what}; worst ${mixedMm} mm mixed, ${bakedMm} mm baked`);
     }
 }
