@@ -16,6 +16,7 @@ import type { BakeOptions, ClipPack, Mixer } from "posepress";
 import * as forBabylon from "posepress/babylon";
 import * as forThree from "posepress/three";
 import { type AnimationClip, AnimationMixer, LoopOnce, Matrix4, Mesh, type Object3D } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import { readBareGlb } from "./glb.js";
@@ -38,7 +39,7 @@ export interface Character {
 }
 
 export function loadInThree(path: string): Promise<GLTF> {
-    return new GLTFLoader().parseAsync(readBareGlb(path).buffer, "");
+    return new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).parseAsync(readBareGlb(path).buffer, "");
 }
 
 function threeCharacter(root: Object3D, own: AnimationClip[]): Character {

@@ -36,7 +36,7 @@ export function readBareGlb(path: string): Uint8Array<ArrayBuffer> {
     for (const mesh of json.meshes ?? []) for (const primitive of mesh.primitives) delete primitive.material;
     const bare = {
         ...json,
-        buffers: [{ byteLength: data.length }],
+        buffers: [{ byteLength: data.length }, ...json.buffers.slice(1)],
         materials: undefined,
         textures: undefined,
         images: undefined,
