@@ -46,7 +46,7 @@ void Preparation::rename(const std::string& name) {
                     each.name = name;
             },
             step);
-        replaceStep(project, *naming, std::move(step));
+        replaceStep(project, *naming, step);
     });
 }
 
