@@ -209,6 +209,18 @@ void BoneReader::addKeyTimes(std::vector<double>& times) const {
         track.addKeyTimes(times);
 }
 
+ChainReader::ChainReader(const Rig& rig, const SourceClip& clip, std::span<const std::size_t> bones) {
+    for (const std::size_t bone : bones)
+        bones_.emplace_back(rig, clip, bone).addKeyTimes(keyTimes_);
+    keyTimes_ = distinctTimes(std::move(keyTimes_), clip.durationSeconds);
+}
+
+ExactTransform ChainReader::at(double seconds, KeySide side, ExactTransform above, double* shear) {
+    for (BoneReader& bone : bones_)
+        above = above.times(bone.at(seconds, side), shear);
+    return above;
+}
+
 std::vector<double> distinctTimes(std::vector<double> times, double durationSeconds) {
     using runtime::format::roundingSeconds;
     std::ranges::sort(times);

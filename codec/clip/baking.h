@@ -67,6 +67,21 @@ private:
     std::array<TrackReader, 3> tracks_;
 };
 
+/// Plays a line of bones, each the parent of the next, as one transform.
+class ChainReader {
+public:
+    ChainReader(const Rig& rig, const SourceClip& clip, std::span<const std::size_t> bones);
+
+    /// `above` times each bone's transform. `shear` is as in ExactTransform::times.
+    [[nodiscard]] ExactTransform at(double seconds, KeySide side, ExactTransform above = {}, double* shear = nullptr);
+    /// Those of all the bones, from distinctTimes.
+    [[nodiscard]] std::span<const double> keyTimes() const { return keyTimes_; }
+
+private:
+    std::vector<BoneReader> bones_;
+    std::vector<double> keyTimes_;
+};
+
 /// In order, from 0 to the end, and each once.
 [[nodiscard]] std::vector<double> distinctTimes(std::vector<double> times, double durationSeconds);
 

@@ -4,6 +4,7 @@
 #include "codec/clip/match/kinship.h"
 #include "codec/clip/match/match_report.h"
 #include "codec/core/error.h"
+#include "codec/core/text.h"
 
 #include <set>
 
@@ -95,9 +96,8 @@ bool bindsAlike(const Mesh& mesh, const FrameFit& a, const FrameFit& b) {
 void warnOfMatch(const Asset& donor, const Rig& rig, const BoneMatches& matches, const MovedMesh& moved,
                  std::vector<std::string>& warnings) {
     if (const std::set<std::string>& missing = moved.missingBones; !missing.empty()) {
-        const std::string others = missing.size() > 1 ? " and " + std::to_string(missing.size() - 1) + " more" : "";
         warnings.push_back(donor.file + ": its mesh is bound to bones that the clips lack ('" + *missing.begin() + "'" +
-                           others + "), so those parts follow the bone above");
+                           andMore(missing.size() - 1) + "), so those parts follow the bone above");
     }
     const MatchReport report = reportOf(donor.rig, rig, matches);
     if (report.isExact())

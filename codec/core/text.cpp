@@ -18,6 +18,10 @@ std::string counted(std::size_t count, std::string_view noun) {
     return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
+std::string andMore(std::size_t count) {
+    return count == 0 ? "" : " and " + std::to_string(count) + " more";
+}
+
 std::string listed(std::span<const std::string> items, std::string_view conjunction) {
     std::string text;
     for (std::size_t i = 0; i < items.size(); ++i) {

@@ -4,6 +4,7 @@
 #include "codec/clip/match/shared_skeleton.h"
 #include "codec/clip/units.h"
 #include "codec/core/error.h"
+#include "codec/core/text.h"
 #include "codec/io/bvh/space_guess.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
@@ -135,8 +136,7 @@ std::optional<std::string> upGuessWarning(std::span<const Asset> assets) {
     const auto count = std::ranges::count_if(assets, isTurned);
     if (count == 0)
         return std::nullopt;
-    return std::ranges::find_if(assets, isTurned)->file +
-           (count > 1 ? " and " + std::to_string(count - 1) + " more" : "") +
+    return std::ranges::find_if(assets, isTurned)->file + andMore(static_cast<std::size_t>(count) - 1) +
            ": the up axis is guessed to be Z from how the figure stands and moves";
 }
 

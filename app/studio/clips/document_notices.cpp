@@ -10,16 +10,6 @@
 #include <QVBoxLayout>
 
 namespace posepress {
-namespace {
-
-QStringList toQStrings(const std::vector<std::string>& texts) {
-    QStringList list;
-    for (const std::string& text : texts)
-        list.append(toQString(text));
-    return list;
-}
-
-} // namespace
 
 DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& comparison, QWidget* parent)
     : QWidget(parent), document_(document), comparison_(comparison) {

@@ -13,16 +13,6 @@
 #include <QPushButton>
 
 namespace posepress {
-namespace {
-
-QStringList messagesOf(const std::vector<std::string>& warnings) {
-    QStringList messages;
-    for (const std::string& warning : warnings)
-        messages.append(toQString(warning));
-    return messages;
-}
-
-} // namespace
 
 AssetWorkspace::AssetWorkspace(const char* id, Document& document, QWidget* parent)
     : Workspace(id, document, parent), document_(document), buildFailure_(new Notice(Notice::Severity::Error, this)),
@@ -87,7 +77,7 @@ void AssetWorkspace::setViews(QWidget* views) {
 }
 
 void AssetWorkspace::setWarnings(const std::vector<std::string>& warnings) {
-    warnings_->setMessages(messagesOf(warnings));
+    warnings_->setMessages(toQStrings(warnings));
 }
 
 QAction* AssetWorkspace::makeExportAction(const Command& command, std::function<void()> triggered) {
@@ -112,7 +102,7 @@ void AssetWorkspace::askToExportPack(const QString& title) {
 }
 
 void AssetWorkspace::announceExport(const ExportReport& report) {
-    exportWarnings_->setMessages(messagesOf(report.warnings));
+    exportWarnings_->setMessages(toQStrings(report.warnings));
     const auto& [output, settingsFile] = report.destination;
     const QString figures =
         formatBytes(report.bytes) + (report.maxErrorMm ? tr(", max error %1").arg(formatMm(*report.maxErrorMm)) : "");

@@ -67,6 +67,11 @@ std::string_view withoutNamespace(std::string_view name) {
     return name.substr(name.find_last_of(":|") + 1);
 }
 
+std::string_view shapeNameOf(const Rig& rig, const MorphTarget& morph) {
+    const std::string prefix = rig.bones[morph.bone].name + ".";
+    return std::string_view(morph.name).substr(morph.name.starts_with(prefix) ? prefix.size() : 0);
+}
+
 std::string looseName(std::string_view name) {
     std::string loose = lowerCase(withoutNamespace(name));
     // Formats that allow no colon keep Mixamo's namespace with an underscore, or with nothing between.

@@ -9,6 +9,9 @@ using BoneMatches = std::vector<std::optional<std::size_t>>;
 
 /// "Hips" for "mixamorig:Hips" and "Armature|Hips".
 [[nodiscard]] std::string_view withoutNamespace(std::string_view name);
+/// Without the name of its mesh, which importers put in front if the file has the shape on several meshes.
+[[nodiscard]] std::string_view shapeNameOf(const Rig& rig, const MorphTarget& morph);
+
 /// What exporters leave alone in a name: it has no namespace, capitals or punctuation.
 [[nodiscard]] std::string looseName(std::string_view name);
 

@@ -68,20 +68,15 @@ public:
         const std::string name = "bone '" + follower_.bones[bone].name + "'";
         if (!route.exists)
             throw Error(name + " hangs from another bone in the character than in the clips");
-        std::vector<BoneReader> readers;
-        std::vector<double> times;
-        for (const std::size_t link : route.chain)
-            readers.emplace_back(followed_, clip_, link).addKeyTimes(times);
-        times = distinctTimes(std::move(times), clip_.durationSeconds);
+        ChainReader chain(followed_, clip_, route.chain);
         for (const Channel channel : boneChannels) {
             const auto valueAt = [&](double seconds, KeySide side) {
-                ExactTransform local = route.before;
-                for (BoneReader& reader : readers)
-                    local = local.times(reader.at(seconds, side), &route.shear);
+                const ExactTransform local = chain.at(seconds, side, route.before, &route.shear);
                 return local.times(route.after, &route.shear).channel(channel);
             };
             const double precision = precisions_.of({channel, bone});
-            addUnlessAtRest(bakeCurve({channel, bone}, times, precision, valueAt), follower_, precision, curves);
+            addUnlessAtRest(bakeCurve({channel, bone}, chain.keyTimes(), precision, valueAt), follower_, precision,
+                            curves);
         }
         // Exporters' rounding leaves scales this uneven.
         constexpr double noticeableShear = 1e-4;

@@ -27,12 +27,6 @@ std::string namedLikeParent(const std::string& name, std::string_view parent, st
     return sharedSize > 1 && name.starts_with(parent) ? std::string(parentNow) + name.substr(parent.size()) : name;
 }
 
-/// Importers put the mesh's name in front only if the file has the target on several meshes.
-std::string withoutCarrier(const Rig& rig, const MorphTarget& morph) {
-    const std::string carrier = rig.bones[morph.bone].name + ".";
-    return morph.name.substr(morph.name.starts_with(carrier) ? carrier.size() : 0);
-}
-
 std::optional<std::size_t> takenAbove(const Rig& rig, std::size_t bone, const BoneMatches& taken) {
     std::optional<std::size_t> above = parentBone(rig, bone);
     while (above && !taken[*above])
@@ -157,7 +151,7 @@ std::size_t MergedRig::placeEnd(const Rig& rig, std::size_t bone, const BoneMatc
 
 std::size_t MergedRig::placeMorph(const Rig& rig, std::size_t morph, const RigPlaces& places) {
     MorphTarget target = rig.morphs[morph];
-    const std::string name = withoutCarrier(rig, target);
+    const std::string name(shapeNameOf(rig, target));
     const std::string& carrier = rig.bones[target.bone].name;
     std::optional<std::size_t> onOtherMesh;
     for (std::size_t known = 0; known < rig_.morphs.size(); ++known) {

@@ -4,6 +4,7 @@
 #include "codec/clip/match/kinship.h"
 #include "codec/clip/match/match_report.h"
 #include "codec/core/error.h"
+#include "codec/core/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -342,9 +343,8 @@ void warnOfMatches(std::span<Asset> assets, const std::vector<std::string>& matc
     }
     for (const auto& [match, files] : filesOfMatch) {
         Asset& first = assets[files.front()];
-        first.warnings.push_back(first.file +
-                                 (files.size() > 1 ? " and " + std::to_string(files.size() - 1) + " more" : "") +
-                                 ": matched to the skeleton of " + modelFile + ": " + std::string(match));
+        first.warnings.push_back(first.file + andMore(files.size() - 1) + ": matched to the skeleton of " + modelFile +
+                                 ": " + std::string(match));
     }
 }
 

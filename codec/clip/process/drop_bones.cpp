@@ -68,9 +68,10 @@ public:
             else if (!isDropped_[target] && !isOrphan(target))
                 baked.curves.emplace_back(curve).track.target = newIndices_[target];
         }
+        const TrackPrecisions precisions(smaller);
         for (std::size_t bone = 0; bone < rig.bones.size(); ++bone) {
             if (!isDropped_[bone] && isOrphan(bone))
-                bake(rig, smaller, clip, bone, baked.curves);
+                bake(rig, smaller, precisions, clip, bone, baked.curves);
         }
         return baked;
     }
@@ -90,25 +91,17 @@ private:
         return chain;
     }
 
-    void bake(const Rig& rig, const Rig& smaller, const SourceClip& clip, std::size_t bone,
-              std::vector<Curve>& curves) {
-        std::vector<BoneReader> readers;
-        std::vector<double> times;
-        for (const std::size_t link : chainTo(rig, bone))
-            readers.emplace_back(rig, clip, link).addKeyTimes(times);
-        times = distinctTimes(std::move(times), clip.durationSeconds);
+    void bake(const Rig& rig, const Rig& smaller, const TrackPrecisions& precisions, const SourceClip& clip,
+              std::size_t bone, std::vector<Curve>& curves) {
+        ChainReader chain(rig, clip, chainTo(rig, bone));
         const double shearBefore = shear;
-        const TrackPrecisions precisions(smaller);
         for (const Channel channel : {Channel::Rotation, Channel::Translation, Channel::Scale}) {
             const auto valueAt = [&](double seconds, KeySide side) {
-                ExactTransform product;
-                for (BoneReader& reader : readers)
-                    product = product.times(reader.at(seconds, side), &shear);
-                return product.channel(channel);
+                return chain.at(seconds, side, {}, &shear).channel(channel);
             };
             const Track track{channel, newIndices_[bone]};
-            addUnlessAtRest(bakeCurve(track, times, precisions.of(track), valueAt), smaller, precisions.of(track),
-                            curves);
+            addUnlessAtRest(bakeCurve(track, chain.keyTimes(), precisions.of(track), valueAt), smaller,
+                            precisions.of(track), curves);
         }
         if (shear > shearBefore)
             shearedBone = rig.bones[bone].name;

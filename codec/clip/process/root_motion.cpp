@@ -22,17 +22,14 @@ std::vector<std::size_t> lineOfDescent(const Rig& rig, std::size_t bone) {
 /// Follows a bone through object space. What its keys miss stays in the clip, so they need not be exact.
 class RootTracer {
 public:
-    RootTracer(const Rig& rig, const SourceClip& clip, std::size_t bone) {
-        std::vector<double> times;
+    /// `line` leads from the top of the rig down to the bone.
+    RootTracer(const Rig& rig, const SourceClip& clip, std::span<const std::size_t> line) : chain_(rig, clip, line) {
         ExactTransform rest;
-        for (const std::size_t each : lineOfDescent(rig, bone)) {
-            readers_.emplace_back(rig, clip, each).addKeyTimes(times);
-            rest = rest.times(ExactTransform::of(rig.bones[each].rest));
-        }
+        for (const std::size_t bone : line)
+            rest = rest.times(ExactTransform::of(rig.bones[bone].rest));
         fromRest_ = rest.rotation.conjugate();
         samples_.push_back(sampleAt(0, KeySide::After));
-        times = distinctTimes(std::move(times), clip.durationSeconds);
-        for (const double seconds : std::span(times).subspan(1)) {
+        for (const double seconds : chain_.keyTimes().subspan(1)) {
             reach(sampleAt(seconds, KeySide::Before), 0);
             const Sample after = sampleAt(seconds, KeySide::After);
             if (after.position != samples_.back().position || after.turn.coeffs() != samples_.back().turn.coeffs())
@@ -82,9 +79,7 @@ private:
     }
 
     Sample sampleAt(double seconds, KeySide side) {
-        ExactTransform world;
-        for (BoneReader& reader : readers_)
-            world = world.times(reader.at(seconds, side));
+        const ExactTransform world = chain_.at(seconds, side);
         return {seconds, world.translation, world.rotation * fromRest_};
     }
 
@@ -131,7 +126,7 @@ private:
         return headings;
     }
 
-    std::vector<BoneReader> readers_;
+    ChainReader chain_;
     Eigen::Quaterniond fromRest_;
     std::vector<Sample> samples_;
 };
@@ -192,7 +187,7 @@ void addInPlaceCurves(const Rig& rig, const SourceClip& clip, std::size_t bone, 
 SourceClip withRootMotion(const Rig& rig, const SourceClip& clip, std::size_t bone, const RootAxes& axes,
                           const std::vector<bool>& isSkinned) {
     SourceClip inPlace = clip;
-    inPlace.rootMotion = RootTracer(rig, clip, bone).keys(axes);
+    inPlace.rootMotion = RootTracer(rig, clip, lineOfDescent(rig, bone)).keys(axes);
     const std::vector<std::optional<Affine>> carriers = findCarriers(rig, clip, bone, isSkinned);
     for (std::size_t each = 0; each < rig.bones.size(); ++each) {
         const int parent = rig.bones[each].parent;

@@ -2,6 +2,7 @@
 
 #include "codec/clip/geometry.h"
 #include "codec/clip/resample.h"
+#include "codec/clip/track_samples.h"
 #include "codec/io/text.h"
 
 #include <algorithm>
@@ -151,16 +152,10 @@ private:
     bool isTooFast_ = false;
 };
 
-std::array<float, 4> componentsOf(const Transform& local, Channel channel) {
-    if (channel == Channel::Rotation)
-        return {local.rotation.x, local.rotation.y, local.rotation.z, local.rotation.w};
-    const Vec3& vector = channel == Channel::Scale ? local.scale : local.translation;
-    return {vector.x, vector.y, vector.z, 0};
-}
-
 /// A track that changes only by jumps is stepped, and has keys only there.
 Curve curveThrough(std::span<const PoseKey> keys, Track track, double startSeconds) {
-    const auto valueAt = [&](std::size_t key) { return componentsOf(keys[key].local, track.channel); };
+    const Channel channel = track.channel == Channel::Weight ? Channel::Translation : track.channel;
+    const auto valueAt = [&](std::size_t key) { return channelOf(keys[key].local, channel); };
     const auto changesAt = [&](std::size_t key) {
         return !std::ranges::equal(valueAt(key - 1), valueAt(key), [](float a, float b) {
             return std::abs(a - b) <= 1e-12F + std::numeric_limits<float>::epsilon() * std::abs(a);

@@ -27,12 +27,6 @@ void linkProps(const Scene& character, const Selection& selection, const Rig& ri
     }
 }
 
-/// Without the name of its mesh, which it has in front if another mesh has the same shape.
-std::string_view shapeNameOf(const Rig& rig, const MorphTarget& morph) {
-    const std::string prefix = rig.bones[morph.bone].name + ".";
-    return std::string_view(morph.name).substr(morph.name.starts_with(prefix) ? prefix.size() : 0);
-}
-
 /// For each shape of a node, one of the targets that a bone carries: by name, or else by order.
 std::vector<std::optional<std::size_t>> matchShapes(std::span<const std::string> shapes, const Rig& rig,
                                                     std::vector<std::size_t> targets, bool isSameMesh) {

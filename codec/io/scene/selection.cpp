@@ -1,5 +1,7 @@
 #include "codec/io/scene/to_asset.h"
 
+#include "codec/clip/track_samples.h"
+
 #include <cmath>
 
 namespace posepress {
@@ -31,10 +33,7 @@ bool leavesRest(const Curve& curve, const Transform& rest) {
     // Above the rounding in the keys that exporters give to all that stands still.
     constexpr float noticeable = 1e-4F;
     const Channel channel = curve.track.channel;
-    const Vec3& vector = channel == Channel::Scale ? rest.scale : rest.translation;
-    const std::array atRest = channel == Channel::Rotation
-                                  ? std::array{rest.rotation.x, rest.rotation.y, rest.rotation.z, rest.rotation.w}
-                                  : std::array{vector.x, vector.y, vector.z, 0.0F};
+    const TrackValue atRest = channelOf(rest, channel);
     const std::size_t width = componentCount(channel);
     const auto differs = [&](std::size_t start, float factor) {
         for (std::size_t i = 0; i < width; ++i)

@@ -48,10 +48,9 @@ void refuseOtherSkeletons(std::span<const Asset> assets) {
     }
     if (oddCount == 0)
         return;
-    const std::size_t moreCount = assets.size() - oddCount - 1;
     throw Error("a motion database has one skeleton, but " + counted(oddCount, "file") +
                 (oddCount == 1 ? " has" : " have") + " another than " + usual.file +
-                (moreCount > 0 ? " and " + std::to_string(moreCount) + " more" : "") + ":" + list +
+                andMore(assets.size() - oddCount - 1) + ":" + list +
                 (oddCount > mostFilesNamed ? "\n  and " + std::to_string(oddCount - mostFilesNamed) + " more" : ""));
 }
 
@@ -172,9 +171,8 @@ std::vector<std::string> warningsOf(const database::MotionSource& source) {
             guesses[asset.metresPerUnit].push_back(&asset);
     }
     for (const auto& [metresPerUnit, assets] : guesses)
-        warnings.push_back(assets.front()->file +
-                           (assets.size() > 1 ? " and " + std::to_string(assets.size() - 1) + " more" : "") +
-                           ": the unit is guessed to be " + describeUnit(metresPerUnit) + " from the skeleton's size");
+        warnings.push_back(assets.front()->file + andMore(assets.size() - 1) + ": the unit is guessed to be " +
+                           describeUnit(metresPerUnit) + " from the skeleton's size");
     if (const std::optional<std::string> turned = upGuessWarning(source.outline().assets()))
         warnings.push_back(*turned);
     return warnings;

@@ -11,7 +11,7 @@ namespace posepress {
 namespace {
 
 std::string firstAndOthers(const std::set<std::string>& names) {
-    return inQuotes(*names.begin()) + (names.size() > 1 ? " and " + std::to_string(names.size() - 1) + " more" : "");
+    return inQuotes(*names.begin()) + andMore(names.size() - 1);
 }
 
 /// What moves in a clip, and has no follower at or below it.
