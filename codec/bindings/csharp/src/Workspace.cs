@@ -131,7 +131,7 @@ public sealed unsafe class Workspace : NativeObject {
             return;
         MeshSkin skin = character.Skin ?? throw Fault(Status.BadValue, "Skinning is set, but Skin is not");
         RequireRoom(character.Skinning.Count, skin.JointCount, nameof(character.Skinning));
-        // C would skin those joints with whatever the character before left in the workspace.
+        // C refuses this too, but its status cannot name the cure.
         if (character.Subset != null && !skin.IsWithin(character.Subset))
             throw Fault(Status.Mismatch, "Skin has joints outside Subset; reduce it with ReduceSkin");
     }

@@ -42,3 +42,8 @@ export function checkNotNegative(value: number, what: string): number {
     if (checkFinite(value, what) < 0) throw new PosepressError("misuse", `${what} must be 0 or more, not ${value}`);
     return value;
 }
+
+/** For the players that cannot run backwards. */
+export function forwardStepSeconds(deltaSeconds: number, timeScale: number): number {
+    return checkNotNegative(checkFinite(deltaSeconds, "A time step") * timeScale, "A time step times timeScale");
+}

@@ -1,4 +1,4 @@
-import { checkFinite, checkNotNegative } from "../common/error.js";
+import { checkNotNegative, forwardStepSeconds } from "../common/error.js";
 import { type Matrix2, type Part, multiply } from "../common/part.js";
 import type { RigAnimation, RigFrame, RigPack, RigPlayhead } from "./rig_pack.js";
 
@@ -50,10 +50,7 @@ export class RigPlayer {
     }
 
     update(deltaSeconds: number): this {
-        const step = checkNotNegative(
-            checkFinite(deltaSeconds, "A time step") * this.timeScale,
-            "A time step times timeScale",
-        );
+        const step = forwardStepSeconds(deltaSeconds, this.timeScale);
         for (const each of this.playing) {
             each.seconds += step;
             if (each.share < 1) each.share = Math.min(each.share + step / each.fadeSeconds, 1);

@@ -1,4 +1,4 @@
-import { checkFinite, checkNotNegative } from "../common/error.js";
+import { forwardStepSeconds } from "../common/error.js";
 import type { Part } from "../common/part.js";
 import type { SpriteAnimation, SpritePack } from "./sprite_pack.js";
 
@@ -51,10 +51,7 @@ export class SpritePlayer {
     }
 
     update(deltaSeconds: number): this {
-        const step = checkNotNegative(
-            checkFinite(deltaSeconds, "A time step") * this.timeScale,
-            "A time step times timeScale",
-        );
+        const step = forwardStepSeconds(deltaSeconds, this.timeScale);
         const { playing } = this;
         if (!playing) return this;
         playing.seconds += step;

@@ -3,7 +3,7 @@ export type Address = number;
 /** A `ppk_status`. */
 export type Status = number;
 
-export const statuses = { ok: 0, notAPack: 1, badIndex: 15, tooSmall: 17 } as const;
+export const statuses = { ok: 0, notAPack: 1, tooSmall: 17 } as const;
 export const handleBytes = 512;
 /** `PPK_NONE`. */
 export const none = 0xffffffff;
