@@ -1,5 +1,6 @@
 #include "app/cli/subcommands.h"
 
+#include "app/cli/clips/profile_build.h"
 #include "app/cli/common/build.h"
 #include "codec/io/sprites/sprite_folder.h"
 
@@ -46,20 +47,31 @@ Option sharedBy(std::array<Candidate, 2>& candidates, Option option) {
     return option;
 }
 
-void declareBuild(OptionList& list, BuildOptions& options) {
+struct BuildCommandOptions : BuildOptions {
+    ProfileChoice profiles;
+};
+
+void declareBuild(OptionList& list, BuildCommandOptions& options) {
     list.addPath("settings", options.settingsFile, "A settings file of any kind").isRequired = true;
     list.addPath(
         "-o,--output", options.destination.output,
         "The .ppk to write (default: beside the settings), or a .glb of clips; for sprites, FOLDER/sprites.ppk");
+    list.addRepeated("--profile", "NAME", options.profiles.names, "Write this profile's files in place of the pack");
+    list.addFlag("--all-profiles", options.profiles.takesAll, "Write the files of every profile in place of the pack");
     list.addPath("--depfile", options.depfile, "Also list all that was read, as a rule for Make or Ninja");
 }
 
-void buildSettings(const BuildOptions& options, OutputFormat format) {
+void buildSettings(const BuildCommandOptions& options, OutputFormat format) {
     const Path& settingsFile = options.settingsFile.value();
     const InputKind input = kindOfInputs({&settingsFile, 1});
     if (!input.isSettingsFile)
         throw Error(settingsFile.string() +
                     ": not a Posepress settings file; the studio and --save-settings write those");
+    if (options.profiles.takesAll || !options.profiles.names.empty()) {
+        if (input.kind != AssetKind::Clips)
+            throw Error(settingsFile.string() + ": only the settings of 3D clips have profiles");
+        return buildProfiles(options, options.profiles, format);
+    }
     const bool isGlb = input.kind == AssetKind::Clips && lowerCaseExtension(options.destination.output) == ".glb";
     const std::shared_ptr<Build> build = isGlb ? makeGlbBuild() : commandsOf(input.kind).makeBuild();
     build->options = options;

@@ -24,10 +24,12 @@ std::string escapedForMake(const std::string& path) {
 
 } // namespace
 
-Depfile::Depfile(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs) {
+Depfile::Depfile(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs) {
     const auto whole = [](const std::filesystem::path& path) { return absolute(path).lexically_normal().string(); };
-    std::vector<std::string> paths{whole(output)};
-    text = escapedForMake(paths.front()) + ":";
+    std::vector<std::string> paths;
+    for (const std::filesystem::path& output : outputs)
+        text += (text.empty() ? "" : " ") + escapedForMake(paths.emplace_back(whole(output)));
+    text += ':';
     for (const std::filesystem::path& input : inputs) {
         if (std::error_code ignored; exists(input, ignored))
             text += " \\\n  " + escapedForMake(paths.emplace_back(whole(input)));
@@ -44,7 +46,7 @@ Depfile::Depfile(const std::filesystem::path& output, std::span<const std::files
     };
     warnOf(paths, "\t;|*?'\"&<>^`", "Ninja reads, so Ninja may build the pack every time");
     warnOf(paths, "=", "Make reads, so Make may miss changes");
-    warnOf({paths.data(), 1}, "%", "Make reads, so Make may miss changes");
+    warnOf({paths.data(), outputs.size()}, "%", "Make reads, so Make may miss changes");
 }
 
 } // namespace posepress

@@ -11,7 +11,7 @@ namespace posepress {
 struct Depfile {
     /// Inputs that do not exist are left out, since they would make the rule run every time. Throws Error for a path
     /// with a line break.
-    Depfile(const std::filesystem::path& output, std::span<const std::filesystem::path> inputs);
+    Depfile(std::span<const std::filesystem::path> outputs, std::span<const std::filesystem::path> inputs);
 
     std::string text;
     /// For each of the two that has no escape for some path.

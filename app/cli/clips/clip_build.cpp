@@ -123,10 +123,7 @@ class ClipBuild : public BuildOf<ClipPipeline> {
                 fit = byShell;
         }
         if (!fit.fits)
-            throw Error(nameOfSources(project_.sources) + ": the pack does not fit into " +
-                        counted(budgetBytes, "byte") + "; the smallest that the " +
-                        std::string(codecInfo(fit.shared.codec).name) + " codec can make is " +
-                        counted(fit.bytes, "byte"));
+            throw Error(nameOfSources(project_.sources) + ": " + describeMiss(fit, budgetBytes));
         project_.settings = fit.shared;
     }
 

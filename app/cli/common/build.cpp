@@ -62,9 +62,11 @@ bool Build::isNamedLikeSource(const Path& output) const {
     return hasExtension(output, importExtensions());
 }
 
-void Build::write(OutputSet set) {
+void Build::write(OutputSet set, std::size_t targetCount) {
     if (options.depfile) {
-        const Depfile depfile(set.files.front().path, inputs_);
+        Paths targets;
+        std::ranges::transform(std::span(set.files).first(targetCount), std::back_inserter(targets), &OutputFile::path);
+        const Depfile depfile(targets, inputs_);
         addWarnings(depfile.warnings);
         set.add(*options.depfile, asBytes(depfile.text));
     }

@@ -37,8 +37,8 @@ protected:
     void addWarnings(std::span<const std::string> added);
     /// Throws Error or UsageError for outputs that would replace an input, or look as if they were meant to be one.
     void checkPaths(const FileStamps& sources);
-    /// With the depfile, if one is asked for.
-    void write(OutputSet set);
+    /// With the depfile, if one is asked for. Its rule is for the first files of the set.
+    void write(OutputSet set, std::size_t targetCount = 1);
 
     /// Gives `step` the threads, and a line for its progress.
     template <typename Step>

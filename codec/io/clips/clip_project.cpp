@@ -1,10 +1,9 @@
 #include "codec/io/clips/clip_project.h"
 
 #include "codec/io/clips/compression_json.h"
+#include "codec/io/clips/profile_json.h"
 #include "codec/io/clips/step_json.h"
 #include "codec/io/sources.h"
-
-#include <cmath>
 
 namespace posepress {
 namespace {
@@ -12,15 +11,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int settingsVersion = 2;
-
-std::optional<std::size_t> readBudget(const JsonObject& root) {
-    const std::optional<double> bytes = root.number("budget_bytes");
-    if (!bytes)
-        return std::nullopt;
-    if (*bytes < 1 || *bytes > 1e15 || *bytes != std::floor(*bytes))
-        root.refuse("budget_bytes", "a whole number above 0");
-    return static_cast<std::size_t>(*bytes);
-}
 
 GlbSettings readGlbSettings(const JsonObject& root) {
     const std::optional<JsonObject> glb = root.object("glb");
@@ -124,27 +114,28 @@ void visitClipRefs(ClipProject& project, const std::function<void(ClipRef&)>& vi
 
 ClipProject readClipSettings(const fs::path& file) {
     ClipProject project;
-    readSettingsJson(file, AssetKind::Clips, settingsVersion,
-                     [&](const JsonObject& root, const SettingsFolder& folder) {
-                         root.allowOnly({"posepress_settings", "sources", "recipe", "clips", "fps", "mesh",
-                                         "budget_bytes", "compression", "clip_overrides", "clip_sources", "glb"});
-                         std::vector<Source> sources;
-                         for (const JsonObject& source : root.objects("sources"))
-                             sources.push_back(readSource(source, folder));
-                         setSources(project, sources);
-                         readRecipe(root, project);
-                         project.settings = readCompression(root);
-                         for (const auto& [clip, override] : root.namedObjects("clip_overrides"))
-                             project.clipOverrides[{clip}] = readOverride(override, project.settings);
-                         if (const std::optional<JsonObject> mesh = root.object("mesh"))
-                             project.meshSource = readSource(*mesh, folder);
-                         project.budgetBytes = readBudget(root);
-                         project.glb = readGlbSettings(root);
-                         visitClipRefs(project, [&, files = root.object("clip_sources")](ClipRef& clip) {
-                             if (files && files->find(clip.name))
-                                 clip.file = canonicalPath(folder.readPath(*files, clip.name));
-                         });
-                     });
+    readSettingsJson(
+        file, AssetKind::Clips, settingsVersion, [&](const JsonObject& root, const SettingsFolder& folder) {
+            root.allowOnly({"posepress_settings", "sources", "recipe", "clips", "fps", "mesh", "budget_bytes",
+                            "compression", "clip_overrides", "clip_sources", "glb", "profiles"});
+            std::vector<Source> sources;
+            for (const JsonObject& source : root.objects("sources"))
+                sources.push_back(readSource(source, folder));
+            setSources(project, sources);
+            readRecipe(root, project);
+            project.settings = readCompression(root);
+            for (const auto& [clip, override] : root.namedObjects("clip_overrides"))
+                project.clipOverrides[{clip}] = readOverride(override, project.settings);
+            if (const std::optional<JsonObject> mesh = root.object("mesh"))
+                project.meshSource = readSource(*mesh, folder);
+            project.budgetBytes = readBudgetBytes(root);
+            project.glb = readGlbSettings(root);
+            project.profiles = readProfiles(root, folder);
+            visitClipRefs(project, [&, files = root.object("clip_sources")](ClipRef& clip) {
+                if (files && files->find(clip.name))
+                    clip.file = canonicalPath(folder.readPath(*files, clip.name));
+            });
+        });
     return project;
 }
 
@@ -167,6 +158,8 @@ std::string clipSettingsText(const ClipProject& given, const fs::path& file) {
         document["clip_overrides"][clip.name] = toJson(override);
     for (const auto& [clip, source] : filesOfClips)
         document["clip_sources"][clip] = folder.pathText(source);
+    for (const Profile& profile : project.profiles)
+        document["profiles"].push_back(profileJson(profile, folder));
     return document.dump(2) + "\n";
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/clip/process/recipe.h"
+#include "codec/io/clips/profile.h"
 #include "codec/skeletal/overrides.h"
 
 #include <map>
@@ -31,6 +32,8 @@ struct ClipProject {
     /// A file whose mesh is lent to the sources that have none. It need not have clips.
     std::optional<Source> meshSource = std::nullopt;
     GlbSettings glb = {};
+    /// They play no part in the project's own bytes.
+    std::vector<Profile> profiles = {};
 
     bool operator==(const ClipProject&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "codec/pipeline/clips/budget.h"
 
 #include "codec/core/error.h"
+#include "codec/core/text.h"
 
 #include <algorithm>
 #include <array>
@@ -245,6 +246,11 @@ BudgetFit fitBudget(PackPlan plan, std::size_t budgetBytes, ResultCache& cache, 
     if (!trials.hasResult())
         throw Error("the clips go so far from the origin that floats can hold no tolerance");
     return trials.best();
+}
+
+std::string describeMiss(const BudgetFit& fit, std::size_t budgetBytes) {
+    return "the pack does not fit into " + counted(budgetBytes, "byte") + "; the smallest that the " +
+           std::string(codecInfo(fit.shared.codec).name) + " codec can make is " + counted(fit.bytes, "byte");
 }
 
 } // namespace posepress

@@ -18,4 +18,7 @@ struct BudgetFit {
 /// the shared ones, and add packOverheadBytes to the budget.
 [[nodiscard]] BudgetFit fitBudget(PackPlan plan, std::size_t budgetBytes, ResultCache& cache, const Work& work = {});
 
+/// For a fit that does not fit: a sentence that gives the smallest size.
+[[nodiscard]] std::string describeMiss(const BudgetFit& fit, std::size_t budgetBytes);
+
 } // namespace posepress
