@@ -17,7 +17,8 @@ set(CPACK_DEBIAN_PROGRAMS_DESCRIPTION
   "A studio and a command line that compress skeletal clips, motion libraries,\nsprites and 2D rigs for games.")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SHLIBDEPS ON)
 # Qt loads these while it runs, so the linked libraries do not show them.
-set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS "qt6-qpa-plugins, libgl1-mesa-dri, fonts-dejavu-core | fontconfig")
+set(CPACK_DEBIAN_PROGRAMS_PACKAGE_DEPENDS
+  "qt6-qpa-plugins, qt6-image-formats-plugins, libgl1-mesa-dri, fonts-dejavu-core | fontconfig")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_RECOMMENDS "shared-mime-info, hicolor-icon-theme")
 set(CPACK_DEBIAN_PROGRAMS_PACKAGE_SUGGESTS libposepress-dev)
 

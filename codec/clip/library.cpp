@@ -178,6 +178,10 @@ void Library::findBodies() {
         lazy.digest = meshDigests[lazy.mesh.get()];
         for (const Bone& bone : asset.rig.bones)
             lazy.digest.add(bone.rest, bone.tip.value_or(Vec3{}));
+        for (const Submesh& submesh : lazy.mesh->submeshes) {
+            if (ignoredSubmeshes_.contains(submesh.name))
+                lazy.digest.add(submesh.firstVertex, submesh.vertexCount);
+        }
         // A folder of clips for one character has one body.
         const auto same = std::ranges::find(bodies_, lazy.digest, &LazyBody::digest);
         bodies_.back() = *same;
@@ -261,7 +265,7 @@ Clip Library::sample(std::size_t clip) const {
         return resample(withNeutralRest(rig), *stored, clips_[clip].fps);
     });
     LazyBody& lazy = *bodies_[clips_[clip].asset];
-    std::call_once(lazy.isMade, [&] { lazy.body = std::make_shared<const Body>(rig, lazy.mesh); });
+    std::call_once(lazy.isMade, [&] { lazy.body = std::make_shared<const Body>(rig, lazy.mesh, ignoredSubmeshes_); });
     sampled.origin = {stored, lazy.body, clips_[clip].fps.has_value(), additive ? additive->motion : nullptr};
     return sampled;
 }
@@ -319,6 +323,11 @@ void Library::changeRigs(const std::function<void(Rig&, Mesh&)>& change) {
             clip.curves = std::vector<Curve>();
     }
     assets_ = std::make_shared<const std::vector<Asset>>(std::move(changed));
+    findBodies();
+}
+
+void Library::ignoreSubmeshes(SubmeshNames names) {
+    ignoredSubmeshes_ = std::move(names);
     findBodies();
 }
 

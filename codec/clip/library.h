@@ -2,6 +2,7 @@
 
 #include "codec/clip/asset.h"
 #include "codec/clip/clip.h"
+#include "codec/clip/submeshes.h"
 #include "codec/core/digest.h"
 
 #include <functional>
@@ -40,6 +41,8 @@ public:
     /// none. Vertices on a bone that is missing here follow its nearest ancestor, with a warning. Throws Error if no
     /// bone matches.
     void borrowMesh(const Asset& donor);
+    /// The parts of meshes that errors are not measured on.
+    [[nodiscard]] const SubmeshNames& ignoredSubmeshes() const { return ignoredSubmeshes_; }
     /// The file that stands for the character: the one whose mesh is lent, or else the first.
     struct CharacterFile {
         std::string path;
@@ -74,6 +77,7 @@ public:
     void addClip(std::size_t madeFrom, std::shared_ptr<const SourceClip> source);
     /// Calls `change` with the rig and mesh of each file, and with the lent mesh. Every clip then needs a new source.
     void changeRigs(const std::function<void(Rig&, Mesh&)>& change);
+    void ignoreSubmeshes(SubmeshNames names);
     void addWarning(std::string warning) { stepWarnings_.push_back(std::move(warning)); }
     /// Whether a step has taken this name from a clip.
     [[nodiscard]] bool isFormerName(const std::string& name) const;
@@ -104,6 +108,7 @@ private:
     /// For each asset. Files whose bones have the same size and axes share one.
     std::vector<std::shared_ptr<const Mesh>> lentMeshes_;
     std::vector<std::string> lentMeshWarnings_;
+    SubmeshNames ignoredSubmeshes_;
     CharacterFile characterFile_;
 };
 

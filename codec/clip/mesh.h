@@ -35,6 +35,16 @@ struct FurtherInfluence {
     float weight = 0;
 };
 
+/// What an artist knows as one mesh: a run of vertices, and the run of indices that uses them.
+struct Submesh {
+    /// Several may have the same.
+    std::string name;
+    std::uint32_t firstVertex = 0;
+    std::uint32_t vertexCount = 0;
+    std::uint32_t firstIndex = 0;
+    std::uint32_t indexCount = 0;
+};
+
 /// All of a file's skinned and bone-parented geometry as one triangle list. A rigid mesh is skinned to one joint.
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -44,6 +54,9 @@ struct Mesh {
     std::vector<std::vector<MorphOffset>> morphOffsets;
     /// They are measured, and not drawn.
     std::vector<FurtherInfluence> furtherInfluences = {};
+    /// Of an imported mesh: its parts in order, and the file that has its materials.
+    std::vector<Submesh> submeshes = {};
+    std::string file = {};
 
     [[nodiscard]] const SkinJoint& strongestJoint(const Vertex& vertex) const {
         const auto slot = std::max_element(vertex.weights.begin(), vertex.weights.end()) - vertex.weights.begin();

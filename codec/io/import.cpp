@@ -104,7 +104,7 @@ Asset importAsset(const std::filesystem::path& file, std::optional<double> metre
         asset.up = upInFile;
         asset.upOrigin = upOrigin;
         asset.clues = clues;
-        asset.file = file.string();
+        asset.file = asset.mesh.file = file.string();
         for (std::string& warning : asset.warnings)
             warning.insert(0, prefix);
         return asset;

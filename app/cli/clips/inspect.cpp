@@ -112,6 +112,8 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
     }
 
     const std::size_t triangleCount = asset.mesh.indices.size() / 3;
+    std::vector<std::string> meshNames;
+    std::ranges::transform(asset.mesh.submeshes, std::back_inserter(meshNames), &Submesh::name);
     if (format == OutputFormat::Json) {
         Json json{{"file", asset.file},
                   {"kind", "source"},
@@ -121,6 +123,7 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
                   {"up_origin", nameOf(asset.upOrigin)},
                   {"vertex_count", asset.mesh.vertices.size()},
                   {"triangle_count", triangleCount},
+                  {"meshes", meshNames},
                   {"warnings", asset.warnings},
                   {"clips", clips}};
         json.update(rigJson(asset.rig));
@@ -130,6 +133,8 @@ void inspectClipSource(const InspectOptions& options, OutputFormat format) {
               << (triangleCount == 0 ? "no mesh" : counted(triangleCount, "triangle")) << '\n'
               << "Unit: " << describeUnit(asset.metresPerUnit) << " (" << nameOf(asset.unitOrigin) << ")\n"
               << "Up: " << describeAxis(asset.up) << " (" << nameOf(asset.upOrigin) << ")\n";
+    if (!meshNames.empty())
+        std::cout << "Meshes: " << listed(meshNames) << '\n';
     if (!asset.clips.empty()) {
         std::cout << '\n';
         table.print();

@@ -158,12 +158,7 @@ void dropBones(Library& library, const std::vector<bool>& isDropped) {
 }
 
 bool looksLikeSocket(const std::string& name, bool isOnSkin) {
-    const std::string lower = lowerCase(name);
-    for (const char* part : {"socket", "slot", "attach", "weapon", "mount", "holder"}) {
-        if (lower.find(part) != std::string::npos)
-            return true;
-    }
-    return steps::hasWord(name, {"prop", "item", "camera"}) ||
+    return isSocketName(name) || steps::hasWord(name, {"prop", "item", "camera"}) ||
            (isOnSkin && !steps::isControlName(name) && !steps::hasWord(name, {"end", "nub", "tip"}));
 }
 

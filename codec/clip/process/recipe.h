@@ -4,6 +4,7 @@
 #include "codec/clip/process/cut_clips.h"
 #include "codec/clip/process/drop_bones.h"
 #include "codec/clip/process/events.h"
+#include "codec/clip/process/ignore_meshes.h"
 #include "codec/clip/process/loops.h"
 #include "codec/clip/process/make_additive.h"
 #include "codec/clip/process/mirror.h"
@@ -23,7 +24,7 @@ namespace posepress {
 /// if it cannot. With `merge`, a second step of its kind joins the first.
 using Step = std::variant<SetUnit, SetUp, SetRate, ChooseClips, TrimClip, TrimLeadIn, SplitClip, RenameClip,
                           LeaveOutClip, CloseLoop, MarkLooping, ExtractRootMotion, AddEvent, AddFootEvents, RemoveEvent,
-                          MakeAdditive, MirrorClip, DropBones, DropUnusedBones>;
+                          MakeAdditive, MirrorClip, DropBones, DropUnusedBones, IgnoreMeshes>;
 
 /// What is done to clips between their files and the encoder, in order.
 using Recipe = std::vector<Step>;

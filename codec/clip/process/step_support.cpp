@@ -122,15 +122,9 @@ std::vector<bool> skinnedBones(const Library& library) {
         const Mesh& mesh = library.meshOf(clip);
         if (mesh.vertices.empty() || !seen.insert(&mesh).second)
             continue;
-        isSkinned.resize(library.assetOf(clip).rig.bones.size());
-        for (const Vertex& vertex : mesh.vertices) {
-            for (std::size_t slot = 0; slot < vertex.joints.size(); ++slot) {
-                if (vertex.weights[slot] != 0)
-                    isSkinned[mesh.joints[vertex.joints[slot]].bone] = true;
-            }
-        }
-        for (const FurtherInfluence& influence : mesh.furtherInfluences)
-            isSkinned[mesh.joints[influence.joint].bone] = true;
+        const std::vector<bool> isWeighted = weightedBones(mesh, library.assetOf(clip).rig.bones.size());
+        isSkinned.resize(isWeighted.size());
+        std::transform(isWeighted.begin(), isWeighted.end(), isSkinned.begin(), isSkinned.begin(), std::logical_or());
     }
     return isSkinned;
 }

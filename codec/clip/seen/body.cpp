@@ -8,8 +8,11 @@
 
 namespace posepress {
 
-Body::Body(const Rig& rig, std::shared_ptr<const Mesh> mesh)
-    : mesh_(mesh && !mesh->vertices.empty() ? std::move(mesh) : std::make_shared<const Mesh>(standInBody(rig))) {
+Body::Body(const Rig& rig, std::shared_ptr<const Mesh> mesh, const SubmeshNames& ignored) : mesh_(std::move(mesh)) {
+    if (mesh_ && !ignored.empty())
+        mesh_ = std::make_shared<const Mesh>(withoutSubmeshes(*mesh_, ignored));
+    if (!mesh_ || mesh_->vertices.empty())
+        mesh_ = std::make_shared<const Mesh>(standInBody(rig));
     findInfluences();
     findPatches();
     findParts(rig);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "codec/clip/clip.h"
-#include "codec/clip/mesh.h"
 #include "codec/clip/seen/outline.h"
 #include "codec/clip/seen/skin_patch.h"
+#include "codec/clip/submeshes.h"
 
 namespace posepress {
 
@@ -11,7 +11,7 @@ namespace posepress {
 class Body {
 public:
     /// A mesh that is null or empty gives way to a stand-in.
-    Body(const Rig& rig, std::shared_ptr<const Mesh> mesh);
+    Body(const Rig& rig, std::shared_ptr<const Mesh> mesh, const SubmeshNames& ignored = {});
 
     /// The vertices that one bone moves, in its own space.
     struct Part {
@@ -25,6 +25,7 @@ public:
         std::vector<std::size_t> owners;
     };
 
+    /// Without its ignored parts.
     [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
     [[nodiscard]] const std::vector<SkinPatch>& patches() const { return patches_; }
     /// For each bone, and for each morph target.

@@ -146,8 +146,8 @@ private:
                 character_.nodeOfBone.push_back(places[node]);
         }
         character_.rig = std::move(asset.rig);
-        character_.body =
-            std::make_shared<const Body>(character_.rig, std::make_shared<const Mesh>(std::move(asset.mesh)));
+        character_.body = std::make_shared<const Body>(
+            character_.rig, std::make_shared<const Mesh>(std::move(asset.mesh)), library_.ignoredSubmeshes());
     }
 
     void linkRig() {

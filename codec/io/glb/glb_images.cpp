@@ -1,6 +1,6 @@
 #include "codec/io/glb/glb_images.h"
 
-#include "codec/io/file_stamps.h"
+#include "codec/io/looks/texture_files.h"
 #include "codec/io/text.h"
 
 #include <QBuffer>
@@ -20,65 +20,34 @@ std::string mediaTypeOf(const Bytes& bytes) {
     return QMimeDatabase().mimeTypeForData(data).name().toStdString();
 }
 
-Bytes readImageFile(const fs::path& path, const SourceFile& source) {
-    if (source.log)
-        source.log->note(path);
-    Bytes bytes = readFile(path);
-    refuseLfsPointer(asText(bytes));
-    return bytes;
-}
-
-/// A path from another machine is tried by its last part, in the places where exporters put textures.
-fs::path findTextureFile(const std::string& given, const fs::path& source) {
-    const fs::path folder = source.parent_path();
-    const std::string local = given.starts_with("file://") ? given.substr(given.find("//") + 2) : given;
-    const std::string name = local.substr(local.find_last_of("/\\") + 1);
-    for (const std::string& path : {local, name, source.stem().string() + ".fbm/" + name, "textures/" + name,
-                                    "Textures/" + name, "../textures/" + name}) {
-        if (isFile(findLinkedFile(folder, path)))
-            return findLinkedFile(folder, path);
-    }
-    return folder / name;
-}
-
-Bytes asPngOrJpeg(Bytes bytes) {
+Bytes asPngOrJpeg(Bytes bytes, const fs::path& name) {
     if (const std::string type = mediaTypeOf(bytes); type == "image/png" || type == "image/jpeg")
         return bytes;
     QBuffer png;
-    if (!QImage::fromData(QByteArrayView(bytes.data(), std::ssize(bytes))).save(&png, "PNG"))
-        throw Error("its format cannot be read; save it as PNG or JPEG");
+    decodeTexture(bytes, name).save(&png, "PNG");
     return {png.data().begin(), png.data().end()};
 }
 
 class TextureWriter {
 public:
     TextureWriter(GlbFile& file, const Scene& scene, const SourceFile& source, std::vector<std::string>& warnings)
-        : file_(file), source_(source), warnings_(warnings) {
-        // FBX holds an image once, however many materials name it.
-        for (const SceneMaterial& material : scene.materials) {
-            for (const std::optional<SceneImage>* image : {&material.colourImage, &material.normalImage}) {
-                if (*image && !image->value().bytes.empty())
-                    held_.try_emplace(image->value().path, image->value().bytes);
-            }
-        }
-    }
+        : file_(file), images_(scene, source.path, source.log), warnings_(warnings) {}
 
     void attach(const std::optional<SceneImage>& image, Json& owner, const char* key) {
         if (!image)
             return;
         const auto [entry, isNew] = textures_.try_emplace(image->path);
         if (isNew)
-            entry->second = add(image->path);
+            entry->second = add(*image);
         if (const std::optional<std::size_t> texture = entry->second)
             owner[key] = {{"index", *texture}};
     }
 
 private:
-    std::optional<std::size_t> add(const std::string& path) {
-        const fs::path onDisk = findTextureFile(path, source_.path);
+    std::optional<std::size_t> add(const SceneImage& given) {
+        const fs::path onDisk = images_.placeOf(given);
         try {
-            const auto held = asBytes(held_[path]);
-            Bytes bytes = asPngOrJpeg(held.empty() ? readImageFile(onDisk, source_) : Bytes(held.begin(), held.end()));
+            Bytes bytes = asPngOrJpeg(images_.read(given), onDisk);
             const std::string type = mediaTypeOf(bytes);
             const std::size_t image = file_.add("images", {{"name", storedName(onDisk.stem().string())},
                                                            {"mimeType", type},
@@ -91,9 +60,8 @@ private:
     }
 
     GlbFile& file_;
-    const SourceFile& source_;
+    TextureFiles images_;
     std::vector<std::string>& warnings_;
-    std::map<std::string, std::string_view> held_;
     std::map<std::string, std::optional<std::size_t>> textures_;
 };
 
@@ -107,7 +75,7 @@ void embedLinkedImages(GlbFile& file, const SourceFile& source, std::vector<std:
             continue;
         try {
             Bytes bytes =
-                isText ? decodeDataUri(uri) : readImageFile(findLinkedFile(source.path.parent_path(), uri), source);
+                isText ? decodeDataUri(uri) : readImageFile(findLinkedFile(source.path.parent_path(), uri), source.log);
             const std::string type = mediaTypeOf(bytes);
             if (!type.starts_with("image/"))
                 throw Error("it is of no known kind of image");

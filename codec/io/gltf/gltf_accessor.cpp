@@ -133,6 +133,10 @@ std::vector<Value> GltfAccessors::read(std::size_t index, std::size_t width) {
     }
 }
 
+bool GltfAccessors::hasFourComponents(std::size_t accessor) const {
+    return gltfItem(document_.accessors, accessor, "accessor").string("type") == "VEC4";
+}
+
 float GltfAccessors::fullScale(std::size_t accessor) const {
     const JsonObject& stated = gltfItem(document_.accessors, accessor, "accessor");
     const std::size_t type = requiredIndex(stated, "componentType");

@@ -16,6 +16,8 @@ public:
     /// The same for an accessor that must hold unsigned integers.
     [[nodiscard]] std::vector<std::uint32_t> indices(std::size_t accessor, std::size_t width);
 
+    /// For colours, which may lack their alpha.
+    [[nodiscard]] bool hasFourComponents(std::size_t accessor) const;
     /// For data that Draco holds in place of an accessor: what its components are to be divided by.
     [[nodiscard]] float fullScale(std::size_t accessor) const;
     [[nodiscard]] std::span<const std::uint8_t> viewBytes(std::size_t view) { return views_.bytes(view); }

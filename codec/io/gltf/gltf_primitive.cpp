@@ -118,10 +118,30 @@ std::vector<MorphOffset> readOffsets(const VertexAttributes& target, const MeshP
     return offsets;
 }
 
+void readLooks(const VertexAttributes& vertices, const JsonObject& primitive, const std::vector<UvMapping>& mappings,
+               MeshPart& part) {
+    if (const std::optional<std::size_t> material = gltfIndex(primitive, "material")) {
+        const UvMapping& mapping = gltfItem(mappings, *material, "material");
+        part.materials.assign(part.indices.size() / 3, material);
+        const std::vector<float> uvs = vertices.floats("TEXCOORD_" + std::to_string(mapping.set), 2);
+        checkVertexCount(uvs.size() / 2, part);
+        for (std::size_t i = 0; i < uvs.size(); i += 2)
+            part.uvs.push_back(mapping.map(uvs[i], uvs[i + 1]));
+    }
+    if (const std::optional<std::size_t> accessor = gltfIndex(vertices.accessorOfName, "COLOR_0")) {
+        const std::size_t width = vertices.accessors.hasFourComponents(*accessor) ? 4 : 3;
+        const std::vector<float> colours = vertices.floats("COLOR_0", width);
+        checkVertexCount(colours.size() / width, part);
+        for (std::size_t i = 0; i < colours.size(); i += width)
+            part.colours.push_back({colours[i], colours[i + 1], colours[i + 2], width == 4 ? colours[i + 3] : 1});
+    }
+}
+
 } // namespace
 
 std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const JsonObject& primitive,
-                                      std::span<const MeshPart::Joint> joints, std::size_t firstMorph) {
+                                      std::span<const MeshPart::Joint> joints, std::size_t firstMorph,
+                                      const std::optional<std::vector<UvMapping>>& mappings) {
     const std::size_t mode = gltfIndex(primitive, "mode").value_or(Triangles);
     const std::optional<JsonObject> attributes = primitive.object("attributes");
     if (mode < Triangles || mode > TriangleFan || !attributes || !attributes->find("POSITION"))
@@ -146,6 +166,8 @@ std::optional<MeshPart> readPrimitive(GltfAccessors& accessors, const JsonObject
     }
     for (const JsonObject& target : primitive.objects("targets"))
         part.shapes.push_back({firstMorph + part.shapes.size(), readOffsets({accessors, target}, part)});
+    if (mappings)
+        readLooks(vertices, primitive, *mappings, part);
     return part;
 }
 

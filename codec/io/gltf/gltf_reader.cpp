@@ -62,7 +62,10 @@ NodeRole roleOfNode(const JsonObject& node) {
 
 class GltfReader {
 public:
-    explicit GltfReader(const GltfDocument& document) : document_(document), accessors_(document) {}
+    GltfReader(const GltfDocument& document, Detail detail) : document_(document), accessors_(document) {
+        if (detail == Detail::Looks)
+            mappings_ = readGltfMaterials(document, accessors_, scene_);
+    }
 
     Scene read() && {
         readNodes();
@@ -159,7 +162,8 @@ private:
             for (const JsonObject& primitive : meshOf(node).objects("primitives")) {
                 isInDracoPrimitive_ = gltfExtension(primitive, "KHR_draco_mesh_compression").has_value();
                 accessors_.spend(1 + targetCount(primitive), numbersPerItem);
-                if (std::optional<MeshPart> part = readPrimitive(accessors_, primitive, skin, places_[i].firstMorph)) {
+                if (std::optional<MeshPart> part =
+                        readPrimitive(accessors_, primitive, skin, places_[i].firstMorph, mappings_)) {
                     part->node = places_[i].node;
                     scene_.parts.push_back(std::move(*part));
                 }
@@ -266,6 +270,8 @@ private:
     Scene scene_;
     std::vector<std::vector<MeshPart::Joint>> skins_;
     std::vector<Place> places_;
+    /// For each material, if looks are read.
+    std::optional<std::vector<UvMapping>> mappings_;
     /// Draco holds nothing but meshes, so a fault in it says nothing against the clips.
     bool isInDracoPrimitive_ = false;
 };
@@ -274,7 +280,7 @@ private:
 
 Scene readGltf(const SourceFile& file) {
     const GltfDocument document(file);
-    return GltfReader(document).read();
+    return GltfReader(document, file.detail).read();
 }
 
 } // namespace posepress

@@ -2,11 +2,13 @@
 
 #include "codec/clip/geometry.h"
 #include "codec/core/error.h"
+#include "codec/io/text.h"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <map>
+#include <utility>
 
 namespace posepress {
 namespace {
@@ -35,16 +37,25 @@ public:
 
     Mesh merge() && {
         const std::vector<std::optional<SkinJoint>> carriers = findMeshCarriers(scene_, selection_);
-        for (const MeshPart& part : scene_.parts) {
-            const std::optional<SkinJoint>& carrier = carriers[part.node];
-            // The rest is scenery.
-            if (!part.indices.empty() && (carrier || !part.joints.empty()))
-                addPart(part, carrier);
+        std::optional<std::size_t> lastNode;
+        for (const MeshPart* part : movedParts(scene_, selection_)) {
+            if (std::exchange(lastNode, part->node) != part->node)
+                startSubmesh(scene_.nodes[part->node].name);
+            addPart(*part, carriers[part->node]);
+            mesh_.submeshes.back().vertexCount += static_cast<std::uint32_t>(part->positions.size());
+            mesh_.submeshes.back().indexCount += static_cast<std::uint32_t>(part->indices.size());
         }
         return std::move(mesh_);
     }
 
 private:
+    void startSubmesh(const std::string& name) {
+        mesh_.submeshes.push_back(
+            {.name = name.empty() ? "mesh" + std::to_string(mesh_.submeshes.size()) : storedName(name),
+             .firstVertex = static_cast<std::uint32_t>(mesh_.vertices.size()),
+             .firstIndex = static_cast<std::uint32_t>(mesh_.indices.size())});
+    }
+
     /// Parts that share a skin share its joints.
     std::uint16_t jointIndex(const SkinJoint& joint) {
         const auto [entry, isNew] =
@@ -150,6 +161,16 @@ std::vector<std::optional<SkinJoint>> findMeshCarriers(const Scene& scene, const
             carriers[i] = SkinJoint{above->bone, toMatrix(toAffine(above->inverseBind) * toAffine(node.rest))};
     }
     return carriers;
+}
+
+std::vector<const MeshPart*> movedParts(const Scene& scene, const Selection& selection) {
+    const std::vector<std::optional<SkinJoint>> carriers = findMeshCarriers(scene, selection);
+    std::vector<const MeshPart*> parts;
+    for (const MeshPart& part : scene.parts) {
+        if (!part.indices.empty() && (carriers[part.node] || !part.joints.empty()))
+            parts.push_back(&part);
+    }
+    return parts;
 }
 
 Mesh mergeMesh(const Scene& scene, const Selection& selection) {

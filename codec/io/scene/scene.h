@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/clip/asset.h"
+#include "codec/clip/looks.h"
 
 #include <filesystem>
 #include <span>
@@ -12,7 +13,7 @@ class InputLog;
 enum class Detail : std::uint8_t {
     /// Only what a skeleton moves.
     Rig,
-    /// Also scenery, texture coordinates and materials. glTF needs none of that, since it passes through as it is.
+    /// Also texture coordinates and materials, and scenery unless the file is glTF, which passes into a GLB as it is.
     Looks,
 };
 
@@ -60,6 +61,7 @@ struct SceneImage {
     std::string path;
     /// If the file holds the image itself.
     std::string bytes = {};
+    TextureSampling sampling = {};
 };
 
 struct SceneMaterial {
@@ -69,6 +71,10 @@ struct SceneMaterial {
     std::optional<SceneImage> normalImage = std::nullopt;
     /// Whether the alpha of the colour image counts.
     bool hasSeeThroughImage = false;
+    /// Only glTF says these. Otherwise the alphas decide, and both sides are drawn.
+    std::optional<Opacity> opacity = std::nullopt;
+    float leastAlpha = 0;
+    bool isOneSided = false;
 };
 
 /// Triangles in the space of one node. Readers check every index in it.
@@ -102,6 +108,8 @@ struct MeshPart {
     std::vector<std::array<float, 2>> uvs = {};
     /// For each triangle an index into Scene::materials, or none at all.
     std::vector<std::optional<std::size_t>> materials = {};
+    /// One for each position, or none.
+    std::vector<LinearColour> colours = {};
 };
 
 /// The directions in a file's space that become X, Y and Z.

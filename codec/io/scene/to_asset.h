@@ -40,7 +40,10 @@ void anchorUnweightedVertices(Scene& scene);
 /// For each node, the nearest bone at or above it, and the node's place relative to that.
 [[nodiscard]] std::vector<std::optional<SkinJoint>> findMeshCarriers(const Scene& scene, const Selection& selection);
 
-/// The skinned parts, and the rigid ones that hang from a bone. A vertex keeps its four strongest joints, and a morph
+/// The skinned parts, and the rigid ones that hang from a bone. The rest is scenery.
+[[nodiscard]] std::vector<const MeshPart*> movedParts(const Scene& scene, const Selection& selection);
+
+/// Of movedParts. A vertex keeps its four strongest joints, and a morph
 /// that is not in the rig is applied at its rest weight. Throws Error for more joints than a vertex can refer to.
 [[nodiscard]] Mesh mergeMesh(const Scene& scene, const Selection& selection);
 

@@ -56,6 +56,16 @@ QList<PairTable::Pair> pairsInForce(const MirrorClip& mirror, const Rig& rig) {
     return shown;
 }
 
+QStringList meshNames(const Library& library) {
+    QStringList names;
+    for (std::size_t clip = 0; clip < library.clipCount(); ++clip) {
+        for (const Submesh& submesh : library.meshOf(clip).submeshes)
+            names.append(toQString(submesh.name));
+    }
+    names.removeDuplicates();
+    return names;
+}
+
 } // namespace
 
 QStringList clipNames(const Library& library) {
@@ -230,20 +240,19 @@ void StepFields::operator()(const char* key, std::vector<ClipRef>& clips) {
     });
 }
 
-void StepFields::operator()(const char* key, std::vector<std::string>& bones) {
-    QStringList ticked;
-    for (const std::string& bone : bones)
-        ticked.append(toQString(bone));
+void StepFields::operator()(const char* key, std::vector<std::string>& names) {
+    const bool isOfBones = std::string_view(key) == "bones";
     QHash<QString, QString> notes;
-    for (const UnusedBone& bone : findUnusedBones(*before_))
+    for (const UnusedBone& bone : isOfBones ? findUnusedBones(*before_) : std::vector<UnusedBone>())
         notes[toQString(bone.name)] = bone.isSocket ? QObject::tr("socket") : QObject::tr("moves no vertex");
-    auto* list = new CheckList(boneNames(before_->assets().front().rig), ticked, notes);
+    auto* list = new CheckList(isOfBones ? boneNames(before_->assets().front().rig) : meshNames(*before_),
+                               toQStrings(names), notes);
     list->setMinimumHeight(14 * list->fontMetrics().height());
     addRow(key, list);
-    QObject::connect(list, &CheckList::edited, list, [list, &bones, edited = edited_] {
-        bones.clear();
+    QObject::connect(list, &CheckList::edited, list, [list, &names, edited = edited_] {
+        names.clear();
         for (const QString& name : list->ticked())
-            bones.push_back(name.toStdString());
+            names.push_back(name.toStdString());
         edited();
     });
 }

@@ -24,7 +24,7 @@ public:
     void operator()(const char* key, ClipRef& clip);
     void operator()(const char* key, std::optional<ClipRef>& clip);
     void operator()(const char* key, std::vector<ClipRef>& clips);
-    void operator()(const char* key, std::vector<std::string>& bones);
+    void operator()(const char* key, std::vector<std::string>& names);
 
     /// For any step.
     void addRowsFor(Step& step);
