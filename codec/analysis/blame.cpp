@@ -90,12 +90,7 @@ Moves worstPointMoves(const Decoding& decoding, std::size_t bone, std::size_t fr
     }
     const SeenJudge judge(decoding.rig, decoding.original, decoding.settings);
     const double seconds = judge.worstSecondsNear(decoding.decoded, frame, bone);
-    playingSource(decoding.rig, decoding.original).player(seconds, poses.original, poses.originalWeights);
-    playerOf(decoding.decoded)(seconds, poses.decoded, poses.decodedWeights);
-    const PosePlayer applyBase = baseApplier(decoding.rig, decoding.original);
-    applyBase(seconds, poses.original, poses.originalWeights);
-    applyBase(seconds, poses.decoded, poses.decodedWeights);
-    poses.findWorld(decoding.rig);
+    loadPosesAt(decoding, playingSource(decoding.rig, decoding.original).player, seconds, poses);
     Moves ofShell = worstShellPointMoves(decoding, poses, bone);
     Moves ofSkin = worstVertexMoves(decoding.rig, judge.body(), poses, bone);
     return std::move(errorOfMoves(ofSkin).norm() > errorOfMoves(ofShell).norm() ? ofSkin : ofShell);

@@ -30,6 +30,16 @@ inline void loadPoses(const Decoding& decoding, std::size_t frame, PosePair& pos
     poses.findWorld(decoding.rig);
 }
 
+/// The same at any time, with the original as `wanted` plays it.
+inline void loadPosesAt(const Decoding& decoding, const PosePlayer& wanted, double seconds, PosePair& poses) {
+    wanted(seconds, poses.original, poses.originalWeights);
+    playerOf(decoding.decoded)(seconds, poses.decoded, poses.decodedWeights);
+    const PosePlayer applyBase = baseApplier(decoding.rig, decoding.original);
+    applyBase(seconds, poses.original, poses.originalWeights);
+    applyBase(seconds, poses.decoded, poses.decodedWeights);
+    poses.findWorld(decoding.rig);
+}
+
 [[nodiscard]] inline std::vector<Shell> shellsOf(const Decoding& decoding) {
     return shells(decoding.rig, shellDistancesMetres(decoding.rig, decoding.settings));
 }

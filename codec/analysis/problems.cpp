@@ -31,7 +31,8 @@ struct Traces {
     WorstCase jitter{ProblemKind::Jitter};
 };
 
-Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const Work& work) {
+Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const std::vector<bool>& movesSkin,
+             const Work& work) {
     Traces traces{std::vector<JointTrace>(boneShells.size())};
     PosePair poses(decoding.rig);
     std::vector<std::array<Eigen::Matrix3d, 2>> earlier(boneShells.size());
@@ -46,7 +47,7 @@ Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const 
 
             const Eigen::Matrix3d offsets = poses.shellOffsets(bone, boneShells[bone]);
             auto& [last, secondLast] = earlier[bone];
-            if (frame >= 2)
+            if (frame >= 2 && movesSkin[bone])
                 traces.jitter.consider(bone, at(frame - 1),
                                        (last - (secondLast + offsets) / 2).colwise().norm().maxCoeff() / 2);
             secondLast = frame > 0 ? last : offsets;
@@ -59,7 +60,8 @@ Traces trace(const Decoding& decoding, std::span<const Shell> boneShells, const 
 /// A foot is a joint of a limb that comes near the lowest point of the clip. It is planted while it stays at its own
 /// lowest for a tenth of a second, whether the character travels or walks on the spot. It slides by as much as its
 /// error changes in that time.
-Problem worstFootSlide(const Decoding& decoding, std::span<const JointTrace> joints, const std::vector<bool>& isTrunk) {
+Problem worstFootSlide(const Decoding& decoding, std::span<const JointTrace> joints, const std::vector<bool>& isTrunk,
+                       const std::vector<bool>& movesSkin) {
     float floor = HUGE_VALF;
     float top = -HUGE_VALF;
     std::vector<float> lowest;
@@ -76,7 +78,7 @@ Problem worstFootSlide(const Decoding& decoding, std::span<const JointTrace> joi
 
     WorstCase slide(ProblemKind::FootSlide);
     for (std::size_t bone = 0; bone < joints.size(); ++bone) {
-        if (isTrunk[bone] || !(lowest[bone] - floor < footBand))
+        if (isTrunk[bone] || !movesSkin[bone] || !(lowest[bone] - floor < footBand))
             continue;
         const auto& [heights, drifts] = joints[bone];
         for (std::size_t first = 0, end = 0; first < heights.size(); first = ++end) {
@@ -90,7 +92,8 @@ Problem worstFootSlide(const Decoding& decoding, std::span<const JointTrace> joi
 }
 
 /// The jump from the last frame back to the first, root motion aside, if the original ends about where it began.
-Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells, const std::vector<bool>& isTrunk) {
+Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells, const std::vector<bool>& isTrunk,
+                     const std::vector<bool>& movesSkin) {
     const std::size_t lastFrame = decoding.original.frameCount - 1;
     PosePair first(decoding.rig);
     PosePair middle(decoding.rig);
@@ -118,31 +121,68 @@ Problem worstLoopPop(const Decoding& decoding, std::span<const Shell> boneShells
             std::max(originalGapMetres, shellErrorMetres(first.originalWorld[bone], last.originalWorld[bone], shell));
         moveMetres =
             std::max(moveMetres, shellErrorMetres(first.originalWorld[bone], middle.originalWorld[bone], shell));
-        pop.consider(bone, at(lastFrame), shellErrorMetres(first.decodedWorld[bone], last.decodedWorld[bone], shell));
+        if (movesSkin[bone])
+            pop.consider(bone, at(lastFrame),
+                         shellErrorMetres(first.decodedWorld[bone], last.decodedWorld[bone], shell));
     }
     constexpr double widestSeamMetres = 0.01;
     const bool isLoop = originalGapMetres <= std::min(widestSeamMetres, moveMetres / 10);
     return isLoop ? pop.problem : Problem{ProblemKind::LoopPop};
 }
 
+Problem worstOverLimit(const ErrorMap& errors, std::span<const double> limits) {
+    Problem worst;
+    for (std::size_t cell = 0; cell < errors.errorsMm.size(); ++cell) {
+        const std::size_t row = cell % errors.rowCount;
+        if (errors.errorsMm[cell] > std::max(limits[row], worst.sizeMm))
+            worst = {ProblemKind::LargestError, row, at(cell / errors.rowCount), errors.errorsMm[cell]};
+    }
+    return worst;
+}
+
+/// The others are changes of the error, which can be twice a tolerance that holds.
+bool isDistanceFromOriginal(ProblemKind kind) {
+    return kind == ProblemKind::LargestError || kind == ProblemKind::BetweenFrames || kind == ProblemKind::Resampling;
+}
+
 } // namespace
+
+double visibleErrorMm(const Rig& rig, const Clip& clip) {
+    constexpr double screenLines = 1080;
+    const std::shared_ptr<const Body> body = bodyOf(rig, clip);
+    const std::vector<Affine> world = restWorld(rig);
+    Eigen::AlignedBox3d box;
+    for (const Vertex& vertex : body->mesh().vertices) {
+        const SkinJoint& joint = body->mesh().strongestJoint(vertex);
+        box.extend(world[joint.bone] * (toAffine(joint.inverseBind) * toEigen(vertex.position)));
+    }
+    // The screen is 16 by 9, and the figure may face any way.
+    const Vector3d size = box.sizes();
+    return std::max(1000 * std::max(size.y(), std::max(size.x(), size.z()) * 9 / 16) / screenLines, leastProblemMm);
+}
 
 std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors, const Work& work) {
     const std::vector<Shell> boneShells = shellsOf(decoding);
     const std::vector<bool> isTrunk = trunkBones(decoding.rig);
-    const Traces traces = trace(decoding, boneShells, work);
+    const std::vector<bool> movesSkin =
+        bonesThatMoveVertices(decoding.rig, bodyOf(decoding.rig, decoding.original)->mesh());
+    const Traces traces = trace(decoding, boneShells, movesSkin, work);
     const bool isSeen = decoding.settings.measure == Measure::Seen;
     const bool hasForcedRate = decoding.original.origin.hasForcedRate;
     // What a forced rate loses is a problem of its own, with another cure.
-    const ErrorSummary summary = isSeen && hasForcedRate
-                                     ? summarize(SeenJudge(decoding.rig, decoding.original, decoding.settings)
-                                                     .codecErrors(decoding.decoded, work.quiet()))
-                                     : summarize(errors);
+    const SeenJudge judge(decoding.rig, decoding.original, decoding.settings);
+    const std::optional<ErrorMap> ofCodec =
+        isSeen && hasForcedRate ? std::optional(judge.codecErrors(decoding.decoded, work.quiet())) : std::nullopt;
+    const ErrorSummary summary = summarize(ofCodec ? *ofCodec : errors);
+    const std::vector<double> limits =
+        limitsMm(decoding.rig, decoding.settings, isSeen ? judge.morphedBones() : MorphedBones());
 
     std::vector<Problem> problems{{ProblemKind::LargestError, summary.worstRow, at(summary.worstFrame), summary.maxMm},
-                                  worstFootSlide(decoding, traces.joints, isTrunk),
+                                  worstFootSlide(decoding, traces.joints, isTrunk, movesSkin),
                                   traces.jitter.problem,
-                                  worstLoopPop(decoding, boneShells, isTrunk)};
+                                  worstLoopPop(decoding, boneShells, isTrunk, movesSkin)};
+    if (summary.maxMm <= limits[summary.worstRow])
+        problems.push_back(worstOverLimit(ofCodec ? *ofCodec : errors, limits));
     // By the seen measure a pack follows its source unless the rate is forced, and the map covers all times.
     if (!isSeen || hasForcedRate)
         problems.push_back(worstResampling(decoding, work.quiet()));
@@ -151,7 +191,13 @@ std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& erro
         if (const Problem between = worstBetweenFrames(decoding, work.quiet()); between.sizeMm > 1.05 * summary.maxMm)
             problems.push_back(between);
     }
-    std::erase_if(problems, [](const Problem& problem) { return !(problem.sizeMm >= leastProblemMm); });
+    const double visibleMm = visibleErrorMm(decoding.rig, decoding.original);
+    for (Problem& problem : problems) {
+        problem.isVisible = problem.sizeMm >= visibleMm;
+        problem.isOverTolerance = isDistanceFromOriginal(problem.kind) && problem.sizeMm > limits[problem.row];
+    }
+    std::erase_if(problems,
+                  [](const Problem& problem) { return !(problem.sizeMm >= leastProblemMm || problem.matters()); });
     std::stable_sort(problems.begin(), problems.end(),
                      [](const Problem& a, const Problem& b) { return a.sizeMm > b.sizeMm; });
     return problems;

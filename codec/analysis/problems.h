@@ -16,9 +16,18 @@ struct Problem {
     /// Where to look, among the original's frames.
     runtime::Playhead playhead = {};
     double sizeMm = 0;
+    /// Whether it is as large as visibleErrorMm(), and whether it is an error that passes its bone's tolerance.
+    bool isVisible = false;
+    bool isOverTolerance = false;
+
+    [[nodiscard]] bool matters() const { return isVisible || isOverTolerance; }
 };
 
+/// One pixel, when the character at rest fills a screen of 1080 lines.
+[[nodiscard]] double visibleErrorMm(const Rig& rig, const Clip& clip);
+
 /// The worst case of each kind of problem that the clip has, largest first. `errors` is the decoding's error map.
+/// If a bone passes a finer tolerance of its own while the largest error passes none, it is listed as well.
 [[nodiscard]] std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors,
                                                 const Work& work = {});
 

@@ -79,7 +79,9 @@ void addAnalysis(const Rig& rig, const ClipAnalysis& analysis, Json& clip) {
                                     {"title", problemInfo(problem.kind).title},
                                     {"bone", rowName(rig, problem.row)},
                                     {"frame", problem.playhead.frame + double{problem.playhead.blend}},
-                                    {"size_mm", problem.sizeMm}});
+                                    {"size_mm", problem.sizeMm},
+                                    {"visible", problem.isVisible},
+                                    {"over_tolerance", problem.isOverTolerance}});
     }
     for (const Blame& blame : analysis.blames)
         clip["worst_error_causes"].push_back(

@@ -117,6 +117,8 @@ std::string clipSection(const ReportData& data, std::size_t place) {
             html += "<li>Warning: " + escaped(*warning) + ".</li>\n";
     }
     for (const Problem& problem : analysis.problems) {
+        if (!problem.matters())
+            continue;
         const ProblemInfo& info = problemInfo(problem.kind);
         html += "<li>" + escaped(info.title) + ": " + escaped(rowName(rig, problem.row)) + ", " +
                 shortNumber(problem.sizeMm, 3) + " mm at frame " + std::to_string(problem.playhead.frame) +
