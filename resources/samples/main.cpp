@@ -13,11 +13,9 @@ int main(int argc, char** argv) {
     try {
         const std::filesystem::path folder = argv[1];
         std::filesystem::create_directories(folder);
-        const auto write = [&](const char* name, const samples::Sample& sample) {
-            writeFile(folder / name, toGlb(sample.rig, sample.clips, sample.mesh));
-        };
-        write("mannequin.glb", samples::makeMannequin());
-        write("tentacle.glb", samples::makeTentacle());
+        writeFile(folder / "mannequin.glb", samples::dressedMannequinGlb());
+        const samples::Sample tentacle = samples::makeTentacle();
+        writeFile(folder / "tentacle.glb", toGlb(tentacle.rig, tentacle.clips, tentacle.mesh));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';

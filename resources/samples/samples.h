@@ -13,6 +13,8 @@ struct Sample {
 
 /// A human figure, 1.75 m tall and facing +Z, that walks, waves and idles.
 [[nodiscard]] Sample makeMannequin();
+/// The same as a file, with a texture and a shield.
+[[nodiscard]] std::vector<std::uint8_t> dressedMannequinGlb();
 
 /// A long chain of bones with morph targets, and a lure that blinks on a stepped track.
 [[nodiscard]] Sample makeTentacle();
