@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace posepress {
 namespace {
 
-constexpr float framingMargin = 1.06F;
+constexpr float framingMargin = 1.08F;
 constexpr float radiansPerPaneHeight = 3.5F;
 constexpr float maxPitchRadians = 1.55F;
 constexpr float distanceScalePerStep = 0.85F;
@@ -23,6 +24,11 @@ float halfHeightPerDistance() {
 }
 
 } // namespace
+
+void OrbitCamera::setAspect(float aspect) {
+    if (std::exchange(aspect_, aspect) != aspect)
+        fit();
+}
 
 void OrbitCamera::frame(std::span<const QVector3D> points) {
     if (points.empty())
@@ -42,8 +48,35 @@ void OrbitCamera::frame(std::span<const QVector3D> points) {
     }
     if (!(halfExtent_.length() > 1e-6F))
         halfExtent_ = QVector3D(1, 1, 1) * pointSizeMetres;
+    subject_.clear();
+    const QVector3D across = right();
+    const QVector3D upwards = up();
+    const QVector3D towardsEye = backward();
+    for (const QVector3D& point : points) {
+        const QVector3D centred = point - offset_;
+        subject_.emplace_back(QVector3D::dotProduct(centred, across), QVector3D::dotProduct(centred, upwards),
+                              QVector3D::dotProduct(centred, towardsEye));
+    }
+    fit();
     distanceScale_ = 1;
     isAdjusted_ = false;
+}
+
+void OrbitCamera::fit() {
+    // The subject turns about its middle, and must not come up to the eye when it does.
+    fittingDistanceMetres_ = 2 * subjectRadiusMetres();
+    const float distancePerHeight = framingMargin / halfHeightPerDistance();
+    for (const QVector3D& point : subject_) {
+        const float halfHeight = std::max(std::abs(point.y()), std::abs(point.x()) / aspect_);
+        fittingDistanceMetres_ = std::max(fittingDistanceMetres_, halfHeight * distancePerHeight + point.z());
+    }
+}
+
+void OrbitCamera::lookFrom(const QVector3D& direction) {
+    constexpr float steepestRadians = 1.1F;
+    yawRadians_ = std::atan2(direction.x(), direction.z());
+    pitchRadians_ = std::clamp(std::atan2(direction.y(), std::hypot(direction.x(), direction.z())), -steepestRadians,
+                               steepestRadians);
 }
 
 void OrbitCamera::orbit(QPointF drag) {
@@ -62,11 +95,6 @@ void OrbitCamera::zoom(float steps) {
     distanceScale_ =
         std::clamp(distanceScale_ * std::pow(distanceScalePerStep, steps), minDistanceScale, maxDistanceScale);
     isAdjusted_ = true;
-}
-
-float OrbitCamera::distanceMetres() const {
-    const float halfHeight = std::max(halfExtent_.y(), halfExtent_.x() / aspect_);
-    return (framingMargin * halfHeight / halfHeightPerDistance() + halfExtent_.z()) * distanceScale_;
 }
 
 QMatrix4x4 OrbitCamera::projection() const {

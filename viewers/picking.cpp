@@ -48,13 +48,16 @@ float distanceToSegment(const QVector3D& start, const QVector3D& end) {
 
 } // namespace
 
-std::optional<std::size_t> pickOnSkin(const CharacterModel& model, const Pose& pose, const Ray& ray) {
+std::optional<std::size_t> pickOnSkin(const CharacterModel& model, const Pose& pose, const Ray& ray,
+                                      const PoseDisplay& display) {
     const Mesh& mesh = model.mesh();
     const std::vector<QVector3D> points = model.posedVertices(pose);
     std::optional<std::size_t> bone;
     float nearestMetres = std::numeric_limits<float>::max();
     for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
         const std::span corners(&mesh.indices[first], 3);
+        if (const std::optional<std::size_t> submesh = model.submeshOf(corners[0]); submesh && display.hides(*submesh))
+            continue;
         const std::optional<Hit> hit = hitTriangle(ray, points[corners[0]], points[corners[1]], points[corners[2]]);
         if (hit && hit->distanceMetres < nearestMetres) {
             nearestMetres = hit->distanceMetres;

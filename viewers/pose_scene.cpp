@@ -23,6 +23,7 @@
 #include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QViewport>
 
+#include <algorithm>
 #include <cmath>
 
 namespace posepress {
@@ -41,7 +42,7 @@ struct Look {
 constexpr Look skinLook{{0.70F, 0.71F, 0.74F}, {-0.6F, 0.98F}, 0.0F};
 constexpr Look boneLook{{0.90F, 0.87F, 0.78F}, {-0.99F, -0.6F}, 0.9F};
 constexpr QVector3D ghostColor{0.92F, 0.97F, 1.0F};
-constexpr QVector3D selectionColor{0.45F, 1.0F, 0.90F};
+constexpr QVector3D selectionColor{1.0F, 0.50F, 0.92F};
 constexpr float skinBrightnessBehindBones = 0.5F;
 constexpr QRgb paneGapColor = 0x121317;
 constexpr double paneGapPerWidth = 0.002;
@@ -58,28 +59,47 @@ QEntity* addDrawing(QEntity* parent, QGeometryRenderer* triangles, QEffect* effe
     return entity;
 }
 
-QEffect* makeCharacterEffect(Surface surface, std::span<const QColor> heatRamp, QEntity* parent) {
-    QVariantList stops;
-    for (const QColor& color : heatRamp)
-        stops.append(QVector3D(color.redF(), color.greenF(), color.blueF()));
+/// The alphas that a pass draws.
+constexpr QVector2D anyAlpha{-1, 2};
+/// Exporters mark whole bodies as blended. What is nearly opaque is drawn solid, so that it hides what is behind it.
+constexpr QVector2D solidAlphas{0.95F, 2};
+constexpr QVector2D seeThroughAlphas{0.004F, 0.95F};
+
+/// Materials set what differs from these.
+QEffect* makeCharacterEffect(Surface surface, QEntity* parent) {
     QEffect* effect = makeEffect("character", surface, parent);
-    effect->addParameter(new QParameter("heatRamp[0]", stops));
-    effect->addParameter(new QParameter("heatRampSize", static_cast<int>(stops.size())));
+    const auto white = std::make_shared<const Texture>(Texture{1, 1, {255, 255, 255, 255}, {}});
+    effect->addParameter(new QParameter("colorTexture", makeTexture(white, effect)));
     effect->addParameter(new QParameter("selectionColor", selectionColor));
-    effect->addParameter(new QParameter("ghostShare", surface == Surface::SeeThrough ? 1.0F : 0.0F));
+    effect->addParameter(new QParameter("alphaRange", anyAlpha));
+    effect->addParameter(new QParameter("blendShare", surface == Surface::SeeThrough ? 1.0F : 0.0F));
+    effect->addParameter(new QParameter("oneSidedShare", 0.0F));
     return effect;
+}
+
+void setFinish(QEntity& drawing, const Finish& finish, Surface surface, std::span<QAbstractTexture* const> textures) {
+    QMaterial* material = drawing.componentsOfType<QMaterial>().front();
+    if (finish.texture)
+        material->addParameter(new QParameter("colorTexture", textures[*finish.texture]));
+    if (finish.isOneSided)
+        material->addParameter(new QParameter("oneSidedShare", 1.0F));
+    if (finish.opacity == Opacity::CutOut)
+        material->addParameter(new QParameter("alphaRange", QVector2D(finish.leastAlpha, anyAlpha.y())));
+    if (finish.opacity == Opacity::Blended)
+        material->addParameter(
+            new QParameter("alphaRange", surface == Surface::Solid ? solidAlphas : seeThroughAlphas));
 }
 
 } // namespace
 
-PoseScene::PoseScene(std::size_t maxPaneCount, std::span<const QColor> heatRamp)
+PoseScene::PoseScene(std::size_t maxPaneCount)
     : window_(new RenderWindow), root_(window_->root()), camera_(new QCamera(root_)),
-      characterEffect_(makeCharacterEffect(Surface::Solid, heatRamp, root_)),
-      ghostEffect_(makeCharacterEffect(Surface::SeeThrough, heatRamp, root_)) {
+      solidEffect_(makeCharacterEffect(Surface::Solid, root_)),
+      seeThroughEffect_(makeCharacterEffect(Surface::SeeThrough, root_)) {
     buildFrameGraph(maxPaneCount);
     buildGround();
     buildTrails();
-    layOutPanes(1);
+    layOutPanes({});
     window_->start();
 }
 
@@ -104,9 +124,9 @@ void PoseScene::buildFrameGraph(std::size_t maxPaneCount) {
         pane.viewport = new QViewport(pane.branch);
         pane.layer = new QLayer(root_);
         (new QLayerFilter(pane.viewport))->addLayer(pane.layer);
-        pane.ghostBranch = new QSubtreeEnabler(pane.viewport);
-        pane.ghostLayer = new QLayer(root_);
-        (new QLayerFilter(pane.ghostBranch))->addLayer(pane.ghostLayer);
+        pane.seeThroughBranch = new QSubtreeEnabler(pane.viewport);
+        pane.seeThroughLayer = new QLayer(root_);
+        (new QLayerFilter(pane.seeThroughBranch))->addLayer(pane.seeThroughLayer);
     }
 
     capture_ = new QRenderCapture(camera);
@@ -148,27 +168,45 @@ void PoseScene::setCharacter(const CharacterModel& model) {
     QGeometryRenderer* bones = makeTriangles(model.bones(), character_);
     QGeometryRenderer* skin = model.skin().indices.empty() ? nullptr : makeTriangles(model.skin(), character_);
 
-    const auto addFigure = [&](Surface surface, QLayer* layer) {
-        const bool isGhost = surface == Surface::SeeThrough;
+    textureShare_ = new QParameter("textureShare", 1.0F, character_);
+    std::vector<QAbstractTexture*> textures;
+    for (const Texture& texture : model.looks()->textures)
+        textures.push_back(makeTexture({model.looks(), &texture}, character_));
+    std::vector<QGeometryRenderer*> batches;
+    for (const Batch& batch : model.batches())
+        batches.push_back(makeTriangles(*skin, batch));
+    const auto isBlended = [](const Batch& batch) { return batch.finish.opacity == Opacity::Blended; };
+    hasBlendedSkin_ = std::ranges::any_of(model.batches(), isBlended);
+
+    const auto addFigure = [&](const Pane& pane, bool isGhost) {
         Figure figure{.poseTable = makeTable(model.poseTableSize(), character_),
                       .heatShare = new QParameter("heatShare", 0.0F, character_)};
-        const auto draw = [&](QGeometryRenderer* triangles, const Look& look, QParameter* light) {
-            QEntity* entity = addDrawing(character_, triangles, isGhost ? ghostEffect_ : characterEffect_,
-                                         {figure.heatShare, light, new QParameter("pose", figure.poseTable),
-                                          new QParameter("morphOffsets", morphOffsets),
-                                          new QParameter("plainColor", isGhost ? ghostColor : look.plainColor),
-                                          new QParameter("depthBand", look.depthBand),
-                                          new QParameter("selectionFill", look.selectionFill)});
-            entity->addComponent(layer);
+        const auto draw = [&](QGeometryRenderer* triangles, const Look& look, QParameter* light, Surface surface) {
+            QEntity* entity = addDrawing(
+                character_, triangles, surface == Surface::Solid ? solidEffect_ : seeThroughEffect_,
+                {figure.heatShare, textureShare_, light, new QParameter("pose", figure.poseTable),
+                 new QParameter("morphOffsets", morphOffsets), new QParameter("ghostShare", isGhost ? 1.0F : 0.0F),
+                 new QParameter("plainColor", isGhost ? ghostColor : look.plainColor),
+                 new QParameter("depthBand", look.depthBand), new QParameter("selectionFill", look.selectionFill)});
+            entity->addComponent(surface == Surface::Solid ? pane.layer : pane.seeThroughLayer);
             return entity;
         };
-        figure.bones = draw(bones, boneLook, boneLight);
-        figure.skin = skin ? draw(skin, skinLook, skinLight_) : nullptr;
+        const auto drawBatch = [&](std::size_t batch, Surface surface) {
+            figure.skin.push_back(draw(batches[batch], skinLook, skinLight_, surface));
+            setFinish(*figure.skin.back(), model.batches()[batch].finish, isGhost ? Surface::Solid : surface, textures);
+        };
+        const Surface usual = isGhost ? Surface::SeeThrough : Surface::Solid;
+        figure.bones = draw(bones, boneLook, boneLight, usual);
+        for (std::size_t batch = 0; batch < batches.size(); ++batch) {
+            drawBatch(batch, usual);
+            if (!isGhost && isBlended(model.batches()[batch]))
+                drawBatch(batch, Surface::SeeThrough);
+        }
         return figure;
     };
     for (Pane& pane : panes_) {
-        pane.solid = addFigure(Surface::Solid, pane.layer);
-        pane.ghost = addFigure(Surface::SeeThrough, pane.ghostLayer);
+        pane.solid = addFigure(pane, false);
+        pane.ghost = addFigure(pane, true);
     }
     character_->setParent(root_);
     window_->wake();
@@ -189,27 +227,31 @@ void PoseScene::setCamera(const OrbitCamera& camera) {
 }
 
 void PoseScene::showPictures(const CharacterModel& model, std::span<const PanePicture> pictures,
-                             const PoseDisplay& display, float boneRadiusMetres) {
-    const auto show = [&](const Figure& figure, const Pose& pose, const PoseDisplay& parts) {
-        fillTable(*figure.poseTable, model.poseTable(pose, parts, boneRadiusMetres));
-        figure.heatShare->setValue(pose.heat.empty() ? 0.0F : 1.0F);
-        figure.bones->setEnabled(parts.showsBones || parts.selectedRow);
-        if (figure.skin)
-            figure.skin->setEnabled(parts.showsMesh);
+                             const PoseDisplay& display, float boneRadiusMetres, PaneGrid grid) {
+    const auto show = [&](const Figure& figure, const Pose* pose, const PoseDisplay& parts) {
+        figure.bones->setEnabled(pose && (parts.showsBones || parts.selectedRow));
+        for (QEntity* batch : figure.skin)
+            batch->setEnabled(pose && parts.showsMesh);
+        if (!pose)
+            return;
+        fillTable(*figure.poseTable, model.poseTable(*pose, parts, boneRadiusMetres));
+        figure.heatShare->setValue(pose->heat.empty() ? 0.0F : 1.0F);
     };
+    PoseDisplay ofGhost = display;
+    ofGhost.selectedRow.reset();
 
     character_->setEnabled(true);
     skinLight_->setValue(display.showsBones ? skinBrightnessBehindBones : 1.0F);
-    layOutPanes(pictures.size());
+    textureShare_->setValue(display.showsTextures ? 1.0F : 0.0F);
+    layOutPanes(grid);
     for (std::size_t index = 0; index < pictures.size(); ++index) {
         const Pane& pane = panes_.at(index);
         const PanePicture& picture = pictures[index];
-        show(pane.solid, picture.pose, display);
-        pane.ghostBranch->setEnabled(picture.ghost.has_value());
-        if (picture.ghost)
-            show(pane.ghost, *picture.ghost, {display.showsMesh, display.showsBones, std::nullopt});
+        show(pane.solid, &picture.pose, display);
+        show(pane.ghost, picture.ghost ? &*picture.ghost : nullptr, ofGhost);
+        pane.seeThroughBranch->setEnabled(picture.ghost || hasBlendedSkin_);
         pane.trails->setEnabled(!picture.originalTrail.empty() || !picture.decodedTrail.empty() ||
-                                !picture.rootPath.empty());
+                                !picture.rootPath.empty() || picture.originalMark || picture.decodedMark);
         if (pane.trails->isEnabled())
             fillTable(*pane.trailTable, trailTable(picture));
     }
@@ -220,17 +262,17 @@ void PoseScene::showNothing() {
     if (character_)
         character_->setEnabled(false);
     panes_.front().trails->setEnabled(false);
-    layOutPanes(1);
+    layOutPanes({});
     window_->wake();
 }
 
-void PoseScene::layOutPanes(std::size_t count) {
-    const double pitch = (1 + paneGapPerWidth) / static_cast<double>(count);
+void PoseScene::layOutPanes(PaneGrid grid) {
+    const QSizeF gap(paneGapPerWidth, grid.rowCount > 1 ? 2 * paneGapPerWidth : 0);
     for (std::size_t index = 0; index < panes_.size(); ++index) {
-        panes_[index].branch->setEnabled(index < count);
-        if (index < count)
+        panes_[index].branch->setEnabled(index < grid.paneCount);
+        if (index < grid.paneCount)
             panes_[index].viewport->setNormalizedRect(
-                {static_cast<double>(index) * pitch, 0, pitch - paneGapPerWidth, 1});
+                grid.areaOf(index, QSizeF(1, 1) + gap).adjusted(0, 0, -gap.width(), -gap.height()));
     }
 }
 

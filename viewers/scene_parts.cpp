@@ -4,6 +4,7 @@
 #include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QAbstractTextureImage>
 #include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
@@ -17,6 +18,8 @@
 #include <Qt3DRender/QTechnique>
 #include <Qt3DRender/QTexture>
 #include <Qt3DRender/QTextureDataUpdate>
+#include <Qt3DRender/QTextureImageDataGenerator>
+#include <Qt3DRender/QTextureWrapMode>
 
 #include <algorithm>
 
@@ -50,6 +53,45 @@ void makeSeeThrough(QRenderPass& pass) {
     pass.addRenderState(blending);
     pass.addRenderState(new QBlendEquation);
     pass.addRenderState(new QNoDepthMask);
+}
+
+/// Qt3D calls it off the UI thread.
+class TexturePixels : public QTextureImageDataGenerator {
+public:
+    explicit TexturePixels(std::shared_ptr<const Texture> texture) : texture_(std::move(texture)) {}
+
+    QTextureImageDataPtr operator()() override {
+        auto data = QTextureImageDataPtr::create();
+        data->setImage(QImage(texture_->rgba.data(), texture_->width, texture_->height, QImage::Format_RGBA8888));
+        return data;
+    }
+    bool operator==(const QTextureImageDataGenerator& other) const override {
+        const auto* same = functor_cast<TexturePixels>(&other);
+        return same && same->texture_ == texture_;
+    }
+    [[nodiscard]] qintptr id() const override { return Qt3DCore::functorTypeId<TexturePixels>(); }
+
+private:
+    std::shared_ptr<const Texture> texture_;
+};
+
+class TextureImage : public QAbstractTextureImage {
+public:
+    explicit TextureImage(std::shared_ptr<const Texture> texture) : texture_(std::move(texture)) {}
+
+protected:
+    [[nodiscard]] QTextureImageDataGeneratorPtr dataGenerator() const override {
+        return QSharedPointer<TexturePixels>::create(texture_);
+    }
+
+private:
+    std::shared_ptr<const Texture> texture_;
+};
+
+QTextureWrapMode::WrapMode wrapModeOf(TextureWrap wrap) {
+    return wrap == TextureWrap::Clamp    ? QTextureWrapMode::ClampToEdge
+           : wrap == TextureWrap::Mirror ? QTextureWrapMode::MirroredRepeat
+                                         : QTextureWrapMode::Repeat;
 }
 
 } // namespace
@@ -96,7 +138,9 @@ QGeometryRenderer* makeTriangles(const ShaderMesh& mesh, Qt3DCore::QNode* parent
     addInput("vertexNormal", 3, offsetof(ShaderVertex, normal));
     addInput("vertexJoints", 4, offsetof(ShaderVertex, joints));
     addInput("vertexWeights", 4, offsetof(ShaderVertex, weights));
-    addInput("vertexMorphs", 2, offsetof(ShaderVertex, firstMorphOffset));
+    addInput("vertexEntries", 3, offsetof(ShaderVertex, firstMorphOffset));
+    addInput("vertexColor", 4, offsetof(ShaderVertex, colour));
+    addInput("vertexPaint", 3, offsetof(ShaderVertex, uv));
 
     auto* indices = new QAttribute(makeBuffer(mesh.indices, geometry), QAttribute::UnsignedInt, 1,
                                    static_cast<uint>(mesh.indices.size()));
@@ -105,6 +149,27 @@ QGeometryRenderer* makeTriangles(const ShaderMesh& mesh, Qt3DCore::QNode* parent
 
     triangles->setGeometry(geometry);
     return triangles;
+}
+
+QGeometryRenderer* makeTriangles(QGeometryRenderer& whole, const Batch& batch) {
+    auto* triangles = new QGeometryRenderer(&whole);
+    triangles->setGeometry(whole.geometry());
+    triangles->setIndexBufferByteOffset(static_cast<int>(batch.firstIndex * sizeof(std::uint32_t)));
+    triangles->setVertexCount(static_cast<int>(batch.indexCount));
+    return triangles;
+}
+
+QAbstractTexture* makeTexture(std::shared_ptr<const Texture> texture, Qt3DCore::QNode* parent) {
+    const auto [across, down, isPixelated] = texture->sampling;
+    auto* made = new QTexture2D(parent);
+    made->setFormat(QAbstractTexture::RGBA8_UNorm);
+    made->setGenerateMipMaps(true);
+    made->setMinificationFilter(QAbstractTexture::LinearMipMapNearest);
+    made->setMagnificationFilter(isPixelated ? QAbstractTexture::Nearest : QAbstractTexture::Linear);
+    made->wrapMode()->setX(wrapModeOf(across));
+    made->wrapMode()->setY(wrapModeOf(down));
+    made->addTextureImage(new TextureImage(std::move(texture)));
+    return made;
 }
 
 QAbstractTexture* makeTable(std::size_t texelCount, Qt3DCore::QNode* parent) {

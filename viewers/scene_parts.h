@@ -23,6 +23,11 @@ enum class Surface : std::uint8_t { Solid, SeeThrough };
 [[nodiscard]] Qt3DRender::QEffect* makeEffect(const QString& shaderName, Surface surface, Qt3DCore::QNode* parent);
 
 [[nodiscard]] Qt3DRender::QGeometryRenderer* makeTriangles(const ShaderMesh& mesh, Qt3DCore::QNode* parent);
+/// Some of those of `whole`, whose buffers it shares.
+[[nodiscard]] Qt3DRender::QGeometryRenderer* makeTriangles(Qt3DRender::QGeometryRenderer& whole, const Batch& batch);
+
+[[nodiscard]] Qt3DRender::QAbstractTexture* makeTexture(std::shared_ptr<const Texture> texture,
+                                                        Qt3DCore::QNode* parent);
 
 /// A float texture that holds a table row after row. Uniform arrays would stop at about a thousand bones.
 [[nodiscard]] Qt3DRender::QAbstractTexture* makeTable(std::size_t texelCount, Qt3DCore::QNode* parent);

@@ -25,6 +25,11 @@ std::vector<Texel> trailTable(const PanePicture& picture) {
     add(picture.originalTrail, maxTrailPoints, 1);
     add(picture.decodedTrail, maxTrailPoints, 2);
     add(picture.rootPath, maxRootPathPoints, 3);
+    for (const auto& [mark, kind] : {std::pair(picture.originalMark, 4.0F), std::pair(picture.decodedMark, 5.0F)}) {
+        for (std::size_t corner = 0; mark && corner <= markSideCount; ++corner)
+            table.push_back({mark->x, mark->y, mark->z, kind + 0.5F * static_cast<float>(corner) / markSideCount});
+        table.emplace_back();
+    }
     table.resize(trailTableSize);
     return table;
 }

@@ -10,6 +10,10 @@ namespace posepress {
     return {vector.x, vector.y, vector.z};
 }
 
+[[nodiscard]] inline Vec3 fromQt(const QVector3D& vector) {
+    return {vector.x(), vector.y(), vector.z()};
+}
+
 [[nodiscard]] inline QVector3D columnOf(const Matrix& matrix, int column) {
     return {matrix.m[4 * column], matrix.m[4 * column + 1], matrix.m[4 * column + 2]};
 }

@@ -4,6 +4,7 @@
 #include "widgets/project/marks.h"
 #include "widgets/text.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScrollBar>
@@ -25,6 +26,33 @@ QString errorText(double mm) {
     return mm > 0 && mm < 0.01 ? QString::number(mm, 'f', 4) : formatNumber(mm);
 }
 
+/// A name that does not fit its column takes a second line.
+class NameDelegate : public MarkDelegate {
+public:
+    explicit NameDelegate(QTreeWidget* list) : MarkDelegate(list), list_(*list) {}
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        return {0, (isLong(index) ? 2 : 1) * option.fontMetrics.height() + 4};
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        MarkDelegate::initStyleOption(option, index);
+        option->features.setFlag(QStyleOptionViewItem::WrapText, isLong(index));
+        if (isLong(index))
+            option->text = breakable(option->text);
+    }
+
+private:
+    [[nodiscard]] bool isLong(const QModelIndex& index) const {
+        const QString text = withMark(index.data().toString(), static_cast<Mark>(index.data(markRole).toInt()));
+        return index.column() == Name &&
+               list_.fontMetrics().horizontalAdvance(text) + cellPaddingPixels > list_.columnWidth(Name);
+    }
+
+    const QTreeWidget& list_;
+};
+
 } // namespace
 
 class ClipList::Row : public QTreeWidgetItem {
@@ -33,7 +61,6 @@ public:
         : QTreeWidgetItem(list, {entry.name}), clip_(clip),
           description_(
               tr("%1\n%2 s, from %3").arg(entry.name, QString::number(entry.durationSeconds, 'f', 1), entry.file)) {
-        setSizeHint(Name, {0, list->fontMetrics().height() + 4});
         for (const Column column : {Size, MaxError, RmsError})
             setTextAlignment(column, Qt::AlignRight | Qt::AlignVCenter);
         if (entry.isLeftOut) {
@@ -48,6 +75,7 @@ public:
     }
 
     [[nodiscard]] std::size_t clip() const { return clip_; }
+    [[nodiscard]] bool hasOwnSettings() const { return status_.hasOwnSettings; }
 
     void setStatus(const ClipStatus& status) {
         if (std::exchange(status_, status) != status)
@@ -103,10 +131,10 @@ private:
 ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), list_(new QTreeWidget) {
     filter_->setPlaceholderText(tr("Filter"));
     filter_->setClearButtonEnabled(true);
-    filter_->setFocusPolicy(Qt::ClickFocus);
-    list_->setItemDelegate(new MarkDelegate(list_));
+    filter_->setAccessibleName(tr("Filter the clips"));
+    list_->setItemDelegate(new NameDelegate(list_));
     list_->setRootIsDecorated(false);
-    list_->setUniformRowHeights(true);
+    list_->setAccessibleName(tr("Clips"));
     list_->setAllColumnsShowFocus(true);
     list_->setTextElideMode(Qt::ElideMiddle);
     list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
@@ -114,6 +142,7 @@ ClipList::ClipList(QWidget* parent) : QWidget(parent), filter_(new QLineEdit), l
 
     stackIn(this, {filter_, list_});
 
+    connect(list_->header(), &QHeaderView::sectionResized, list_, &QTreeWidget::doItemsLayout, Qt::QueuedConnection);
     connect(filter_, &QLineEdit::textChanged, this, &ClipList::applyFilter);
     connect(list_, &QTreeWidget::itemSelectionChanged, this, &ClipList::selectionChanged);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this] {
@@ -167,12 +196,16 @@ void ClipList::updateClips(std::span<const ClipEntry> clips) {
 }
 
 void ClipList::setStatuses(std::span<const ClipStatus> statuses) {
+    const bool changesMarks = std::ranges::any_of(
+        rows_, [&](const Row* row) { return row->hasOwnSettings() != statuses[row->clip()].hasOwnSettings; });
     {
         // One repaint for all rows.
         const QSignalBlocker quiet(list_->model());
         for (Row* row : rows_)
             row->setStatus(statuses[row->clip()]);
     }
+    if (changesMarks)
+        list_->doItemsLayout();
     list_->viewport()->update();
     if (list_->header()->sortIndicatorSection() <= Name)
         return;
@@ -207,6 +240,20 @@ std::vector<std::size_t> ClipList::selectedClips() const {
     if (const auto current = currentClip(); current && clips.empty())
         clips.push_back(*current);
     return clips;
+}
+
+QList<QAction*> ClipList::sortActions() {
+    QList<QAction*> actions;
+    for (const auto& [column, text] : {std::pair<int, QString>{-1, tr("As in the Files")},
+                                       {Name, tr("By Name")},
+                                       {Size, tr("Largest First")},
+                                       {MaxError, tr("Worst First")}}) {
+        QAction* action = actions.emplace_back(new QAction(text, this));
+        connect(action, &QAction::triggered, this, [this, column = column] {
+            list_->header()->setSortIndicator(column, column > Name ? Qt::DescendingOrder : Qt::AscendingOrder);
+        });
+    }
+    return actions;
 }
 
 void ClipList::setUpColumns() {

@@ -59,6 +59,8 @@ public:
     [[nodiscard]] std::optional<std::size_t> currentClip() const;
     /// In rising order. The current clip if none is selected.
     [[nodiscard]] std::vector<std::size_t> selectedClips() const;
+    /// New ones, which do what a click on a heading does.
+    [[nodiscard]] QList<QAction*> sortActions();
 
 signals:
     void clipChosen(std::size_t clip);

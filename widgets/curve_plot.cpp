@@ -152,7 +152,7 @@ void CurvePlot::paintErrors(QPainter& painter) const {
         const float error = std::ranges::max(valuesIn(errors_, axis.cellsAt(x)));
         const double barHeight = double{error / worst} * (area.height() - 1);
         painter.fillRect(QRectF(area.left() + x, area.bottom() + 1 - barHeight, 1, barHeight),
-                         QColor(HeatScale::color(scale_.heat(error))));
+                         QColor(scale_.colorOf(error)));
     }
 }
 

@@ -1,5 +1,7 @@
 #include "widgets/error_grid.h"
 
+#include <numbers>
+
 namespace posepress {
 namespace {
 
@@ -8,6 +10,24 @@ constexpr std::size_t fanOut = 4;
 void raiseTo(std::span<float> maxima, std::span<const float> errors) {
     for (std::size_t row = 0; row < maxima.size(); ++row)
         maxima[row] = std::max(maxima[row], errors[row]);
+}
+
+float findLowError(std::span<const float> errors, float worst) {
+    constexpr std::size_t mostSamples = 50'000;
+    // An irrational step comes upon every row, however many there are.
+    const double step =
+        errors.size() <= mostSamples ? 1 : std::numbers::phi * static_cast<double>(errors.size()) / mostSamples;
+    std::vector<float> samples;
+    for (std::size_t index = 0; static_cast<double>(index) * step < static_cast<double>(errors.size()); ++index) {
+        if (const float error = errors[static_cast<std::size_t>(static_cast<double>(index) * step)];
+            error > worst / 200)
+            samples.push_back(error);
+    }
+    if (samples.empty())
+        return 0;
+    const auto low = samples.begin() + std::ssize(samples) / 5;
+    std::ranges::nth_element(samples, low);
+    return *low;
 }
 
 } // namespace
@@ -22,6 +42,7 @@ ErrorGrid::ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<flo
     }
     const auto worst = static_cast<std::size_t>(std::ranges::max_element(*errors_) - errors_->begin());
     worst_ = {worst / rowCount_, worst % rowCount_};
+    lowError_ = findLowError(*errors_, at(worst_));
 }
 
 std::vector<float> ErrorGrid::worstOfEachRow(CellRange frames) const {

@@ -26,6 +26,9 @@ public:
     /// The first cell that has the largest error.
     [[nodiscard]] GridCell worst() const { return worst_; }
 
+    /// A fifth of the errors are smaller, leaving out those that are as nothing beside the worst.
+    [[nodiscard]] float lowError() const { return lowError_; }
+
     [[nodiscard]] std::vector<float> worstOfEachRow(CellRange frames) const;
     /// There is at least one row.
     [[nodiscard]] GridCell worstIn(CellRange frames, std::span<const std::size_t> rows) const;
@@ -38,6 +41,7 @@ private:
     std::shared_ptr<const std::vector<float>> errors_;
     std::vector<std::vector<float>> upperLevels_;
     GridCell worst_;
+    float lowError_ = 0;
 };
 
 } // namespace posepress

@@ -6,7 +6,7 @@
 
 namespace posepress {
 
-/// The heat ramp with its errors.
+/// The heat ramp with its errors, and the tolerance marked on it.
 class HeatLegend : public QWidget {
     Q_OBJECT
 

@@ -1,5 +1,6 @@
 #include "widgets/heatmap.h"
 
+#include "widgets/text.h"
 #include "widgets/theme.h"
 
 #include <QMouseEvent>
@@ -10,7 +11,7 @@
 namespace posepress {
 namespace {
 
-constexpr int gutterWidthInCharacters = 19;
+constexpr int gutterWidthInCharacters = 22;
 /// Between a name and the cells, for the arrow that folds its subtree.
 constexpr int arrowWidth = 14;
 
@@ -21,8 +22,9 @@ Heatmap::Heatmap(QWidget* parent) : TimeView(gutterWidthInCharacters, parent) {
 }
 
 void Heatmap::setClip(QStringList rowNames, RowOutline outline, std::size_t frameCount) {
-    if (rowNames != rowNames_ || outline.parents() != outline_.parents()) {
+    if (rowNames != rowNames_ || !outline.hasRowsOf(outline_)) {
         rowNames_ = std::move(rowNames);
+        commonPrefix_ = commonNamespace(rowNames_);
         outline_ = std::move(outline);
         lines_ = CellWindow(outline_.lineCount());
     }
@@ -69,6 +71,12 @@ void Heatmap::expandAll() {
     redraw();
 }
 
+void Heatmap::foldIdleRows() {
+    outline_.foldIdleRows();
+    lines_.setTotal(outline_.lineCount());
+    redraw();
+}
+
 void Heatmap::zoomToFit() {
     lines_ = CellWindow(outline_.lineCount());
     setFrames(CellWindow(frames().total()));
@@ -101,7 +109,9 @@ QString Heatmap::describe(QPoint position) const {
     const GridCell cell = cellAt(position);
     const auto nameOf = [this](std::size_t row) { return rowNames_[static_cast<qsizetype>(row)]; };
     QString text = nameOf(cell.row);
-    if (const std::size_t shown = outline_.rowAt(outline_.lineOf(cell.row)); shown != cell.row)
+    if (outline_.isFoldedAway(cell.row))
+        text = isInGutter(position) ? tr("The bones that move no vertex") : tr("%1, which moves no vertex").arg(text);
+    else if (const std::size_t shown = outline_.rowAt(outline_.lineOf(cell.row)); shown != cell.row)
         text = tr("%1, under %2").arg(text, nameOf(shown));
 
     if (grid_ && cellArea().contains(position))
@@ -126,7 +136,7 @@ void Heatmap::mousePressEvent(QMouseEvent* event) {
     }
     const std::size_t row = cellAt(position).row;
     TimeView::mousePressEvent(event);
-    if (isInGutter(position) && position.x() >= cellArea().left() - arrowWidth && outline_.descendantCount(row) > 0)
+    if (isInGutter(position) && position.x() >= cellArea().left() - arrowWidth && outline_.canToggle(row))
         toggleRow(row);
     else
         emit rowPicked(row);
@@ -172,7 +182,7 @@ std::vector<std::size_t> Heatmap::namedLines() const {
     if (const std::optional<std::size_t> line = selectedLine())
         lines.push_back(*line);
     for (std::size_t line = axis.firstCell; axis.contains(line); ++line) {
-        if (outline_.isCollapsed(outline_.rowAt(line)))
+        if (outline_.isCollapsed(outline_.rowAt(line)) || outline_.isFoldedAway(outline_.rowAt(line)))
             addIfRoom(line);
     }
     const std::size_t step = nameStep();
@@ -204,7 +214,7 @@ QImage Heatmap::cellImage(QSize size) const {
             float worst = 0;
             for (const std::size_t row : rows)
                 worst = std::max(worst, maxima[row]);
-            image.setPixel(x, y++, HeatScale::color(scale_.heat(worst)));
+            image.setPixel(x, y++, scale_.colorOf(worst));
         }
     }
     return image.scaled(size);
@@ -233,18 +243,22 @@ void Heatmap::paintPicture(QPainter& painter) const {
 
 void Heatmap::paintName(QPainter& painter, std::size_t line) const {
     const std::size_t row = outline_.rowAt(line);
-    const bool isCollapsed = outline_.isCollapsed(row);
+    const bool isCollapsed = outline_.isCollapsed(row) || outline_.isFoldedAway(row);
     const QColor plainColor = palette().color(isCollapsed ? QPalette::Text : QPalette::PlaceholderText);
     const QColor color = line == selectedLine() ? selectionColor : plainColor;
     QString name = rowNames_[static_cast<qsizetype>(row)];
-    if (isCollapsed)
+    if (name.startsWith(commonPrefix_))
+        name.remove(0, commonPrefix_.size());
+    if (outline_.isFoldedAway(row))
+        name = tr("%1 without skin").arg(outline_.idleCount());
+    else if (isCollapsed)
         name += QString(" +%1").arg(outline_.descendantCount(row));
 
     const QRect area = nameArea(line);
     painter.setPen(color);
     // The end of a name says most: "mixamorig:LeftHand".
     painter.drawText(area, Qt::AlignRight, fontMetrics().elidedText(name, Qt::ElideLeft, area.width()));
-    if (outline_.descendantCount(row) == 0)
+    if (!outline_.canToggle(row))
         return;
     const QPolygonF arrow =
         isCollapsed ? QPolygonF({{-2, -3.5}, {3, 0}, {-2, 3.5}}) : QPolygonF({{-3.5, -2}, {3.5, -2}, {0, 2.5}});

@@ -28,6 +28,7 @@ public:
     /// Collapses or expands a row's subtree.
     void toggleRow(std::size_t row);
     void expandAll();
+    void foldIdleRows();
     void zoomToFit();
 
 signals:
@@ -59,6 +60,8 @@ private:
 
     QString title_;
     QStringList rowNames_;
+    /// The gutter leaves it out of the names.
+    QString commonPrefix_;
     RowOutline outline_;
     CellWindow lines_;
     std::shared_ptr<const ErrorGrid> grid_;

@@ -1,5 +1,7 @@
 #include "widgets/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -56,6 +58,19 @@ QString plainToolTip(const QString& text) {
 
 QString plainButtonText(QString text) {
     return text.replace('&', "&&");
+}
+
+QString commonNamespace(const QStringList& names) {
+    const QString middle = names.value(names.size() / 2);
+    const QString start = middle.left(std::max(middle.lastIndexOf(':'), middle.lastIndexOf('|')) + 1);
+    const auto count = std::ranges::count_if(names, [&](const QString& name) { return name.startsWith(start); });
+    return 2 * count > names.size() && start != middle ? start : QString();
+}
+
+QString breakable(QString name) {
+    static const QRegularExpression seam("(?<=[_:|./])|(?<=\\p{Ll})(?=\\p{Lu})");
+    constexpr QChar zeroWidthSpace(0x200B);
+    return name.replace(seam, zeroWidthSpace);
 }
 
 QString formatPx(double px) {

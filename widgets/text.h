@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 namespace posepress {
 
@@ -18,6 +18,11 @@ namespace posepress {
 [[nodiscard]] QString plainToolTip(const QString& text);
 /// Keeps an ampersand in a button or menu item from turning into a mnemonic.
 [[nodiscard]] QString plainButtonText(QString text);
+
+/// What more than half of the names start with, up to a colon or bar: "mixamorig:". Empty for none.
+[[nodiscard]] QString commonNamespace(const QStringList& names);
+/// Lets a line break within a name, after its underscores and the like.
+[[nodiscard]] QString breakable(QString name);
 
 /// "1 frame", "1,200 frames".
 [[nodiscard]] QString formatCount(std::size_t count, const QString& one, const QString& many);

@@ -9,10 +9,10 @@
 namespace posepress {
 namespace {
 
-constexpr std::array iconFiles{"posepress",      "bones", "close",      "error", "export",  "first-frame",
-                               "follow",         "frame", "ghost",      "heat",  "info",    "last-frame",
-                               "loop",           "mesh",  "next-frame", "open",  "pause",   "play",
-                               "previous-frame", "redo",  "trails",     "undo",  "warning", "worst"};
+constexpr std::array iconFiles{"posepress", "bones",      "close", "close-up", "error", "export",         "first-frame",
+                               "follow",    "frame",      "ghost", "heat",     "info",  "last-frame",     "loop",
+                               "mesh",      "next-frame", "open",  "pause",    "play",  "previous-frame", "redo",
+                               "texture",   "trails",     "undo",  "warning",  "worst"};
 static_assert(iconFiles.size() == static_cast<std::size_t>(Icon::Worst) + 1, "One file for each icon, in its order");
 
 QPalette darkPalette() {

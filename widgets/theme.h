@@ -13,6 +13,7 @@ enum class Icon : std::uint8_t {
     Application,
     Bones,
     Close,
+    CloseUp,
     Error,
     Export,
     FirstFrame,
@@ -30,6 +31,7 @@ enum class Icon : std::uint8_t {
     Play,
     PreviousFrame,
     Redo,
+    Texture,
     Trails,
     Undo,
     Warning,
@@ -39,7 +41,7 @@ enum class Icon : std::uint8_t {
 [[nodiscard]] QIcon themeIcon(Icon icon);
 
 /// Marks the selected bone. It is unlike every colour of the heat scale.
-inline constexpr QColor selectionColor{115, 255, 230};
+inline constexpr QColor selectionColor{255, 128, 235};
 
 /// Marks a picture whose error is drawn larger than it is.
 inline constexpr QColor exaggerationColor{255, 196, 60};

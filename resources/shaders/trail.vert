@@ -13,13 +13,27 @@ const vec3 originalColor = vec3(0.93);
 const vec3 decodedColor = vec3(1.0, 0.42, 0.10);
 const vec3 rootPathColor = vec3(0.25, 0.80, 0.55);
 
+const float firstRingKind = 4.0;
+
+// A ring's points are one place in space, and spread out on the screen.
+vec4 project(vec4 point, vec2 aspect) {
+    vec4 projected = projectionMatrix * viewMatrix * vec4(point.xyz, 1.0);
+    if (point.w >= firstRingKind) {
+        float radians = fract(point.w) * 4.0 * 3.14159265;
+        float radius = point.w < firstRingKind + 1.0 ? 0.075 : 0.045;
+        projected.xy += vec2(cos(radians), sin(radians)) * radius * projected.w / aspect;
+    }
+    return projected;
+}
+
 void main() {
+    vec2 aspect = vec2(projectionMatrix[1][1] / projectionMatrix[0][0], 1.0);
     vec4 from = texelFetch(trails, ivec2(int(vertexPosition.x), 0), 0);
     vec4 to = texelFetch(trails, ivec2(int(vertexPosition.x) + 1, 0), 0);
-    vec4 start = projectionMatrix * viewMatrix * vec4(from.xyz, 1.0);
-    vec4 end = projectionMatrix * viewMatrix * vec4(to.xyz, 1.0);
-    bool isRootPath = from.w > 2.5;
-    bool isDecoded = from.w > 1.5 && !isRootPath;
+    vec4 start = project(from, aspect);
+    vec4 end = project(to, aspect);
+    bool isRootPath = from.w == 3.0;
+    bool isDecoded = from.w == 2.0 || from.w >= firstRingKind + 1.0;
     color = isRootPath ? rootPathColor : isDecoded ? decodedColor : originalColor;
     if (from.w == 0.0 || to.w == 0.0 || start.w <= 0.0 || end.w <= 0.0) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
@@ -27,7 +41,6 @@ void main() {
     }
 
     // Widened on the screen, so that it is as thick at any distance.
-    vec2 aspect = vec2(projectionMatrix[1][1] / projectionMatrix[0][0], 1.0);
     vec2 run = (end.xy / end.w - start.xy / start.w) * aspect;
     vec2 along = length(run) > 1e-7 ? normalize(run) : vec2(1.0, 0.0);
     vec2 corner = vec2(-along.y, along.x) * vertexPosition.z + along * (vertexPosition.y - 0.5);

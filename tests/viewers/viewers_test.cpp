@@ -12,8 +12,6 @@ using namespace posepress;
 
 namespace {
 
-constexpr std::array<QColor, 2> blueToRed{{{0, 0, 255}, {255, 0, 0}}};
-
 /// A square of one metre on the last of `boneCount` bones, with a morph target that doubles its width.
 std::shared_ptr<const CharacterModel> square(std::size_t boneCount) {
     auto asset = std::make_shared<Asset>();
@@ -30,7 +28,7 @@ std::shared_ptr<const CharacterModel> square(std::size_t boneCount) {
 }
 
 Pose restPose(std::size_t boneCount, float morphWeight, float heat) {
-    return {std::vector<Matrix>(boneCount), {morphWeight}, std::vector<float>(boneCount + 1, heat)};
+    return {std::vector<Matrix>(boneCount), {morphWeight}, std::vector<Heat>(boneCount + 1, {{heat, 0, 1 - heat}, heat})};
 }
 
 struct PixelCounts {
@@ -142,7 +140,7 @@ private slots:
         QFETCH(int, bones);
         const auto boneCount = static_cast<std::size_t>(bones);
         const std::vector<Pose> poses{restPose(boneCount, 0, 0), restPose(boneCount, 1, 1)};
-        PoseView view(2, blueToRed);
+        PoseView view(2);
         view.resize(400, 200);
         view.setCharacter(square(boneCount));
         view.setPictures({{poses.front()}, {poses.back()}});

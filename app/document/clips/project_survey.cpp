@@ -18,7 +18,8 @@ std::shared_ptr<const ClipSurvey> surveyClip(const ClipChoice& choice, const Com
         const CompressedClip compressed =
             ClipEncoder{library, *choice.cache}.compress(choice.index, settings, work, clip);
         return ClipSurvey{settings, compressed.figures,
-                          findProblems({rig, clip, compressed.player(), settings}, compressed.errors, work)};
+                          findProblems({rig, clip, compressed.player(), settings}, compressed.errors, work),
+                          visibleErrorMm(rig, clip)};
     };
     const auto memoryBytes = [](const ClipSurvey& survey) {
         return sizeof survey + 2 * std::span(survey.figures.trackBits).size_bytes();

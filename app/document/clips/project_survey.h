@@ -15,6 +15,7 @@ struct ClipSurvey {
     CompressionSettings settings;
     ClipFigures figures = {};
     std::vector<Problem> problems = {};
+    double visibleMm = 0;
     /// Why the clip cannot be encoded, if so. It then has no figures.
     QString failure = {};
 };

@@ -1,5 +1,6 @@
 #include "app/document/clips/results.h"
 
+#include "codec/clip/seen/body.h"
 #include "codec/core/error.h"
 #include "codec/skeletal/clip_extras.h"
 #include "codec/skeletal/decode_timing.h"
@@ -40,6 +41,11 @@ SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, c
     sampled.travellingBone = findTravellingBone(sampled.asset().rig, sampled.clip);
     if (const SourceClip* source = sampled.clip.origin.source.get())
         sampled.sourcePlayer = playerOf(sampled.asset().rig, *source);
+    if (!sampled.mesh().vertices.empty()) {
+        const Rig& rig = sampled.asset().rig;
+        sampled.isBoneIdle = bonesThatMoveVertices(rig, bodyOf(rig, sampled.clip)->mesh());
+        sampled.isBoneIdle.flip();
+    }
     settings.codec = Codec::Raw;
     sampled.original = std::make_shared<const CodecResult>(evaluateCodec(sampled, settings, work));
     if (!choice.library->source(choice.index).rootMotion.empty())

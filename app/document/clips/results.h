@@ -42,6 +42,8 @@ struct SampledClip {
     PosePlayer sourcePlayer = nullptr;
     /// Where the root is at a time in seconds, by the runtime. Empty for a clip without root motion.
     std::function<Transform(double)> rootPlayer = nullptr;
+    /// For each bone, whether it moves no vertex that errors are measured on. Empty without a mesh.
+    std::vector<bool> isBoneIdle = {};
 
     [[nodiscard]] const Asset& asset() const { return choice.library->assetOf(choice.index); }
     /// Its file's own or a borrowed one. It may be empty.

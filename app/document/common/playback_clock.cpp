@@ -64,6 +64,11 @@ void PlaybackClock::goToFrame(std::size_t frame) {
     setSeconds(timeline_.frameSeconds(std::min(frame, lastFrame())));
 }
 
+void PlaybackClock::goToSeconds(double seconds) {
+    setPlaying(false);
+    setSeconds(std::clamp(seconds, 0.0, timeline_.durationSeconds));
+}
+
 void PlaybackClock::step(int frames) {
     const auto frameCount = static_cast<std::int64_t>(lastFrame()) + 1;
     const std::int64_t wanted = std::int64_t{playhead().frame} + frames;

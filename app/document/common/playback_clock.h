@@ -9,7 +9,7 @@ class QTimer;
 
 namespace posepress {
 
-/// The one time that every pane shows. While paused it rests on a stored frame and runs no timer.
+/// The one time that every pane shows. A pause takes it to a stored frame, and runs no timer.
 class PlaybackClock : public QObject {
     Q_OBJECT
 
@@ -34,6 +34,8 @@ public:
     void rewind();
     /// These pause.
     void goToFrame(std::size_t frame);
+    /// Also between two frames.
+    void goToSeconds(double seconds);
     void step(int frames);
 
     /// Moves on by this much real time. The timer calls it while playing.

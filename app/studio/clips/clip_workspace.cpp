@@ -8,11 +8,13 @@
 #include "app/studio/clips/inspection/bone_panel.h"
 #include "app/studio/clips/inspection/bytes_panel.h"
 #include "app/studio/clips/inspection/tradeoff_panel.h"
+#include "app/studio/clips/inspection/worst_vertex_visit.h"
 #include "app/studio/clips/pane_deck.h"
 #include "app/studio/clips/prepare/prepare_tools.h"
 #include "app/studio/clips/project/bones_panel.h"
 #include "app/studio/clips/project/budget_bar.h"
 #include "app/studio/clips/project/clips_panel.h"
+#include "app/studio/clips/project/meshes_panel.h"
 #include "app/studio/clips/project/problems_panel.h"
 #include "app/studio/clips/project/scope_frame.h"
 #include "app/studio/clips/project/settings_panel.h"
@@ -28,6 +30,7 @@
 #include "widgets/layouts.h"
 #include "widgets/text.h"
 
+#include <QMenu>
 #include <QSettings>
 #include <QToolBar>
 
@@ -44,13 +47,15 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
       fitter_(new BudgetFitter(document, this)), deck_(new PaneDeck(document, comparison_, errors_, clock())),
       skeleton_(new SkeletonPanel(document, comparison_)),
       timeline_(new TimelinePanel(document, comparison_, errors_, clock())), legend_(new HeatLegend),
-      prepare_(
-          new PrepareTools(document, comparison_, clock(), {*timeline_, *skeleton_, deck_->travelAction()}, this)) {
+      prepare_(new PrepareTools(document, comparison_, clock(), {*timeline_, *skeleton_, deck_->travelAction()}, this)),
+      meshes_(new MeshesPanel(document, *deck_)),
+      worstVertex_(new WorstVertexVisit(document, comparison_, *deck_, clock(), this)) {
     makeProjectDocks();
     makeResultDocks();
     makeMenus();
     fillToolBar(*makeToolBar(openAction));
     reportStatus();
+    docks().setBottomPercent(32);
     docks().place();
 
     connect(&document, &ClipDocument::opened, this, [this] {
@@ -62,7 +67,14 @@ ClipWorkspace::ClipWorkspace(ClipDocument& document, QAction* openAction, QWidge
     connect(skeleton_, &SkeletonTree::rowPicked, this, &ClipWorkspace::selectRow);
     connect(timeline_, &TimelinePanel::rowPicked, this, &ClipWorkspace::selectRow);
     connect(deck_, &PaneDeck::rowPicked, this, &ClipWorkspace::selectRow);
-    connect(&errors_, &ShownErrors::changed, this, [this] { legend_->setScale(errors_.scale()); });
+    connect(&errors_, &ShownErrors::changed, this, [this] {
+        legend_->setScale(errors_.scale());
+        skeleton_->setHeatScale(errors_.distanceScale());
+    });
+    connect(worstVertex_, &WorstVertexVisit::arrived, this, [this](std::size_t bone, const QString& description) {
+        selectRow(bone);
+        emit announced(description);
+    });
     connect(&errors_, &ShownErrors::failed, &comparison_, &Comparison::failed);
 }
 
@@ -81,7 +93,7 @@ void ClipWorkspace::showOpenFailure(const QString& message) {
 
 bool ClipWorkspace::isSettled() const {
     return AssetWorkspace::isSettled() && !fitter_->job().isRunning() && comparison_.isSettled() &&
-           errors_.isSettled() && deck_->isSettled() && prepare_->isSettled() &&
+           errors_.isSettled() && deck_->isSettled() && prepare_->isSettled() && !worstVertex_->job().isRunning() &&
            std::ranges::all_of(inspections_, &InspectionPanel::isSettled);
 }
 
@@ -104,7 +116,7 @@ void ClipWorkspace::goToWorst() {
 }
 
 QList<Job*> ClipWorkspace::jobs() {
-    return AssetWorkspace::jobs() << &document_.sourcesJob() << &fitter_->job();
+    return AssetWorkspace::jobs() << &document_.sourcesJob() << &fitter_->job() << &worstVertex_->job();
 }
 
 QStringList ClipWorkspace::facts() const {
@@ -118,7 +130,8 @@ QStringList ClipWorkspace::facts() const {
     if (clip.morphCount > 0)
         facts.append(formatCount(clip.morphCount, tr("morph target"), tr("morph targets")));
     const std::size_t triangleCount = sampled->mesh().indices.size() / 3;
-    return facts << (triangleCount > 0 ? formatCount(triangleCount, tr("triangle"), tr("triangles")) : tr("no mesh"));
+    facts << (triangleCount > 0 ? formatCount(triangleCount, tr("triangle"), tr("triangles")) : tr("no mesh"));
+    return meshes_->summary().isEmpty() ? facts : facts << meshes_->summary();
 }
 
 QString ClipWorkspace::activity() const {
@@ -129,6 +142,8 @@ void ClipWorkspace::reportStatus() {
     connect(&document_, &ClipDocument::sourceEditAsked, this, &Workspace::attemptStarted);
     connect(&document_.sourcesJob(), &Job::failed, this, &Workspace::failed);
     connect(&fitter_->job(), &Job::failed, this, &Workspace::failed);
+    connect(&worstVertex_->job(), &Job::failed, this, &Workspace::failed);
+    connect(deck_, &PaneDeck::meshesChanged, this, &Workspace::statusChanged);
     connect(&comparison_, &Comparison::failed, this, &Workspace::resultFailed);
     connect(&comparison_, &Comparison::clipChanged, this, &Workspace::statusChanged);
     connect(&comparison_, &Comparison::activityChanged, this, &Workspace::statusChanged);
@@ -172,7 +187,8 @@ void ClipWorkspace::makeProjectDocks() {
     setViews(stacked(notices, deck_));
     docks().add(Place::UpperLeft, "clips", tr("Clips"), clips);
     docks().add(Place::UpperLeft, "sources", tr("Sources"), sources);
-    docks().add(Place::LowerLeft, "skeleton", tr("Skeleton"), skeleton_);
+    docks().add(Place::LowerLeft, "skeleton", tr("Skeleton"), skeleton_->withSearchBar());
+    docks().add(Place::LowerLeft, "meshes", tr("Meshes"), meshes_);
     QDockWidget* settingsDock =
         docks().add(Place::Right, "settings", tr("Compression"), new ScopeFrame(document_, settings));
     QDockWidget* bonesDock = docks().add(Place::Right, "bones", tr("Bones"), new ScopeFrame(document_, bones));
@@ -202,8 +218,10 @@ void ClipWorkspace::makeProjectDocks() {
     QAction* reset = makeAction({"resetSettings", tr("Reset &Compression Settings")}, this, [this] {
         document_.editSettings(tr("Reset"), [](CompressionSettings& chosen) { chosen = {}; });
     });
-    addEditMenu({budget->fitAction(), editBones, clips->useSharedAction(), reset}, tr("&Deselect Bone"),
-                [this] { selectRow(std::nullopt); });
+    auto* sorting = new QMenu(tr("S&ort Clips"), this);
+    sorting->addActions(clips->list().sortActions());
+    addEditMenu({budget->fitAction(), sorting->menuAction(), editBones, clips->useSharedAction(), reset},
+                tr("&Deselect Bone"), [this] { selectRow(std::nullopt); });
 }
 
 void ClipWorkspace::makeResultDocks() {
@@ -231,24 +249,25 @@ void ClipWorkspace::addInspection(const char* id, const QString& title, Inspecti
 }
 
 void ClipWorkspace::makeMenus() {
-    QAction* colours = makeColourRangeMenu({}, {0.0001, 0.001, 0.01, 0.1, 1}, this, [this](const HeatScale& scale) {
-        errors_.setDistanceScale(scale);
-        skeleton_->setHeatScale(scale);
-    });
+    QAction* colours = makeColourRangeMenu(
+        {}, {0.0001, 0.001, 0.01, 0.1, 1}, this, [this](const HeatScale& scale) { errors_.fixDistanceScale(scale); },
+        [this] { errors_.fixDistanceScale(std::nullopt); });
     addMenu(tr("P&repare"), prepare_->actions());
-    addViewMenu({deck_->paneActions(), deck_->cameraActions(), deck_->displayActions(),
+    addViewMenu({deck_->paneActions(), deck_->cameraActions() << deck_->cameraMenu(), deck_->displayActions(),
                  timeline_->modeActions() << colours << heatmapMenu(timeline_->heatmap())});
-    addPlaybackMenu(timeline_->transport(), {deck_->travelAction(), timeline_->worstAction()});
+    addPlaybackMenu(timeline_->transport(), {deck_->travelAction(), timeline_->worstAction(), worstVertex_->action()});
 }
 
 void ClipWorkspace::fillToolBar(QToolBar& bar) {
     addIcons(bar, deck_->cameraActions());
+    bar.addAction(worstVertex_->action());
     bar.addSeparator();
     bar.addActions(deck_->displayActions());
     bar.addWidget(deck_->exaggerationBox());
     bar.addSeparator();
     bar.addWidget(makeMenuButton(tr("Panes"), deck_->paneActions()));
-    legend_->setToolTip(tr("The error colours of the panes and the heatmap. View > Colour Range shifts them."));
+    legend_->setToolTip(tr("The error colours of the panes and the heatmap: cool within the tolerance, warm above it.\n"
+                           "The ends follow the clip, unless View > Colour Range fixes them."));
     finishToolBar(bar, legend_, exportActions_,
                   tr("Write a pack with the chosen codec, and the settings that rebuild it"));
 }

@@ -10,11 +10,13 @@ namespace posepress {
 class BudgetFitter;
 class HeatLegend;
 class InspectionPanel;
+class MeshesPanel;
 class PaneDeck;
 class PrepareTools;
 class ProjectSurvey;
 class SkeletonPanel;
 class TimelinePanel;
+class WorstVertexVisit;
 
 /// The workspace for skeletal clips: the panes with their docks around them, a toolbar and menus. It ties the panels
 /// together with what they share: the results, the clock, the selected bone and the errors shown.
@@ -86,6 +88,8 @@ private:
     TimelinePanel* timeline_;
     HeatLegend* legend_;
     PrepareTools* prepare_;
+    MeshesPanel* meshes_;
+    WorstVertexVisit* worstVertex_;
     QList<QAction*> sourceActions_;
     QList<QAction*> exportActions_;
     QList<InspectionPanel*> inspections_;

@@ -87,14 +87,35 @@ PanePicture showLoss(const PanePicture& original, Pose decoded, std::vector<Vec3
             original.originalTrail, std::move(decodedTrail)};
 }
 
-std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale) {
+std::vector<Heat> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale) {
     const std::size_t before = std::min<std::size_t>(playhead.frame, errors.frameCount() - 1);
     const std::size_t after = std::min(before + 1, errors.frameCount() - 1);
-    std::vector<float> heat(errors.rowCount());
-    for (std::size_t row = 0; row < heat.size(); ++row)
-        heat[row] =
+    std::vector<Heat> heat;
+    for (std::size_t row = 0; row < errors.rowCount(); ++row) {
+        const float place =
             std::lerp(scale.heat(errors.at({before, row})), scale.heat(errors.at({after, row})), playhead.blend);
+        const QColor colour = scale.colorAt(place);
+        heat.push_back({{colour.redF(), colour.greenF(), colour.blueF()}, place, scale.isOverTolerance(place)});
+    }
     return heat;
+}
+
+std::vector<bool> hiddenSubmeshes(const SampledClip& sampled, const SubmeshNames& names,
+                                  std::optional<std::size_t> needed) {
+    const Mesh& mesh = sampled.mesh();
+    std::vector<bool> isHidden;
+    const SubmeshNames& ignored = sampled.choice.library->ignoredSubmeshes();
+    for (const Submesh& submesh : mesh.submeshes)
+        isHidden.push_back((ignored.empty() ? names : ignored).contains(submesh.name));
+    if (!needed || !isHidden[*needed])
+        return isHidden;
+    if (isProp(sampled.asset().rig, mesh, mesh.submeshes[*needed])) {
+        const std::optional<std::size_t> bone = carrierOf(mesh, mesh.submeshes[*needed]);
+        for (std::size_t other = 0; other < isHidden.size(); ++other)
+            isHidden[other] = isHidden[other] || carrierOf(mesh, mesh.submeshes[other]) == bone;
+    }
+    isHidden[*needed] = false;
+    return isHidden;
 }
 
 std::vector<runtime::Playhead> surveyTimes(const SampledClip& sampled) {
@@ -115,6 +136,16 @@ QString setupText(const CompressionSettings& settings) {
         return {};
     const BitBudget& bits = settings.*info.bits;
     return QObject::tr("%1/%2/%3 bits").arg(bits.rotation).arg(bits.translation).arg(bits.scale);
+}
+
+QString shortSetupText(const CompressionSettings& settings) {
+    const auto bits = codecInfo(settings.codec).bits;
+    if (!bits)
+        return setupText(settings);
+    const BitBudget& own = settings.*bits;
+    return own.rotation == own.translation && own.rotation == own.scale
+               ? QObject::tr("%1 bits").arg(own.rotation)
+               : QString("%1/%2/%3").arg(own.rotation).arg(own.translation).arg(own.scale);
 }
 
 QString figuresText(const ClipFigures& figures) {

@@ -39,13 +39,20 @@ struct LossDisplay {
                                    const LossDisplay& display);
 
 /// Between two frames, a mix of both.
-[[nodiscard]] std::vector<float> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale);
+[[nodiscard]] std::vector<Heat> heatAt(const ErrorGrid& errors, runtime::Playhead playhead, const HeatScale& scale);
+
+/// For each submesh, whether it is ignored, or named if none is ignored. One that is `needed` is shown, in place of
+/// the other props on its bone.
+[[nodiscard]] std::vector<bool> hiddenSubmeshes(const SampledClip& sampled, const SubmeshNames& names,
+                                                std::optional<std::size_t> needed);
 
 /// Times spread over the clip, for the camera to frame.
 [[nodiscard]] std::vector<runtime::Playhead> surveyTimes(const SampledClip& sampled);
 
 /// The chosen codec's settings in a few characters: "12/16/16 bits".
 [[nodiscard]] QString setupText(const CompressionSettings& settings);
+/// The same where there is less room: "16 bits" if all are equal.
+[[nodiscard]] QString shortSetupText(const CompressionSettings& settings);
 /// Size, ratio and worst error, which is marked if it is not what the player sees.
 [[nodiscard]] QString figuresText(const ClipFigures& figures);
 /// A line for each of the errors that the clip has.

@@ -7,6 +7,7 @@
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
 #include "widgets/pane_caption.h"
+#include "widgets/project/marks.h"
 #include "widgets/text.h"
 
 namespace posepress {
@@ -15,8 +16,9 @@ namespace {
 QString captionToolTip(const ClipMethodInfo& info, const CodecResult* result) {
     return toQString(info.summary) + "\n\n" + (result ? errorsText(result->compressed.figures) + "\n\n" : QString()) +
            (isGlb(info.method)
-                ? PaneDeck::tr("Size, ratio and worst error. Click to inspect it; packs keep their codec.")
-                : PaneDeck::tr("Size, ratio and worst error. Click to choose this codec."));
+                ? PaneDeck::tr("The bars compare size and worst error. Click to inspect it; packs keep their codec.")
+                : PaneDeck::tr(
+                      "The bars compare size and worst error, with the tolerance marked. Click to choose this codec."));
 }
 
 } // namespace
@@ -112,10 +114,48 @@ void PaneDeck::updatePanes() {
         pane.caption->setVisible(isShown(pane));
         pane.toggle->setEnabled(!(isOneLeft && isShown(pane)));
     }
+    updateCaptions();
+    arrangePanes();
     updatePoses();
 }
 
+void PaneDeck::updateBars() {
+    const auto figuresOf = [this](const Pane& pane) {
+        const CodecResult* result = pane.method && sampled() ? comparison_.result(*pane.method).get() : nullptr;
+        return result ? &result->compressed.figures : nullptr;
+    };
+    const double toleranceMm = document_.settings().toleranceMm;
+    // The original would dwarf the others, and just fills its bar.
+    double fullBytes = 1;
+    double fullMm = 1.25 * toleranceMm;
+    for (const Pane& pane : panes_) {
+        if (const ClipFigures* figures = figuresOf(pane); figures && pane.toggle->isChecked()) {
+            fullBytes = std::max(fullBytes, 1.15 * static_cast<double>(figures->bytes));
+            fullMm = std::max(fullMm, figures->error.maxMm);
+        }
+    }
+    for (const Pane& pane : panes_) {
+        std::vector<CaptionBar> bars(2);
+        if (const ClipFigures* figures = figuresOf(pane)) {
+            const bool isOver = isOverTolerance(sampled()->asset().rig, *figures, document_.settings()) ||
+                                figures->resamplingErrorMm > toleranceMm;
+            bars = {{formatBytes(figures->bytes), tr("%1 smaller").arg(formatRatio(figures->ratio())),
+                     static_cast<double>(figures->bytes) / fullBytes},
+                    {withMark(formatMm(figures->error.maxMm), isOver ? Mark::OverLimit : Mark::None),
+                     tr("%1 error").arg(toQString(nameOf(figures->measure))), figures->error.maxMm / fullMm,
+                     toleranceMm / fullMm, isOver}};
+        } else if (sampled() && !pane.method) {
+            bars = {{formatBytes(sampled()->original->compressed.figures.rawBytes), tr("as floats"), 1},
+                    {tr("No error"), {}}};
+        } else if (sampled()) {
+            bars.front().text = tr("Encoding…");
+        }
+        pane.caption->setBars(std::move(bars));
+    }
+}
+
 void PaneDeck::updateCaptions() {
+    updateBars();
     for (const Pane& pane : panes_) {
         pane.caption->setChecked(pane.method == document_.shownMethod());
         pane.caption->setBadge(pane.method ? exaggerationBadge() : QString());
@@ -129,7 +169,7 @@ void PaneDeck::updateCaptions() {
             pane.caption->setDetails(tr("%1 fps").arg(figures.fps),
                                      tr("%1 uncompressed").arg(formatBytes(figures.rawBytes)));
         } else if (const CodecResult* result = comparison_.result(*pane.method).get()) {
-            pane.caption->setDetails(setupText(result->settings) +
+            pane.caption->setDetails(shortSetupText(result->settings) +
                                          (result->glb && result->glb->usesMeshopt ? tr(", meshopt") : QString()),
                                      figuresText(result->compressed.figures));
         } else {

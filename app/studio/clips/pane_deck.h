@@ -39,6 +39,7 @@ private:
     void addPane(std::optional<ClipMethod> method, const QString& title, const QString& summary);
     [[nodiscard]] PanePicture pictureFor(const Pane& pane, const PanePicture& original) const;
     void updatePanes();
+    void updateBars();
 
     ClipDocument& document_;
     const Comparison& comparison_;

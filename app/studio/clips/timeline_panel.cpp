@@ -25,6 +25,7 @@ TimelinePanel::TimelinePanel(const ClipDocument& document, const Comparison& com
     add(ErrorMode::Skin, "skinErrors", tr("S&kin Error"),
         tr("How far the mesh's own vertices are off, at whole frames"));
     modeButton_ = makeMenuButton({}, modes_->actions());
+    modeButton_->setAccessibleName(tr("Kind of error"));
     addControl(modeButton_);
     showMode();
     connect(&document, &ClipDocument::changed, this, &TimelinePanel::showErrors);
@@ -37,7 +38,8 @@ QList<QAction*> TimelinePanel::modeActions() const {
 
 void TimelinePanel::showClip() {
     if (const SampledClip* sampled = comparison_.sampled().get())
-        setRig(&sampled->asset().rig, sampled->original->compressed.errors.rowCount, sampled->clip.frameCount);
+        setRig(&sampled->asset().rig, sampled->original->compressed.errors.rowCount, sampled->clip.frameCount,
+               sampled->isBoneIdle);
     else
         setRig(nullptr, 0, 0);
     showErrors();

@@ -16,7 +16,7 @@ public:
     enum class Place : std::uint8_t { UpperLeft, LowerLeft, Right, BottomLeft, BottomRight };
 
     /// Raise it when the docks change, so that layouts saved before are dropped.
-    static constexpr int version = 2;
+    static constexpr int version = 3;
 
     explicit DockLayout(QMainWindow& window) : window_(window) {}
 

@@ -20,9 +20,9 @@ ErrorTimeline::ErrorTimeline(PlaybackClock& clock)
                              [this] { heatmap_->toggleRow(selectedRow_.value_or(0)); })) {
     heatmap_->addActions(
         {makeAction({"zoomToFit", tr("Zoom to &Fit"), {Qt::Key_A}}, this, [this] { heatmap_->zoomToFit(); }),
-         foldAction_, makeAction({"expandAll", tr("&Expand All"), {Qt::SHIFT | Qt::Key_X}}, this, [this] {
-             heatmap_->expandAll();
-         })});
+         foldAction_,
+         makeAction({"expandAll", tr("&Expand All"), {Qt::SHIFT | Qt::Key_X}}, this, [this] { heatmap_->expandAll(); }),
+         makeAction({"foldIdle", tr("Fold &Away Bones Without Skin")}, this, [this] { heatmap_->foldIdleRows(); })});
     heatmap_->setContextMenuPolicy(Qt::ActionsContextMenu);
     QWidget* controls = rowOf({transport_}, transport_, {0, 0, 6, 0});
     controls_ = static_cast<QBoxLayout*>(controls->layout());
@@ -34,7 +34,8 @@ ErrorTimeline::ErrorTimeline(PlaybackClock& clock)
     setSelectedRow(std::nullopt);
 }
 
-void ErrorTimeline::setRig(const Rig* rig, std::size_t rowCount, std::size_t frameCount) {
+void ErrorTimeline::setRig(const Rig* rig, std::size_t rowCount, std::size_t frameCount,
+                           const std::vector<bool>& isBoneIdle) {
     QStringList names;
     std::vector<std::optional<std::size_t>> parents(rowCount);
     for (std::size_t row = 0; rig && row < rowCount; ++row) {
@@ -42,7 +43,7 @@ void ErrorTimeline::setRig(const Rig* rig, std::size_t rowCount, std::size_t fra
         if (row < rig->bones.size() && rig->bones[row].parent != noParent)
             parents[row] = static_cast<std::size_t>(rig->bones[row].parent);
     }
-    heatmap_->setClip(names, RowOutline(std::move(parents)), frameCount);
+    heatmap_->setClip(names, RowOutline(std::move(parents), isBoneIdle), frameCount);
 }
 
 void ErrorTimeline::setErrors(std::shared_ptr<const ErrorGrid> grid) {
@@ -54,14 +55,18 @@ void ErrorTimeline::setErrors(std::shared_ptr<const ErrorGrid> grid) {
 void ErrorTimeline::setSelectedRow(std::optional<std::size_t> row) {
     selectedRow_ = row;
     heatmap_->setSelectedRow(row);
-    foldAction_->setEnabled(row && heatmap_->outline().descendantCount(*row) > 0);
+    foldAction_->setEnabled(row && heatmap_->outline().canToggle(*row));
 }
 
 void ErrorTimeline::goToWorst() {
-    if (const auto grid = grid_) {
-        clock_.goToFrame(grid->worst().frame);
-        emit rowPicked(grid->worst().row);
-    }
+    if (!grid_)
+        return;
+    const RowOutline& outline = heatmap_->outline();
+    GridCell worst = grid_->worst();
+    if (outline.isFoldedAway(worst.row) && outline.lineCount() > 1)
+        worst = grid_->worstIn({0, grid_->frameCount()}, outline.rowsIn({0, outline.lineCount() - 1}));
+    clock_.goToFrame(worst.frame);
+    emit rowPicked(worst.row);
 }
 
 void ErrorTimeline::addControl(QWidget* control) {

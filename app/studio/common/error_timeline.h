@@ -21,10 +21,10 @@ public:
     [[nodiscard]] Heatmap& heatmap() const { return *heatmap_; }
 
     /// The rows are its bones, and then as many of its morph targets as there is room for. Null for no clip.
-    void setRig(const Rig* rig, std::size_t rowCount, std::size_t frameCount);
+    void setRig(const Rig* rig, std::size_t rowCount, std::size_t frameCount, const std::vector<bool>& isBoneIdle = {});
     void setErrors(std::shared_ptr<const ErrorGrid> grid);
     void setSelectedRow(std::optional<std::size_t> row);
-    /// Goes to the frame and picks the row of the largest error.
+    /// Goes to the frame and picks the row of the largest error, among those that are not folded away.
     void goToWorst();
 
 signals:

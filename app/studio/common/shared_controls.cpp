@@ -44,7 +44,7 @@ QWidget* makeExaggerationBox(const std::function<void(float)>& chosen) {
     slider->setObjectName("exaggeration");
     slider->setAccessibleName(QObject::tr("Exaggeration"));
     slider->setValue(1);
-    slider->setFixedWidth(26 * slider->fontMetrics().averageCharWidth());
+    slider->setFixedWidth(21 * slider->fontMetrics().averageCharWidth());
     QObject::connect(slider, &LogSlider::valueEdited, slider,
                      [=](double factor) { chosen(static_cast<float>(qRound(factor))); });
     QWidget* box = rowOf({plainLabel(QObject::tr("Exaggerate")), slider}, nullptr, {6, 0, 0, 0});
@@ -54,15 +54,17 @@ QWidget* makeExaggerationBox(const std::function<void(float)>& chosen) {
 }
 
 QAction* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors, QWidget* owner,
-                             const std::function<void(const HeatScale&)>& chosen) {
+                             const std::function<void(const HeatScale&)>& chosen, const std::function<void()>& fit) {
     auto* menu = new QMenu(QObject::tr("Colour &Range"), owner);
     auto* ranges = new QActionGroup(menu);
+    if (fit)
+        ranges->addAction(
+            makeToggle({"fittedRange", QObject::tr("&Fit to the Clip")}, Qt::Checked, menu, [=](bool) { fit(); }));
     for (const double lowest : lowestErrors) {
         const HeatScale scale{lowest, initial.unit};
-        const QString text =
-            QObject::tr("%1 to %2").arg(lowest).arg(scale.errorAtStop(HeatScale::decadeCount)) + scale.unitSuffix();
-        ranges->addAction(makeToggle({"colourRange", text}, scale == initial ? Qt::Checked : Qt::Unchecked, menu,
-                                     [=](bool) { chosen(scale); }));
+        const QString text = QObject::tr("%1 to %2").arg(lowest).arg(scale.highest) + scale.unitSuffix();
+        ranges->addAction(makeToggle({"colourRange", text}, scale == initial && !fit ? Qt::Checked : Qt::Unchecked,
+                                     menu, [=](bool) { chosen(scale); }));
     }
     menu->addActions(ranges->actions());
     return menu->menuAction();

@@ -24,7 +24,9 @@ void showUpAxis(QComboBox& box, const Asset& asset);
 [[nodiscard]] QWidget* makeExaggerationBox(const std::function<void(float)>& chosen);
 
 /// Chooses among colour ranges that start at these errors, in the unit of `initial`, which is one of them.
+/// With `fit` there is also a range that follows the errors, and that is chosen at first.
 [[nodiscard]] QAction* makeColourRangeMenu(const HeatScale& initial, std::initializer_list<double> lowestErrors,
-                                           QWidget* owner, const std::function<void(const HeatScale&)>& chosen);
+                                           QWidget* owner, const std::function<void(const HeatScale&)>& chosen,
+                                           const std::function<void()>& fit = nullptr);
 
 } // namespace posepress

@@ -157,6 +157,7 @@ void DatabaseWorkspace::makeMenus() {
                                            [this](const HeatScale& scale) { setScale(scale); });
     addViewMenu({panes_->finishingActions(),
                  panes_->cameraActions(),
+                 {panes_->cameraMenu()},
                  panes_->displayActions(),
                  {colours, heatmapMenu(timeline_->heatmap())}});
     addPlaybackMenu(timeline_->transport(), {timeline_->worstAction(), goToWorst_});

@@ -4,7 +4,6 @@
 #include "codec/clip/resample.h"
 #include "codec/io/gltf/glb_writer.h"
 #include "viewers/pose_view.h"
-#include "widgets/pane_caption.h"
 #include "widgets/theme.h"
 
 #include <QAbstractButton>
@@ -165,14 +164,15 @@ void StudioDriver::chooseFile(const QString& actionName, const QString& path) co
 }
 
 QList<QImage> StudioDriver::panes() const {
-    const QList<PaneCaption*> captions = window_->findChildren<PaneCaption*>();
-    const auto count = static_cast<int>(
-        std::count_if(captions.begin(), captions.end(), [](const QWidget* caption) { return caption->isVisible(); }));
-    const QImage view = captureView(find<PoseView>());
-    require(!view.isNull(), "the view draws");
+    auto& view = find<PoseView>();
+    const QImage picture = captureView(view);
+    require(!picture.isNull(), "the view draws");
     QList<QImage> images;
-    for (int pane = 0; pane < count; ++pane)
-        images.append(view.copy(pane * view.width() / count, 0, view.width() / count, view.height()));
+    for (std::size_t pane = 0; pane < view.grid().paneCount; ++pane) {
+        const QRectF area = view.grid().areaOf(pane, picture.size());
+        images.append(picture.copy(static_cast<int>(area.left()), static_cast<int>(area.top()),
+                                   static_cast<int>(area.width()), static_cast<int>(area.height())));
+    }
     return images;
 }
 

@@ -69,7 +69,7 @@ public:
     /// Answers the file dialog that the named action opens.
     void chooseFile(const QString& actionName, const QString& path) const;
 
-    /// The 3D view's picture, cut into as many panes as have captions.
+    /// The 3D view's picture, cut into its panes.
     [[nodiscard]] QList<QImage> panes() const;
 
 private:

@@ -46,7 +46,11 @@ ShownErrors::ShownErrors(const ClipDocument& document, const Comparison& compari
         });
     }
     connect(&comparison, &Comparison::clipChanged, this, &ShownErrors::restart);
-    connect(&document, &ClipDocument::changed, this, &ShownErrors::measureOutdated);
+    connect(&document, &ClipDocument::changed, this, [this] {
+        measureOutdated();
+        if (std::exchange(announcedScale_, scale()) != scale())
+            emit changed();
+    });
     connect(&comparison, &Comparison::resultChanged, this, [this](ClipMethod method) {
         measureOutdated();
         if (!comparison_.result(method))
@@ -67,12 +71,31 @@ void ShownErrors::setMode(ErrorMode mode) {
 }
 
 HeatScale ShownErrors::scale() const {
-    return mode_ == ErrorMode::Rotation ? HeatScale{distanceScale_.lowest * degreesPerMm, ErrorUnit::Degrees}
-                                        : distanceScale_;
+    const bool isAngle = mode_ == ErrorMode::Rotation;
+    if (fixedScale_)
+        return isAngle ? HeatScale{fixedScale_->lowest * degreesPerMm, ErrorUnit::Degrees} : *fixedScale_;
+    const ErrorUnit unit = isAngle ? ErrorUnit::Degrees : ErrorUnit::Millimetres;
+    const ErrorGrid* shown = grid(document_.shownMethod()).get();
+    if (!shown)
+        return lastFitted_.unit == unit ? lastFitted_ : HeatScale{.unit = unit};
+    // The chosen codec decides where the colours begin. They reach the worst in any pane.
+    float worst = 0;
+    for (const auto& [method, lane] : lanes_)
+        worst = std::max(worst, lane.grid ? lane.grid->at(lane.grid->worst()) : 0);
+    return lastFitted_ = HeatScale::fitted(shown->lowError(), worst, unit,
+                                           isAngle ? std::nullopt : std::optional(document_.settings().toleranceMm));
 }
 
-void ShownErrors::setDistanceScale(const HeatScale& scale) {
-    distanceScale_ = scale;
+HeatScale ShownErrors::distanceScale() const {
+    if (fixedScale_ || mode_ != ErrorMode::Rotation)
+        return fixedScale_.value_or(scale());
+    const CodecResult* result = comparison_.result(document_.shownMethod()).get();
+    const double worstMm = result ? result->compressed.figures.error.maxMm : 0;
+    return HeatScale::fitted(worstMm / 10, worstMm, ErrorUnit::Millimetres, document_.settings().toleranceMm);
+}
+
+void ShownErrors::fixDistanceScale(const std::optional<HeatScale>& scale) {
+    fixedScale_ = scale;
     emit changed();
 }
 

@@ -31,8 +31,10 @@ public:
 
     /// In the mode's unit.
     [[nodiscard]] HeatScale scale() const;
-    /// The scale of angles shifts along with it.
-    void setDistanceScale(const HeatScale& scale);
+    /// For the chosen codec's errors by the project's measure, whatever the mode.
+    [[nodiscard]] HeatScale distanceScale() const;
+    /// The scale of angles shifts along with it. Without one, the scale is fitted to the clip and its tolerance.
+    void fixDistanceScale(const std::optional<HeatScale>& scale);
 
     /// Null until it is measured.
     [[nodiscard]] const std::shared_ptr<const ErrorGrid>& grid(ClipMethod method) const {
@@ -61,7 +63,11 @@ private:
     const ClipDocument& document_;
     const Comparison& comparison_;
     ErrorMode mode_ = ErrorMode::Measured;
-    HeatScale distanceScale_;
+    std::optional<HeatScale> fixedScale_;
+    /// While there is nothing to fit to, the legend stays as it is.
+    mutable HeatScale lastFitted_;
+    /// At the last change of the document, which may move the tolerance or choose another codec.
+    HeatScale announcedScale_;
     std::map<ClipMethod, Lane> lanes_;
 };
 

@@ -9,7 +9,7 @@
 namespace posepress {
 namespace {
 
-constexpr int listWidthInCharacters = 39;
+constexpr int listWidthInCharacters = 50;
 
 ClipStatus statusOf(const ClipDocument& document, const ProjectSurvey& survey, std::size_t clip) {
     ClipStatus status;

@@ -19,7 +19,8 @@ struct ClipProblem {
     Problem problem;
 };
 
-/// The problems of all clips or of the current one, of one kind or of all, largest first.
+/// The problems that could be seen or pass a tolerance: of all clips or of the current one, of one kind or of all,
+/// largest first.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 
@@ -35,6 +36,7 @@ protected:
 private:
     void rankProblems();
     void showProblems();
+    [[nodiscard]] QString nothingText() const;
 
     const ClipDocument& document_;
     const ProjectSurvey& survey_;
@@ -43,6 +45,7 @@ private:
     QComboBox* kind_;
     QLabel* note_;
     ProblemList* list_;
+    QLabel* nothing_;
 };
 
 } // namespace posepress

@@ -3,14 +3,20 @@
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
 #include "app/studio/common/qt_strings.h"
+#include "widgets/layouts.h"
+
+#include <QComboBox>
+#include <QLineEdit>
 
 namespace posepress {
 namespace {
 
-std::vector<SkeletonRow> rowsOf(const Rig& rig) {
+std::vector<SkeletonRow> rowsOf(const SampledClip& sampled) {
+    const Rig& rig = sampled.asset().rig;
     std::vector<SkeletonRow> rows;
     for (const Bone& bone : rig.bones) {
-        rows.push_back({toQString(bone.name), std::nullopt});
+        rows.push_back(
+            {toQString(bone.name), std::nullopt, !sampled.isBoneIdle.empty() && sampled.isBoneIdle[rows.size()]});
         if (bone.parent != noParent)
             rows.back().parent = static_cast<std::size_t>(bone.parent);
     }
@@ -42,6 +48,22 @@ SkeletonPanel::SkeletonPanel(const ClipDocument& document, const Comparison& com
     connect(&comparison, &Comparison::resultChanged, this, &SkeletonPanel::showErrors);
 }
 
+QWidget* SkeletonPanel::withSearchBar() {
+    auto* filter = new QLineEdit;
+    filter->setObjectName("boneFilter");
+    filter->setPlaceholderText(tr("Filter"));
+    filter->setAccessibleName(tr("Filter the bones"));
+    filter->setClearButtonEnabled(true);
+    auto* order = new QComboBox;
+    order->setObjectName("boneOrder");
+    order->setAccessibleName(tr("Order of the bones"));
+    // In the order of Order.
+    order->addItems({tr("Hierarchy"), tr("By name"), tr("Worst first")});
+    connect(filter, &QLineEdit::textChanged, this, &SkeletonTree::setFilter);
+    connect(order, &QComboBox::currentIndexChanged, this, [this](int index) { setOrder(static_cast<Order>(index)); });
+    return stacked(rowOf({filter, order}, filter, {0, 0, 2, 0}), this);
+}
+
 void SkeletonPanel::showClip() {
     const SampledClip* sampled = comparison_.sampled().get();
     names_.clear();
@@ -49,7 +71,7 @@ void SkeletonPanel::showClip() {
         std::ranges::transform(sampled->asset().rig.bones, std::back_inserter(names_), &Bone::name);
         std::ranges::transform(sampled->asset().rig.morphs, std::back_inserter(names_), &MorphTarget::name);
     }
-    setRows(sampled ? rowsOf(sampled->asset().rig) : std::vector<SkeletonRow>());
+    setRows(sampled ? rowsOf(*sampled) : std::vector<SkeletonRow>());
     showErrors();
     showOwnSettings();
 }
@@ -64,8 +86,8 @@ std::vector<std::string> SkeletonPanel::selectedNames() const {
 }
 
 void SkeletonPanel::setHeatScale(const HeatScale& scale) {
-    scale_ = scale;
-    showErrors();
+    if (std::exchange(scale_, scale) != scale)
+        showErrors();
 }
 
 void SkeletonPanel::showOwnSettings() {
@@ -81,7 +103,8 @@ void SkeletonPanel::showErrors() {
     std::vector<QRgb> swatches;
     if (const CodecResult* result = comparison_.result(document_.shownMethod()).get()) {
         for (const float errorMm : result->compressed.figures.worstErrorsMm)
-            swatches.push_back(HeatScale::color(scale_.heat(errorMm)));
+            swatches.push_back(scale_.colorOf(errorMm));
+        setErrors(result->compressed.figures.worstErrorsMm);
     }
     setSwatches(swatches);
 }

@@ -16,6 +16,8 @@ class SkeletonPanel : public SkeletonTree {
 public:
     SkeletonPanel(const ClipDocument& document, const Comparison& comparison, QWidget* parent = nullptr);
 
+    /// A new widget that takes the tree over, and puts a filter and the choice of order above it.
+    [[nodiscard]] QWidget* withSearchBar();
     /// Call it when the comparison has another clip.
     void showClip();
     void setHeatScale(const HeatScale& scale);
