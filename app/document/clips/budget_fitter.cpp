@@ -15,6 +15,7 @@ BudgetFitter::BudgetFitter(ClipDocument& document, QObject* parent) : QObject(pa
 }
 
 void BudgetFitter::fit(Budget budget) {
+    document_.leaveProfile();
     project_ = document_.project();
     library_ = document_.library();
     const bool isForPack = budget.scope == Scope::AllClips;
@@ -40,7 +41,7 @@ void BudgetFitter::fit(Budget budget) {
 void BudgetFitter::apply(Budget budget, std::size_t clip, const BudgetFit& fit) {
     document_.edit(tr("Fit to Budget"), [&](ClipProject& project) {
         if (budget.scope == Scope::ThisClip) {
-            setClipSettings(project, *document_.library(), clip, fit.shared);
+            setClipSettings(project, *document_.library(), {{clip, fit.shared}});
         } else {
             project.settings = fit.shared;
             project.budgetBytes = budget.bytes;

@@ -2,6 +2,7 @@
 
 #include "app/document/clips/project_edits.h"
 #include "codec/io/sources.h"
+#include "codec/pipeline/clips/profiles/profile_files.h"
 #include "codec/pipeline/glb/glb_pipeline.h"
 
 namespace posepress {
@@ -24,7 +25,9 @@ void ClipDocument::start(bool isFromFile) {
     sourcesJob_.abandon();
     // The settings carry over, so that they can be tried on one file after another.
     if (!isFromFile && library_)
-        project_.settings = withoutBoneSettings(plan_.shared);
+        project_.settings = withoutBoneSettings(shownProfile_ ? shownProfile_->project.settings : plan_.shared);
+    shownProfile_.reset();
+    selectedClips_.clear();
     scope_ = Scope::AllClips;
     library_.reset();
     awaitedClip_.reset();
@@ -33,9 +36,11 @@ void ClipDocument::start(bool isFromFile) {
 }
 
 void ClipDocument::refresh() {
-    if (const Library& now = source()->library; &now != library_.get()) {
+    if (shownProfile_ && (shownProfile_->source != source() || shownProfile_->project != project_))
+        shownProfile_.reset();
+    if (const Library& now = shownClips()->library; &now != library_.get()) {
         currentClip_ = currentClipIn(now);
-        library_ = {source(), &now};
+        library_ = {shownClips(), &now};
     }
     if (awaitedClip_ && isSourceCurrent()) {
         const std::vector<std::size_t> awaited = library_->find(*awaitedClip_);
@@ -43,8 +48,23 @@ void ClipDocument::refresh() {
         if (!awaited.empty() && awaited.front() != currentClip_)
             previousClip_ = library_->refOf(std::exchange(currentClip_, awaited.front()));
     }
-    plan_ = planOf(project_, *library_);
+    plan_ = planOf(shownProject(), *library_);
     settings_ = settingsOf(currentClip_);
+    refreshScope();
+}
+
+void ClipDocument::refreshScope() {
+    scopedClips_ = selectedClips_;
+    std::erase_if(scopedClips_, [this](std::size_t clip) { return clip >= library_->clipCount(); });
+    if (scopedClips_.size() < 2)
+        scopedClips_ = {currentClip_};
+    else if (const auto current = std::ranges::find(scopedClips_, currentClip_); current != scopedClips_.end())
+        std::iter_swap(scopedClips_.begin(), current);
+    scopedSettings_.clear();
+    if (scope_ == Scope::AllClips)
+        return scopedSettings_.push_back(plan_.shared);
+    for (const std::size_t clip : scopedClips_)
+        scopedSettings_.push_back(settingsOf(clip));
 }
 
 std::size_t ClipDocument::currentClipIn(const Library& next) const {
@@ -98,22 +118,46 @@ std::vector<std::size_t> ClipDocument::chosenClips() const {
 }
 
 void ClipDocument::setScope(Scope scope) {
-    if (std::exchange(scope_, scope) != scope && isOpen())
-        emit changed();
+    if (std::exchange(scope_, scope) == scope || !isOpen())
+        return;
+    refreshScope();
+    emit changed();
 }
 
-const CompressionSettings& ClipDocument::scopedSettings() const {
-    return scope_ == Scope::AllClips ? project().settings : settings_;
+void ClipDocument::setSelectedClips(std::vector<std::size_t> clips) {
+    if (clips == selectedClips_ || !isOpen())
+        return;
+    selectedClips_ = std::move(clips);
+    refreshScope();
+    emit scopedClipsChanged();
+}
+
+void ClipDocument::showProfile(std::string name, std::shared_ptr<const BuiltProfile> built) {
+    shownProfile_ = {std::move(name), std::move(built), project_, source()};
+    refresh();
+    emit changed();
+}
+
+void ClipDocument::leaveProfile() {
+    if (!std::exchange(shownProfile_, std::nullopt))
+        return;
+    refresh();
+    emit changed();
 }
 
 void ClipDocument::editSettings(const QString& what, const std::function<void(CompressionSettings&)>& change) {
+    // Or the profile's values would pass for a clip's own.
+    leaveProfile();
     CompressionSettings wanted = scopedSettings();
     change(wanted);
     // So that the heatmap shows what a slider does.
     if (!codecInfo(wanted.codec).usesTolerance && wanted != scopedSettings())
         setGlbView(std::min(glbView_, GlbView::Previewed));
     if (scope_ == Scope::ThisClip) {
-        edit(what, [&](ClipProject& project) { setClipSettings(project, *library_, currentClip_, wanted); });
+        std::map<std::size_t, CompressionSettings> settingsOfClips;
+        for (const std::size_t clip : scopedClips_)
+            change(settingsOfClips[clip] = settingsOf(clip));
+        edit(what, [&](ClipProject& project) { setClipSettings(project, *library_, settingsOfClips); });
         return;
     }
     const CompressionSettings expected = withChanges(settings_, project().settings, wanted);
@@ -123,7 +167,8 @@ void ClipDocument::editSettings(const QString& what, const std::function<void(Co
 }
 
 void ClipDocument::changeSettings(const QString& what, const CompressionSettings& settings) {
-    editSettings(what, [&](CompressionSettings& scoped) { scoped = withChanges(scoped, settings_, settings); });
+    editSettings(
+        what, [&, before = settings_](CompressionSettings& scoped) { scoped = withChanges(scoped, before, settings); });
 }
 
 void ClipDocument::setGlbView(GlbView view) {
@@ -136,7 +181,12 @@ void ClipDocument::setGlbPreviewed(bool isPreviewed) {
 }
 
 void ClipDocument::showMethod(const ClipMethod& method) {
-    isGlb(method) ? setGlbView(GlbView::Inspected) : chooseCodec(std::get<Codec>(method));
+    if (isGlb(method))
+        setGlbView(GlbView::Inspected);
+    else if (shownProfile_ && std::get<Codec>(method) == settings_.codec)
+        setGlbView(std::min(glbView_, GlbView::Previewed));
+    else
+        chooseCodec(std::get<Codec>(method));
 }
 
 void ClipDocument::chooseCodec(Codec codec) {
@@ -158,8 +208,10 @@ void ClipDocument::changeSampleRate(std::optional<double> fps) {
 
 void ClipDocument::useSharedSettings(std::span<const std::size_t> clips) {
     edit(tr("Use Shared Settings"), [&](ClipProject& project) {
+        std::map<std::size_t, CompressionSettings> settingsOfClips;
         for (const std::size_t clip : clips)
-            setClipSettings(project, *library_, clip, project.settings);
+            settingsOfClips[clip] = project.settings;
+        setClipSettings(project, *library_, settingsOfClips);
     });
 }
 
@@ -244,6 +296,29 @@ ClipProject ClipDocument::projectWith(std::span<const std::size_t> clips) const 
     for (const std::size_t clip : clips)
         addStep(chosen.recipe, ChooseClips{{library_->refOf(clip)}});
     return chosen;
+}
+
+void ClipDocument::exportWithProfiles(const ClipProject& project, const Destination& destination) {
+    const auto makeFiles = [project, destination, load = loader(), cache = cache()](const Work& work) {
+        const Path& settingsFile = destination.settingsFile.value();
+        std::ignore = requireProfilePaths(project.profiles, settingsFile);
+        InputLog log;
+        const Loaded<PreparedClips> loaded = load(project, log, work.quiet());
+        log.note(pathsOf(loaded.inputs));
+        const double ownShare = 1 / static_cast<double>(project.profiles.size() + 1);
+        const auto result =
+            encodeOnce<ClipPipeline>(project, *loaded.source, {*cache, loaded.content, stageOf(work, 0, ownShare)});
+        Export made{.files = exportedFiles<ClipPipeline>(project, *loaded.source, *result, destination),
+                    .inputs = {},
+                    .profileCount = project.profiles.size()};
+        for (const ProfileExport& profile :
+             exportProfiles(project, project.profiles, loaded.source, settingsFile, log,
+                            {*cache, loaded.content, stageOf(work, ownShare, 1)}, made.files))
+            std::ranges::copy(profile.warnings, std::back_inserter(made.warnings));
+        made.inputs = log.stamps();
+        return made;
+    };
+    startExport(destination, makeFiles, [this, project] { return project == project_; });
 }
 
 void ClipDocument::exportFile(const ClipOutput& format, const Path& file) {

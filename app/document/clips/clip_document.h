@@ -4,12 +4,13 @@
 #include "app/document/common/asset_document.h"
 #include "codec/pipeline/clips/clip_pipeline.h"
 #include "codec/pipeline/clips/outputs/outputs.h"
+#include "codec/pipeline/clips/profiles/built_profile.h"
 
 #include <deque>
 
 namespace posepress {
 
-/// Which clips a change of settings is for.
+/// Which clips a change of settings is for. ThisClip stands for all selected clips, if there are several.
 enum class Scope : std::uint8_t { AllClips, ThisClip };
 
 /// The open project and the clip being looked at. Clips are encoded one at a time by those who show them, so the whole
@@ -44,9 +45,14 @@ public:
 
     [[nodiscard]] Scope scope() const { return scope_; }
     void setScope(Scope scope);
-    /// The shared settings or the current clip's, by the scope.
-    [[nodiscard]] const CompressionSettings& scopedSettings() const;
-    /// Edits scopedSettings().
+    void setSelectedClips(std::vector<std::size_t> clips);
+    /// What Scope::ThisClip is for: the selected clips if there are several, or else the current one. If that is among
+    /// them, it is the first.
+    [[nodiscard]] const std::vector<std::size_t>& scopedClips() const { return scopedClips_; }
+    /// By the scope, the shared settings or those of each of scopedClips().
+    [[nodiscard]] const std::vector<CompressionSettings>& allScopedSettings() const { return scopedSettings_; }
+    [[nodiscard]] const CompressionSettings& scopedSettings() const { return scopedSettings_.front(); }
+    /// Calls `change` for each of allScopedSettings(), as one undo step.
     void editSettings(const QString& what, const std::function<void(CompressionSettings&)>& change);
     /// Takes into the scope whatever differs from settings().
     void changeSettings(const QString& what, const CompressionSettings& settings);
@@ -74,15 +80,39 @@ public:
     void changeUpAxis(std::optional<UpAxis> up);
     [[nodiscard]] Job& sourcesJob() { return sourcesJob_; }
 
+    /// Makes library(), plan() and all settings those of a profile, until the project or its sources change. It must
+    /// have been built from them as they are.
+    void showProfile(std::string name, std::shared_ptr<const BuiltProfile> built);
+    void leaveProfile();
+    struct ShownProfile {
+        std::string name;
+        std::shared_ptr<const BuiltProfile> built;
+        /// What it was built from.
+        ClipProject project;
+        std::shared_ptr<const PreparedClips> source;
+    };
+    [[nodiscard]] const std::optional<ShownProfile>& shownProfile() const { return shownProfile_; }
+    /// project() and source(), or else the shown profile's.
+    [[nodiscard]] const ClipProject& shownProject() const {
+        return shownProfile_ ? shownProfile_->built->resolved.project : project_;
+    }
+    [[nodiscard]] const std::shared_ptr<const PreparedClips>& shownClips() const {
+        return shownProfile_ ? shownProfile_->built->resolved.clips : source();
+    }
+
     /// The project with these clips as its pack, or with all for none.
     [[nodiscard]] ClipProject projectWith(std::span<const std::size_t> clips) const;
     using AssetDocument::exportProject;
+    /// Also the files of every profile, which are named after the destination's settings file.
+    void exportWithProfiles(const ClipProject& project, const Destination& destination);
     void exportFile(const ClipOutput& format, const Path& file);
     void exportGlb(const GlbSettings& glb, const Path& file);
 
 signals:
     /// A change for all clips has passed the current one by, since it has its own setting.
     void changeOverruled();
+    /// Other clips are selected. changed() is not sent for that, since no result depends on it.
+    void scopedClipsChanged();
     void sourceEditAsked();
 
 private:
@@ -97,6 +127,7 @@ private:
 
     void start(bool isFromFile) override;
     void refresh() override;
+    void refreshScope();
     void announceSource() override;
     [[nodiscard]] Loader loader() const override;
     /// The current clip's place in the library that follows.
@@ -113,6 +144,10 @@ private:
     ClipRef previousClip_;
     CompressionSettings settings_;
     Scope scope_ = Scope::AllClips;
+    std::vector<std::size_t> selectedClips_;
+    std::vector<std::size_t> scopedClips_{0};
+    std::vector<CompressionSettings> scopedSettings_{CompressionSettings()};
+    std::optional<ShownProfile> shownProfile_;
     GlbView glbView_ = GlbView::Off;
     /// The first is being read.
     std::deque<SourceEdit> sourceEdits_;

@@ -50,8 +50,8 @@ void Comparison::update() {
 
 void Comparison::sample(const ClipChoice& choice) {
     choice_ = choice;
-    if (!glb_ || !glb_->isFor(document_.source()))
-        glb_ = std::make_shared<GlbPreviewer>(document_.source());
+    if (!glb_ || !glb_->isFor(document_.shownClips()))
+        glb_ = std::make_shared<GlbPreviewer>(document_.shownClips());
     for (auto& [method, lane] : lanes_)
         lane.job.abandon();
     samplingJob_.start(

@@ -36,14 +36,16 @@ CompressionSettings withChanges(CompressionSettings target, const CompressionSet
     return target;
 }
 
-void setClipSettings(ClipProject& project, const Library& library, std::size_t clip,
-                     const CompressionSettings& settings) {
+void setClipSettings(ClipProject& project, const Library& library,
+                     const std::map<std::size_t, CompressionSettings>& settingsOfClips) {
     std::erase_if(project.clipOverrides, [&](const auto& entry) {
         const std::vector<std::size_t> meant = library.find(entry.first);
-        return !meant.empty() && meant.front() == clip;
+        return !meant.empty() && settingsOfClips.contains(meant.front());
     });
-    if (ClipOverride own = overrideBetween(project.settings, settings); own != ClipOverride())
-        project.clipOverrides[library.refOf(clip)] = std::move(own);
+    for (const auto& [clip, settings] : settingsOfClips) {
+        if (ClipOverride own = overrideBetween(project.settings, settings); own != ClipOverride())
+            project.clipOverrides[library.refOf(clip)] = std::move(own);
+    }
 }
 
 CompressionSettings withoutBoneSettings(CompressionSettings settings) {

@@ -10,10 +10,10 @@ namespace posepress {
 [[nodiscard]] CompressionSettings withChanges(CompressionSettings target, const CompressionSettings& before,
                                               const CompressionSettings& after);
 
-/// Gives the clip the least override that yields these settings, or none if they are the shared ones. The measure stays
-/// that of the pack.
-void setClipSettings(ClipProject& project, const Library& library, std::size_t clip,
-                     const CompressionSettings& settings);
+/// Gives each clip, by its place in the library, the least override that yields its settings, or none if they are the
+/// shared ones. The measure stays that of the pack.
+void setClipSettings(ClipProject& project, const Library& library,
+                     const std::map<std::size_t, CompressionSettings>& settingsOfClips);
 
 /// What is worth trying on another character: all but that which is about these bones.
 [[nodiscard]] CompressionSettings withoutBoneSettings(CompressionSettings settings);

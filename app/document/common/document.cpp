@@ -106,7 +106,8 @@ void Document::startExport(const Destination& destination, std::function<Export(
         const Export made = makeFiles(work);
         work.throwIfCancelled();
         writeFiles(made.files, pathsOf(made.inputs));
-        std::pair written{ExportReport{destination, 0, made.maxErrorMm, made.warnings}, std::string()};
+        std::pair written{ExportReport{destination, 0, made.maxErrorMm, made.warnings, made.profileCount},
+                          std::string()};
         for (const OutputFile& file : made.files.files) {
             if (file.path == destination.settingsFile)
                 written.second = asText(file.bytes);

@@ -23,6 +23,8 @@ struct ExportReport {
     std::optional<double> maxErrorMm = std::nullopt;
     /// Those that only came up in the export.
     std::vector<std::string> warnings = {};
+    /// Of those whose files were written too.
+    std::size_t profileCount = 0;
 };
 
 /// What every open project has, whatever it compresses: an undo history, a settings file to be saved in, and jobs that
@@ -104,6 +106,7 @@ protected:
         FileStamps inputs;
         std::optional<double> maxErrorMm = std::nullopt;
         std::vector<std::string> warnings = {};
+        std::size_t profileCount = 0;
     };
     /// Runs `makeFiles` and writes what it gives, in exportJob().
     void startExport(const Destination& destination, std::function<Export(const Work&)> makeFiles,

@@ -1,6 +1,7 @@
 #include "app/studio/clips/clip_workspace.h"
 
 #include "app/document/clips/budget_fitter.h"
+#include "app/document/clips/profile_survey.h"
 #include "app/document/clips/project_survey.h"
 #include "app/studio/clips/bound_views.h"
 #include "app/studio/clips/document_notices.h"
@@ -11,6 +12,8 @@
 #include "app/studio/clips/inspection/worst_vertex_visit.h"
 #include "app/studio/clips/pane_deck.h"
 #include "app/studio/clips/prepare/prepare_tools.h"
+#include "app/studio/clips/profiles/profile_notice.h"
+#include "app/studio/clips/profiles/profiles_panel.h"
 #include "app/studio/clips/project/bones_panel.h"
 #include "app/studio/clips/project/budget_bar.h"
 #include "app/studio/clips/project/clips_panel.h"
@@ -98,7 +101,7 @@ bool ClipWorkspace::isSettled() const {
 }
 
 bool ClipWorkspace::isComplete() const {
-    return isSettled() && survey_->pendingCount() == 0;
+    return isSettled() && survey_->pendingCount() == 0 && !profiles_->isBusy();
 }
 
 void ClipWorkspace::selectRow(std::optional<std::size_t> row) {
@@ -116,7 +119,8 @@ void ClipWorkspace::goToWorst() {
 }
 
 QList<Job*> ClipWorkspace::jobs() {
-    return AssetWorkspace::jobs() << &document_.sourcesJob() << &fitter_->job() << &worstVertex_->job();
+    return AssetWorkspace::jobs() << &document_.sourcesJob() << &fitter_->job() << &worstVertex_->job()
+                                  << &profiles_->job();
 }
 
 QStringList ClipWorkspace::facts() const {
@@ -184,7 +188,7 @@ void ClipWorkspace::makeProjectDocks() {
     auto* sources = new SourcesPanel(document_);
     auto* notices = new DocumentNotices(document_, comparison_);
     notices->follow(*fitter_);
-    setViews(stacked(notices, deck_));
+    setViews(stackIn(new QWidget, {makeProfileNotice(document_), notices, deck_}, deck_));
     docks().add(Place::UpperLeft, "clips", tr("Clips"), clips);
     docks().add(Place::UpperLeft, "sources", tr("Sources"), sources);
     docks().add(Place::LowerLeft, "skeleton", tr("Skeleton"), skeleton_->withSearchBar());
@@ -230,6 +234,10 @@ void ClipWorkspace::makeResultDocks() {
     bindComparisonTable(*table, document_, comparison_);
     docks().add(Place::BottomLeft, "timeline", tr("Timeline"), timeline_);
     docks().add(Place::BottomRight, "comparison", tr("Comparison"), table);
+    profiles_ = new ProfileSurvey(document_, this);
+    connect(
+        docks().add(Place::BottomRight, "profiles", tr("Profiles"), new ProfilesPanel(document_, *profiles_, files())),
+        &QDockWidget::visibilityChanged, profiles_, &ProfileSurvey::setWanted);
 
     auto* bone = new BonePanel(document_, comparison_, errors_, clock());
     addInspection("bone", tr("Bone Inspector"), bone);

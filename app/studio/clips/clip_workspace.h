@@ -13,6 +13,7 @@ class InspectionPanel;
 class MeshesPanel;
 class PaneDeck;
 class PrepareTools;
+class ProfileSurvey;
 class ProjectSurvey;
 class SkeletonPanel;
 class TimelinePanel;
@@ -76,6 +77,7 @@ private:
     ShownErrors errors_;
     ProjectSurvey* survey_;
     BudgetFitter* fitter_;
+    ProfileSurvey* profiles_ = nullptr;
 
     std::optional<std::size_t> selectedRow_;
     std::size_t shownClip_ = 0;

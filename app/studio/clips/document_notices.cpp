@@ -37,8 +37,10 @@ DocumentNotices::DocumentNotices(ClipDocument& document, const Comparison& compa
         document_.edit(trim->text(), [](ClipProject& project) { addStep(project.recipe, TrimLeadIn{}); });
     });
     connect(&document, &ClipDocument::changed, this, &DocumentNotices::showLeadIns);
-    connect(resampling_->addRemedy(tr("Use the Source's Rate")), &QPushButton::clicked, this,
-            [this] { document_.changeSampleRate(std::nullopt); });
+    QPushButton* ownRate = resampling_->addRemedy(tr("Use the Source's Rate"));
+    connect(ownRate, &QPushButton::clicked, this, [this] { document_.changeSampleRate(std::nullopt); });
+    connect(&document, &ClipDocument::changed, ownRate,
+            [this, ownRate] { ownRate->setVisible(!document_.shownProfile()); });
     connect(&document, &ClipDocument::opened, this, [this] {
         for (Notice* notice : findChildren<Notice*>())
             notice->clear();
@@ -110,7 +112,7 @@ void DocumentNotices::showSourceNotices() {
             guesses.append(tr("%1 states no up axis. Going by how the figure stands, it is taken to be Z.").arg(name));
     }
     importWarnings_->setMessages(warnings);
-    strayOverrides_->setMessages(toQStrings(overrideWarnings(document_.project(), library)));
+    strayOverrides_->setMessages(toQStrings(overrideWarnings(document_.project(), document_.source()->library)));
     QStringList faults;
     for (const StepFault& fault : document_.source()->faults) {
         faults.append(tr("Nothing can be exported until the recipe is mended: %1.").arg(toQString(fault.cause)));

@@ -106,7 +106,10 @@ void AssetWorkspace::announceExport(const ExportReport& report) {
     const auto& [output, settingsFile] = report.destination;
     const QString figures =
         formatBytes(report.bytes) + (report.maxErrorMm ? tr(", max error %1").arg(formatMm(*report.maxErrorMm)) : "");
-    emit announced(tr("Exported %1 (%2)").arg(fileNameOf(output), figures) +
+    const QString profiles = report.profileCount > 0
+                                 ? tr(" and %1").arg(formatCount(report.profileCount, tr("profile"), tr("profiles")))
+                                 : "";
+    emit announced(tr("Exported %1 (%2)").arg(fileNameOf(output) + profiles, figures) +
                    (settingsFile ? tr(", with the settings in %1").arg(fileNameOf(*settingsFile)) : ""));
 }
 

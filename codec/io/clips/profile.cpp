@@ -34,10 +34,11 @@ bool Profile::needsPack() const {
 }
 
 const Profile* findProfile(std::span<const Profile> profiles, std::string_view name) {
-    const QString wanted = QString::fromUtf8(name.data(), std::ssize(name));
-    const auto found = std::ranges::find_if(profiles, [&](const Profile& profile) {
-        return wanted.compare(QString::fromStdString(profile.name), Qt::CaseInsensitive) == 0;
-    });
+    const auto folded = [](std::string_view text) {
+        return QString::fromUtf8(text.data(), std::ssize(text)).normalized(QString::NormalizationForm_C).toCaseFolded();
+    };
+    const auto found =
+        std::ranges::find(profiles, folded(name), [&](const Profile& profile) { return folded(profile.name); });
     return found == profiles.end() ? nullptr : &*found;
 }
 

@@ -38,7 +38,7 @@ struct Profile {
     bool operator==(const Profile&) const = default;
 };
 
-/// Null if there is none. Case does not count, as it does not in many file systems.
+/// Null if there is none. As in many file systems, neither case counts nor how an accent is encoded.
 [[nodiscard]] const Profile* findProfile(std::span<const Profile> profiles, std::string_view name);
 
 /// Throws Error with the cause, unless it can join the others. Its name must be fit to be a part of a file's.

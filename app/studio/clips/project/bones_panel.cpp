@@ -21,6 +21,15 @@ const BitBudget& shownBits(const CompressionSettings& settings) {
     return bits ? settings.*bits : settings.smallestThreeBits;
 }
 
+void changeBones(CompressionSettings& settings, const std::vector<std::string>& names,
+                 const std::function<void(BoneOverride&)>& change) {
+    for (const std::string& name : names) {
+        BoneOverride bone = boneOverride(settings, name);
+        change(bone);
+        setBoneOverride(settings, std::move(bone));
+    }
+}
+
 void showValue(BitsSlider& slider, int bits) {
     slider.setBits(bits);
 }
@@ -68,6 +77,7 @@ BonesPanel::BonesPanel(ClipDocument& document, QWidget* parent)
     addBits("bone-scale", tr("Scale"), &BoneOverride::scaleBits, &BitBudget::scale);
     addButtons();
     connect(&document, &ClipDocument::changed, this, &BonesPanel::refresh);
+    connect(&document, &ClipDocument::scopedClipsChanged, this, &BonesPanel::refresh);
 }
 
 void BonesPanel::setSelection(std::vector<std::string> names) {
@@ -132,22 +142,25 @@ void BonesPanel::addRow(const char* name, const QString& label, Slider* slider, 
         editBones(what, names, [&](BoneOverride& bone) { bone.*setting = value; });
     });
     connect(isOwn, &QCheckBox::clicked, this, [this, what, setting, inherited, &names](bool isChecked) {
-        const Value start = inherited(document_.scopedSettings());
-        editBones(what, names, [&](BoneOverride& bone) {
-            bone.*setting = isChecked ? std::optional((bone.*setting).value_or(start)) : std::nullopt;
+        document_.editSettings(what, [&](CompressionSettings& settings) {
+            // Each clip's bones start from what they had in that clip.
+            changeBones(settings, names, [&, start = inherited(settings)](BoneOverride& bone) {
+                bone.*setting = isChecked ? std::optional((bone.*setting).value_or(start)) : std::nullopt;
+            });
         });
     });
     views_.emplace_back([this, isOwn, slider, setting, inherited, &names] {
-        const CompressionSettings& settings = document_.scopedSettings();
         std::set<Value> values;
         std::size_t ownCount = 0;
-        for (const std::string& bone : names) {
-            const std::optional<Value> own = boneOverride(settings, bone).*setting;
-            ownCount += own.has_value();
-            values.insert(own.value_or(inherited(settings)));
+        for (const CompressionSettings& settings : document_.allScopedSettings()) {
+            for (const std::string& bone : names) {
+                const std::optional<Value> own = boneOverride(settings, bone).*setting;
+                ownCount += own.has_value();
+                values.insert(own.value_or(inherited(settings)));
+            }
         }
-        isOwn->showShare(ownCount, names.size());
-        showValue(*slider, values.empty() ? inherited(settings) : *values.begin());
+        isOwn->showShare(ownCount, names.size() * document_.allScopedSettings().size());
+        showValue(*slider, values.empty() ? inherited(document_.scopedSettings()) : *values.begin());
         if (values.size() > 1)
             slider->showMixed();
         isOwn->setEnabled(!names.empty());
@@ -180,11 +193,13 @@ void BonesPanel::addButtons() {
     form_->addRow(row);
     form_->addRow(fromMesh);
     views_.emplace_back([this, clear, clearAll, fromMesh] {
-        const CompressionSettings& settings = document_.scopedSettings();
-        clear->setEnabled(std::ranges::any_of(
-            bonesAndMorphs_, [&](const std::string& bone) { return !boneOverride(settings, bone).isEmpty(); }));
-        clearAll->setEnabled(!settings.bones.empty());
-        clearAll->setText(settings.bones.empty() ? tr("Clear All") : tr("Clear All (%1)").arg(settings.bones.size()));
+        std::set<std::string> withOwn;
+        for (const CompressionSettings& settings : document_.allScopedSettings())
+            std::ranges::transform(settings.bones, std::inserter(withOwn, withOwn.end()), &BoneOverride::bone);
+        clear->setEnabled(
+            std::ranges::any_of(bonesAndMorphs_, [&](const std::string& bone) { return withOwn.contains(bone); }));
+        clearAll->setEnabled(!withOwn.empty());
+        clearAll->setText(withOwn.empty() ? tr("Clear All") : tr("Clear All (%1)").arg(withOwn.size()));
         const bool hasMesh = !document_.library()->meshOf(document_.currentClip()).vertices.empty();
         fromMesh->setEnabled(hasMesh);
         fromMesh->setToolTip(hasMesh ? tr("For the shell measure: put each bone's points as far out as the skin that "
@@ -195,13 +210,7 @@ void BonesPanel::addButtons() {
 
 void BonesPanel::editBones(const QString& what, const std::vector<std::string>& names,
                            const std::function<void(BoneOverride&)>& edit) {
-    document_.editSettings(what, [&](CompressionSettings& settings) {
-        for (const std::string& name : names) {
-            BoneOverride bone = boneOverride(settings, name);
-            edit(bone);
-            setBoneOverride(settings, std::move(bone));
-        }
-    });
+    document_.editSettings(what, [&](CompressionSettings& settings) { changeBones(settings, names, edit); });
 }
 
 void BonesPanel::takeShellsFromMesh() {

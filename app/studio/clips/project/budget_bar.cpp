@@ -51,6 +51,7 @@ BudgetBar::BudgetBar(ClipDocument& document, const ProjectSurvey& survey, Budget
 }
 
 void BudgetBar::askForBudget() {
+    document_.leaveProfile();
     const ClipSurvey* clip = survey_.result(document_.currentClip());
     const bool hasClipBytes = survey_.isUpToDate(document_.currentClip()) && clip->failure.isEmpty();
     auto* dialog = new BudgetDialog({.clip = toQString(document_.currentClipName()),
@@ -70,7 +71,7 @@ void BudgetBar::askForBudget() {
 
 QString BudgetBar::totalText() const {
     const std::optional<std::size_t> bytes = survey_.packBytes();
-    const std::optional<std::size_t> budgetBytes = document_.project().budgetBytes;
+    const std::optional<std::size_t> budgetBytes = document_.shownProject().budgetBytes;
     const std::size_t clipCount = document_.library()->clipCount();
     if (bytes && budgetBytes)
         return tr("Pack: %1 of %2").arg(formatBytes(*bytes), formatBytes(*budgetBytes));
@@ -83,7 +84,7 @@ QString BudgetBar::totalText() const {
 
 void BudgetBar::showTotal() {
     const std::optional<std::size_t> bytes = survey_.packBytes();
-    const std::optional<std::size_t> budgetBytes = document_.project().budgetBytes;
+    const std::optional<std::size_t> budgetBytes = document_.shownProject().budgetBytes;
     fitAction_->setEnabled(true);
     total_->setText(totalText());
     total_->setToolTip(bytes ? tr("%L1 bytes, with the skeleton and the directory").arg(*bytes) : QString());

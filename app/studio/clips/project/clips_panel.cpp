@@ -41,6 +41,7 @@ ClipsPanel::ClipsPanel(ClipDocument& document, const ProjectSurvey& survey, QWid
     connect(&document, &Document::opened, this, [this] { entries_.clear(); });
     connect(list_, &ClipList::clipChosen, &document, &ClipDocument::setCurrentClip);
     connect(list_, &ClipList::selectionChanged, this, &ClipsPanel::updateAction);
+    connect(list_, &ClipList::selectionChanged, this, [this] { document_.setSelectedClips(list_->selectedClips()); });
     connect(&survey, &ProjectSurvey::changed, this, [this] {
         showClips();
         showStatuses();

@@ -9,8 +9,8 @@ namespace posepress {
 
 class ClipDocument;
 
-/// Frames a panel of settings. Above it goes the switch between all clips and this clip, and below it what this clip
-/// has of its own, with the way back.
+/// Frames a panel of settings. Above it goes the switch between all clips and the selected ones, and below it what
+/// those have of their own, with the way back.
 class ScopeFrame : public QWidget {
     Q_OBJECT
 
@@ -23,6 +23,7 @@ private:
     void showScope();
 
     ClipDocument& document_;
+    QWidget* content_;
     QButtonGroup* scopes_;
     QWidget* footer_;
     QLabel* ownSettings_;

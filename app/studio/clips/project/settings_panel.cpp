@@ -16,6 +16,17 @@
 #include <QHBoxLayout>
 
 namespace posepress {
+namespace {
+
+/// Whether the clips that are being edited differ in a value.
+template <typename Value>
+bool isMixed(const ClipDocument& document, const Value& valueOf) {
+    return std::ranges::any_of(document.allScopedSettings(), [&](const CompressionSettings& settings) {
+        return std::invoke(valueOf, settings) != std::invoke(valueOf, document.scopedSettings());
+    });
+}
+
+} // namespace
 
 SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48), document_(document) {
     form_->setVerticalSpacing(2);
@@ -39,6 +50,7 @@ SettingsPanel::SettingsPanel(ClipDocument& document) : SettingsForm(document, 48
             control->setMinimumWidth(narrowestControlInCharacters * fontMetrics().averageCharWidth());
     }
     keepWide();
+    connect(&document, &ClipDocument::scopedClipsChanged, this, [this] { showProject(); });
 }
 
 void SettingsPanel::offerUnits() {
@@ -63,7 +75,9 @@ void SettingsPanel::addPresets() {
     });
     bind([this, box] {
         const auto inForce = std::find_if(presets().begin(), presets().end(), [this](const Preset& preset) {
-            return withPreset(document_.scopedSettings(), preset) == document_.scopedSettings();
+            return std::ranges::all_of(document_.allScopedSettings(), [&](const CompressionSettings& settings) {
+                return withPreset(settings, preset) == settings;
+            });
         });
         box->setCurrentIndex(inForce == presets().end() ? -1 : static_cast<int>(inForce - presets().begin()));
     });
@@ -112,11 +126,15 @@ ValueSlider* SettingsPanel::addBits(const CodecInfo& codec, int BitBudget::*chan
             (settings.*codec.bits).*channel = bits;
             if (channel == &BitBudget::rotation)
                 (settings.*codec.bits).finerBones = 0;
-            // So that the heatmap shows what the slider does.
-            settings.codec = codec.codec;
+            takeCodecOfSlider(codec, settings);
         });
     });
-    bind([this, slider, &codec, channel] { slider->setBits((document_.scopedSettings().*codec.bits).*channel); });
+    bind([this, slider, &codec, channel] {
+        const auto bitsOf = [&](const CompressionSettings& settings) { return (settings.*codec.bits).*channel; };
+        slider->setBits(bitsOf(document_.scopedSettings()));
+        if (isMixed(document_, bitsOf))
+            slider->showMixed();
+    });
     markWhereOwn(slider, [&codec](const ClipOverride& own) {
         return (codec.codec == Codec::Quantized ? own.quantizedBits : own.smallestThreeBits).has_value();
     });
@@ -130,10 +148,14 @@ void SettingsPanel::addTolerance(const CodecInfo& codec) {
     connect(slider, &LogSlider::valueEdited, this, [this, &codec](double toleranceMm) {
         document_.editSettings(tr("Tolerance"), [&](CompressionSettings& settings) {
             settings.toleranceMm = toleranceMm;
-            settings.codec = codec.codec;
+            takeCodecOfSlider(codec, settings);
         });
     });
-    bind([this, slider] { slider->setValue(document_.scopedSettings().toleranceMm); });
+    bind([this, slider] {
+        slider->setValue(document_.scopedSettings().toleranceMm);
+        if (isMixed(document_, &CompressionSettings::toleranceMm))
+            slider->showMixed();
+    });
     markWhereOwn(slider, [](const ClipOverride& own) { return own.toleranceMm.has_value(); });
 }
 
@@ -181,7 +203,11 @@ void SettingsPanel::addShell() {
         document_.editSettings(tr("Shell Distance"),
                                [&](CompressionSettings& settings) { settings.shellCm = shellCm; });
     });
-    bind([this, slider] { slider->setValue(document_.scopedSettings().shellCm); });
+    bind([this, slider] {
+        slider->setValue(document_.scopedSettings().shellCm);
+        if (isMixed(document_, &CompressionSettings::shellCm))
+            slider->showMixed();
+    });
     markWhereOwn(slider, [](const ClipOverride& own) { return own.shellCm.has_value(); });
 }
 
@@ -206,7 +232,7 @@ void SettingsPanel::addSampleRate() {
     connect(box, &OverrideBox::valueEdited, &document_, &ClipDocument::changeSampleRate);
     bind([this, box] {
         const double ownFps = document_.library()->source(document_.currentClip()).fps;
-        const auto* rate = findStep<SetRate>(document_.project().recipe);
+        const auto* rate = findStep<SetRate>(document_.shownProject().recipe);
         box->setValue(rate ? std::optional(rate->fps) : std::nullopt, tr("%1 (source)").arg(box->labelOf(ownFps)));
     });
 }
@@ -231,12 +257,19 @@ void SettingsPanel::addUpAxis() {
     bind([this, box] { showUpAxis(*box, document_.library()->assetOf(document_.currentClip())); });
 }
 
+void SettingsPanel::takeCodecOfSlider(const CodecInfo& codec, CompressionSettings& settings) const {
+    if (document_.scopedSettings().codec != codec.codec)
+        settings.codec = codec.codec;
+}
+
 void SettingsPanel::markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn) {
     auto* label = static_cast<QLabel*>(form_->labelForField(control));
     bind([this, label, isOwn = std::move(isOwn)] {
-        const ClipOverride* own = document_.ownSettings(document_.currentClip());
-        const Mark mark = own && isOwn(*own) ? Mark::OwnSettings : Mark::None;
-        setMarkColor(*label, mark, QPalette::PlaceholderText);
+        const bool isMarked = std::ranges::any_of(document_.scopedClips(), [&](std::size_t clip) {
+            const ClipOverride* own = document_.ownSettings(clip);
+            return own != nullptr && isOwn(*own);
+        });
+        setMarkColor(*label, isMarked ? Mark::OwnSettings : Mark::None, QPalette::PlaceholderText);
     });
 }
 

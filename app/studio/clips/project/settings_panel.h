@@ -34,7 +34,10 @@ private:
     void addUnit();
     void addUpAxis();
 
-    /// Colours the control's label while the current clip has that setting of its own.
+    /// Chooses the codec of a slider that is moved, so that the heatmap shows what that does. If it is chosen already,
+    /// the selected clips that have another keep theirs.
+    void takeCodecOfSlider(const CodecInfo& codec, CompressionSettings& settings) const;
+    /// Colours the control's label while the current clip, or a selected one, has that setting of its own.
     void markWhereOwn(QWidget* control, std::function<bool(const ClipOverride&)> isOwn);
 
     ClipDocument& document_;

@@ -15,10 +15,6 @@ ProfileFormat formatAboutPack(ProfileOutput output, std::string_view shortTitle,
     return {output, format.title, shortTitle, format.nameEnding, format.extensions, &format};
 }
 
-Path pathOfOutput(const Profile& profile, ProfileOutput output, const Path& settingsFile) {
-    return profile.outputs.at(output).value_or(usualPathOf(output, profile.name, settingsFile));
-}
-
 ProfileExport exportProfile(const Profile& profile, const BuiltProfile& built, const Path& settingsFile,
                             const Encoding& encoding, OutputSet& set) {
     ProfileExport made{profile.name, built.resolved.project.settings};
@@ -65,6 +61,10 @@ Path usualPathOf(ProfileOutput output, const std::string& profileName, const Pat
     const ProfileFormat& format = formatOf(output);
     return packPathFor(settingsFile).replace_extension() +=
            "-" + profileName + std::string(format.nameEnding) + std::string(format.extensions.front());
+}
+
+Path pathOfOutput(const Profile& profile, ProfileOutput output, const Path& settingsFile) {
+    return profile.outputs.at(output).value_or(usualPathOf(output, profile.name, settingsFile));
 }
 
 Paths requireProfilePaths(std::span<const Profile> profiles, const Path& settingsFile) {

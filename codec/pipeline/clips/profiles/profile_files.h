@@ -26,6 +26,8 @@ struct ProfileFormat {
 
 /// "hero-mobile.ppk" beside "hero.posepress.json".
 [[nodiscard]] Path usualPathOf(ProfileOutput output, const std::string& profileName, const Path& settingsFile);
+/// Its own, or else the usual one. The profile must have that output.
+[[nodiscard]] Path pathOfOutput(const Profile& profile, ProfileOutput output, const Path& settingsFile);
 /// Of all their outputs, in order. Throws Error, naming the profiles, for a wrong extension or a file that two outputs
 /// share.
 [[nodiscard]] Paths requireProfilePaths(std::span<const Profile> profiles, const Path& settingsFile);
