@@ -2,6 +2,7 @@
 
 #include "widgets/text.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QPainter>
 
@@ -127,6 +128,13 @@ BarTable::BarTable(const QString& nameHeading, std::vector<BarColumn> columns, F
     setTextElideMode(Qt::ElideLeft);
     setSortingEnabled(true);
     sortByColumn(header()->count() - 1, Qt::DescendingOrder);
+    setAccessibleName(model()->headerData(nameColumn, Qt::Horizontal).toString());
+    // Headings take no keys.
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (int column = 0; column < header()->count(); ++column)
+        addAction(tr("Sort by %1").arg(model()->headerData(column, Qt::Horizontal).toString()), this, [this, column] {
+            sortByColumn(column, column == nameColumn ? Qt::AscendingOrder : Qt::DescendingOrder);
+        });
 
     header()->setSectionsMovable(false);
     header()->setStretchLastSection(false);

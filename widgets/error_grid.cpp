@@ -12,16 +12,18 @@ void raiseTo(std::span<float> maxima, std::span<const float> errors) {
         maxima[row] = std::max(maxima[row], errors[row]);
 }
 
-float findLowError(std::span<const float> errors, float worst) {
+float findLowError(std::span<const float> errors, float worst, const std::vector<bool>& isRowIdle,
+                   std::size_t rowCount) {
     constexpr std::size_t mostSamples = 50'000;
     // An irrational step comes upon every row, however many there are.
     const double step =
         errors.size() <= mostSamples ? 1 : std::numbers::phi * static_cast<double>(errors.size()) / mostSamples;
     std::vector<float> samples;
     for (std::size_t index = 0; static_cast<double>(index) * step < static_cast<double>(errors.size()); ++index) {
-        if (const float error = errors[static_cast<std::size_t>(static_cast<double>(index) * step)];
-            error > worst / 200)
-            samples.push_back(error);
+        const auto cell = static_cast<std::size_t>(static_cast<double>(index) * step);
+        const std::size_t row = cell % rowCount;
+        if (errors[cell] > worst / 200 && !(row < isRowIdle.size() && isRowIdle[row]))
+            samples.push_back(errors[cell]);
     }
     if (samples.empty())
         return 0;
@@ -32,7 +34,8 @@ float findLowError(std::span<const float> errors, float worst) {
 
 } // namespace
 
-ErrorGrid::ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors)
+ErrorGrid::ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors,
+                     const std::vector<bool>& isRowIdle)
     : rowCount_(rowCount), errors_(std::move(errors)) {
     for (std::size_t blockCount = frameCount() / fanOut; blockCount > 0; blockCount /= fanOut) {
         std::vector<float> level(blockCount * rowCount_);
@@ -42,7 +45,7 @@ ErrorGrid::ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<flo
     }
     const auto worst = static_cast<std::size_t>(std::ranges::max_element(*errors_) - errors_->begin());
     worst_ = {worst / rowCount_, worst % rowCount_};
-    lowError_ = findLowError(*errors_, at(worst_));
+    lowError_ = findLowError(*errors_, at(worst_), isRowIdle, rowCount_);
 }
 
 std::vector<float> ErrorGrid::worstOfEachRow(CellRange frames) const {

@@ -17,8 +17,9 @@ struct GridCell {
 /// few steps to find. Building one reads every cell, so do that off the UI thread.
 class ErrorGrid {
 public:
-    /// The errors go frame after frame, and there is at least one.
-    ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors);
+    /// The errors go frame after frame, and there is at least one. lowError() leaves out the idle rows.
+    ErrorGrid(std::size_t rowCount, std::shared_ptr<const std::vector<float>> errors,
+              const std::vector<bool>& isRowIdle = {});
 
     [[nodiscard]] std::size_t frameCount() const { return errors_->size() / rowCount_; }
     [[nodiscard]] std::size_t rowCount() const { return rowCount_; }

@@ -36,6 +36,7 @@ Notice::Notice(Severity severity, QWidget* parent) : QFrame(parent), label_(plai
     auto* close = new QToolButton;
     close->setIcon(themeIcon(Icon::Close));
     close->setToolTip(tr("Close"));
+    close->setAccessibleName(tr("Close the message"));
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(9, 4, 4, 4);

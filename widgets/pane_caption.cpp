@@ -10,6 +10,7 @@ namespace posepress {
 namespace {
 
 constexpr QMargins captionPadding{7, 4, 6, 6};
+constexpr int barThickness = 4;
 constexpr int barGap = 2;
 
 } // namespace
@@ -42,7 +43,8 @@ void PaneCaption::setBadge(const QString& badge) {
 
 QSize PaneCaption::sizeHint() const {
     const int lineHeight = fontMetrics().height();
-    return QSize(0, lineHeight + std::max(1, static_cast<int>(bars_.size())) * (lineHeight + barGap))
+    return QSize(0, lineHeight + std::max(lineHeight + barGap,
+                                          static_cast<int>(bars_.size()) * (lineHeight + barThickness + barGap)))
         .grownBy(captionPadding);
 }
 
@@ -61,29 +63,27 @@ int PaneCaption::paintBadge(QPainter& painter, const QRect& area) const {
 }
 
 void PaneCaption::paintBar(QPainter& painter, const CaptionBar& bar, const QRect& area) const {
-    constexpr QColor plainColor{52, 86, 134};
-    constexpr QColor withinColor{36, 112, 100};
-    constexpr QColor overColor{160, 50, 44};
-    const auto lengthOf = [&](double share) { return qRound(std::min(1.0, share) * area.width()); };
-    painter.fillRect(area, palette().shadow());
-    painter.fillRect(QRect(area.topLeft(), QSize(lengthOf(bar.share), area.height())), bar.isOverLimit  ? overColor
+    constexpr QColor withinColor{62, 178, 160};
+    constexpr QColor overColor{240, 84, 70};
+    const QRect track = area.adjusted(0, area.height() - barThickness, 0, 0);
+    const auto lengthOf = [&](double share) { return qRound(std::min(1.0, share) * track.width()); };
+    const QColor plainColor = palette().color(bar.isOutdated ? QPalette::Midlight : QPalette::Link);
+    painter.fillRect(track, palette().shadow());
+    painter.fillRect(QRect(track.topLeft(), QSize(lengthOf(bar.share), barThickness)), bar.isOverLimit  ? overColor
                                                                                        : bar.limitShare ? withinColor
                                                                                                         : plainColor);
-    if (bar.limitShare) {
-        // Only its ends, which leave the text whole.
-        for (const int top : {area.top() - 1, area.bottom() - 1})
-            painter.fillRect(area.left() + lengthOf(*bar.limitShare) - 1, top, 2, 3, palette().highlightedText());
-    }
+    if (bar.limitShare)
+        painter.fillRect(track.left() + lengthOf(*bar.limitShare) - 1, track.top() - 1, 2, barThickness + 3,
+                         palette().highlightedText());
 
-    const QRect inner = area.adjusted(4, 0, -4, 0);
     painter.setFont(font());
-    painter.setPen(palette().color(QPalette::HighlightedText));
-    painter.drawText(inner, Qt::AlignVCenter, fontMetrics().elidedText(bar.text, Qt::ElideRight, inner.width()));
+    painter.setPen(palette().color(bar.isOutdated ? QPalette::Midlight : QPalette::Text));
+    painter.drawText(area, Qt::AlignTop, fontMetrics().elidedText(bar.text, Qt::ElideRight, area.width()));
     painter.setFont(smallFont(font()));
-    painter.setPen(palette().color(QPalette::Text));
+    painter.setPen(palette().color(QPalette::PlaceholderText));
     if (fontMetrics().horizontalAdvance(bar.text + ' ') + painter.fontMetrics().horizontalAdvance(bar.note) <
-        inner.width())
-        painter.drawText(inner, Qt::AlignRight | Qt::AlignVCenter, bar.note);
+        area.width())
+        painter.drawText(area.adjusted(0, 1, 0, 0), Qt::AlignRight | Qt::AlignTop, bar.note);
 }
 
 void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
@@ -112,10 +112,11 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     const int badgeWidth = paintBadge(painter, area);
     if (bars_.empty())
         drawLine(figures_, font(), 0, Qt::AlignBottom, QPalette::Text);
-    QRect line(area.topLeft(), QSize(area.width(), fontMetrics().height()));
+    QRect line = area.adjusted(0, fontMetrics().height() + barGap, 0, 0);
+    line.setHeight(fontMetrics().height() + barThickness);
     for (const CaptionBar& bar : bars_) {
-        line.translate(0, line.height() + barGap);
         paintBar(painter, bar, line);
+        line.translate(0, line.height() + barGap);
     }
 
     area.setRight(area.right() - badgeWidth);

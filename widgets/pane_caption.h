@@ -15,6 +15,7 @@ struct CaptionBar {
     double share = 0;
     std::optional<double> limitShare = std::nullopt;
     bool isOverLimit = false;
+    bool isOutdated = false;
 };
 
 /// The title and figures beside a pane. The chosen codec's caption is checked.

@@ -42,6 +42,14 @@ void TimeView::setFrames(const CellWindow& frames) {
     emit framesChanged(frames_);
 }
 
+void TimeView::zoomFrames(double factor) {
+    if (frames_.total() == 0)
+        return;
+    CellWindow frames = frames_;
+    frames.zoom(factor, frameAxis().shareAt(frameAxis().centreOf(playheadFrame_)));
+    setFrames(frames);
+}
+
 void TimeView::setPlayhead(double frame) {
     playheadFrame_ = frame;
     CellWindow frames = frames_;

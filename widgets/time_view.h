@@ -15,6 +15,8 @@ class TimeView : public QWidget {
 public:
     [[nodiscard]] const CellWindow& frames() const { return frames_; }
     void setFrames(const CellWindow& frames);
+    /// About the playhead. Above 1, it zooms in.
+    void zoomFrames(double factor);
     /// A playhead that leaves the view takes the view along.
     void setPlayhead(double frame);
 

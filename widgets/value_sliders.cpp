@@ -72,6 +72,12 @@ void ValueSlider::setWidestText(const QString& text) {
     number_->setFixedWidth(fontMetrics().horizontalAdvance(text) + 10);
 }
 
+void ValueSlider::showEvent(QShowEvent* /*event*/) {
+    // The focus is always on one of the two.
+    slider_->setAccessibleName(accessibleName());
+    number_->setAccessibleName(accessibleName());
+}
+
 bool ValueSlider::eventFilter(QObject* /*watched*/, QEvent* event) {
     // QSlider's own signals miss the jump that a press on the groove makes.
     if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick)

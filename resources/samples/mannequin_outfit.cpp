@@ -15,9 +15,10 @@ constexpr int textureSide = 512;
 constexpr double paintedHeight = 1.8;
 /// The body goes round from front to back over this share of the texture's width. The arms and the shield have the
 /// rest.
-constexpr double bodyShare = 0.7;
-constexpr float armColumn = 0.77F;
-constexpr float shieldColumn = 0.92F;
+constexpr double bodyShare = 0.3;
+constexpr double bodyStart = 0.1;
+constexpr float armColumn = 0.65F;
+constexpr float shieldColumn = 0.9F;
 constexpr double shieldRadius = 0.14;
 
 constexpr Pixel skin = makePixel(226, 176, 142, 255);
@@ -60,11 +61,11 @@ sprites::Image paintTexture() {
         const double height = (1 - down) * paintedHeight;
         for (int x = 0; x < textureSide; ++x) {
             const double across = (x + 0.5) / textureSide;
-            image.row(y)[x] = across < bodyShare + 0.02 ? bodyColour(across / bodyShare, height)
-                              : across > 0.85           ? shieldColour(down)
-                              : height > 1.27           ? shirt
-                              : height > 1.24           ? trim
-                                                        : skin;
+            image.row(y)[x] = across < 0.5    ? bodyColour(std::abs(across - bodyStart) / bodyShare, height)
+                              : across > 0.8  ? shieldColour(down)
+                              : height > 1.27 ? shirt
+                              : height > 1.24 ? trim
+                                              : skin;
         }
     }
     return image;
@@ -81,7 +82,7 @@ std::vector<float> bodyUvs(const Rig& rig, const Mesh& mesh) {
         const auto [x, y, z] = vertex.position;
         const double turn = std::atan2(std::abs(x), z) / std::numbers::pi;
         uvs.push_back(isArm[mesh.strongestJoint(vertex).bone] ? armColumn
-                                                              : static_cast<float>(0.002 + turn * bodyShare));
+                                                              : static_cast<float>(bodyStart + turn * bodyShare));
         uvs.push_back(static_cast<float>(1 - y / paintedHeight));
     }
     return uvs;

@@ -41,7 +41,7 @@ vec3 surfaceNormal() {
 // A texture can have any colour, so what passes the tolerance is striped as well.
 vec3 withHeat(vec3 texel) {
     float lightness = dot(texel, vec3(0.3, 0.59, 0.11));
-    vec3 tinted = mix(texel, heatColor * (0.45 + 0.7 * lightness), 0.45);
+    vec3 tinted = mix(texel, heatColor * (0.45 + 0.7 * lightness), 0.35);
     float stripe = step(0.5, fract((gl_FragCoord.x + gl_FragCoord.y) / stripePixels));
     return mix(tinted, heatColor, smoothstep(0.3, 0.7, marks.y) * mix(0.45, 1.0, stripe));
 }

@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const std::shared_ptr<const CodecResult>& result(ClipMethod method) const {
         return lanes_.at(method).result;
     }
+    /// The document's, with the method's codec.
+    [[nodiscard]] CompressionSettings settingsFor(ClipMethod method) const;
     /// Whether every result is that of the document as it is now.
     [[nodiscard]] bool isSettled() const;
 
@@ -51,7 +53,6 @@ private:
     void update();
     void sample(const ClipChoice& choice);
     void setSampled(std::shared_ptr<const SampledClip> sampled);
-    [[nodiscard]] CompressionSettings settingsFor(ClipMethod method) const;
     [[nodiscard]] bool isOutdated(ClipMethod method) const;
     void encode(ClipMethod method);
     void setResult(ClipMethod method, std::shared_ptr<const CodecResult> result);

@@ -54,10 +54,12 @@ SampledClip sampleClip(const ClipChoice& choice, CompressionSettings settings, c
 }
 
 CodecResult evaluateCodec(const SampledClip& sampled, const CompressionSettings& settings, const Work& work) {
+    const auto start = std::chrono::steady_clock::now();
     const auto& [library, index, cache] = sampled.choice;
     CodecResult result{settings, cache ? ClipEncoder{*library, *cache}.compress(index, settings, work, sampled.clip)
                                        : compressClip(sampled.asset().rig, sampled.clip, settings, work)};
     result.decodePoseNs = timePoseNs(result.compressed.player(), decodeTimingDuration);
+    result.workSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     return result;
 }
 

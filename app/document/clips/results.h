@@ -17,6 +17,8 @@ struct CodecResult {
     double decodePoseNs = 0;
     /// Set if it stands for a standard GLB, which the runtime does not play.
     std::optional<GlbSettings> glb = std::nullopt;
+    /// How long it took to encode and measure, or to restore.
+    double workSeconds = 0;
 
     [[nodiscard]] ClipMethod method() const { return glb ? ClipMethod(StandardGlb()) : settings.codec; }
 };

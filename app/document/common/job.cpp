@@ -52,8 +52,9 @@ void Job::run(const QString& description, std::function<Delivery(const Work&)> t
     cancelFlag_ = std::make_shared<std::atomic<bool>>(false);
     emit started(description);
 
-    threads_->start([this, flag = cancelFlag_, task = std::move(task)] {
-        giveWayToTheWindow();
+    threads_->start([this, flag = cancelFlag_, isUrgent = isUrgent_, task = std::move(task)] {
+        if (!isUrgent)
+            giveWayToTheWindow();
         int lastPercent = 0;
         const auto report = [&](double share) {
             const auto percent = static_cast<int>(share * 100);

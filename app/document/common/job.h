@@ -28,6 +28,9 @@ public:
         });
     }
 
+    /// Its tasks then no longer give way to the window. For those that are short, and that the user waits for.
+    void setUrgent() { isUrgent_ = true; }
+
     /// Asks the task to stop. One that completes all the same is delivered, since it may have written files.
     void cancel();
     /// Asks the task to stop, and drops whatever comes of it.
@@ -58,6 +61,7 @@ private:
     /// Also tells the present task from abandoned ones.
     CancelFlag cancelFlag_;
     std::exception_ptr failure_;
+    bool isUrgent_ = false;
 };
 
 } // namespace posepress

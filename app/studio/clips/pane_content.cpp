@@ -32,9 +32,12 @@ double secondsAt(const Clip& clip, runtime::Playhead playhead) {
     return std::lerp(clip.frameSeconds(playhead.frame), clip.frameSeconds(playhead.frame + 1), double{playhead.blend});
 }
 
-Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead) {
+Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead,
+                std::size_t firstFrame) {
     const runtime::Clip& player = clip.player();
-    const runtime::Playhead stored = sameTimeIn(player, sampled.clip.timing(), playhead);
+    const runtime::Playhead stored =
+        firstFrame == 0 ? sameTimeIn(player, sampled.clip.timing(), playhead)
+                        : player.locate(secondsAt(sampled.clip, playhead) - sampled.clip.frameSeconds(firstFrame));
     std::vector<Transform> local(player.boneCount());
     std::vector<float> weights(player.morphCount());
     player.samplePose(stored, local.data());

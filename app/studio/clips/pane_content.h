@@ -22,7 +22,9 @@ struct LossDisplay {
 [[nodiscard]] double secondsAt(const Clip& clip, runtime::Playhead playhead);
 
 /// Plays the pack with the runtime. The pose has no heat. Here and below, an additive clip is applied to its reference.
-[[nodiscard]] Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead);
+/// A pack of only some of the frames starts at `firstFrame`.
+[[nodiscard]] Pose decodePose(const CompressedClip& clip, const SampledClip& sampled, runtime::Playhead playhead,
+                              std::size_t firstFrame = 0);
 /// What the measure compares with: the source's own curves, or the sampled frames.
 [[nodiscard]] Pose originalPose(const SampledClip& sampled, Measure measure, runtime::Playhead playhead);
 

@@ -2,6 +2,7 @@
 
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
+#include "app/document/clips/drafts.h"
 #include "app/studio/clips/inspection/shown_errors.h"
 #include "app/studio/clips/pane_content.h"
 #include "app/studio/common/commands.h"
@@ -21,13 +22,20 @@ QString captionToolTip(const ClipMethodInfo& info, const CodecResult* result) {
                       "The bars compare size and worst error, with the tolerance marked. Click to choose this codec."));
 }
 
+std::vector<Heat> heatOfDraft(const Draft& draft, runtime::Playhead playhead, const HeatScale& scale) {
+    const ErrorMap& errors = draft.compressed.errors;
+    playhead.frame -= static_cast<std::uint32_t>(draft.firstFrame);
+    return heatAt({errors.rowCount, std::make_shared<const std::vector<float>>(errors.errorsMm)}, playhead, scale);
+}
+
 } // namespace
 
 PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const ShownErrors& errors,
                    const PlaybackClock& clock, QWidget* parent)
     : CharacterPanes(1 + static_cast<std::size_t>(std::ranges::count_if(clipMethods(), &ClipMethodInfo::isLossy)),
                      clock, parent),
-      document_(document), comparison_(comparison), errors_(errors) {
+      document_(document), comparison_(comparison), errors_(errors),
+      drafts_(new Drafts(document, comparison, clock, this)) {
     addPane(std::nullopt, tr("Original"), tr("What errors are measured against"));
     for (const ClipMethodInfo& info : clipMethods()) {
         if (info.isLossy)
@@ -49,6 +57,8 @@ PaneDeck::PaneDeck(ClipDocument& document, const Comparison& comparison, const S
     connect(&document, &ClipDocument::changed, this, &PaneDeck::updateCaptions);
     connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updateCaptions);
     connect(&comparison, &Comparison::resultChanged, this, &PaneDeck::updatePoses);
+    connect(drafts_, &Drafts::changed, this, &PaneDeck::updateBars);
+    connect(drafts_, &Drafts::changed, this, &PaneDeck::updatePoses);
     connect(&errors, &ShownErrors::changed, this, &PaneDeck::updatePoses);
 }
 
@@ -100,8 +110,13 @@ PanePicture PaneDeck::pictureFor(const Pane& pane, const PanePicture& original) 
     if (!pane.method || !comparison_.result(*pane.method))
         return original;
     const CompressedClip& clip = comparison_.result(*pane.method)->compressed;
-    Pose pose = decodePose(clip, *sampled(), playhead());
-    if (const ErrorGrid* grid = errors_.grid(*pane.method).get(); grid && showsHeat())
+    const Draft* draft = drafts_->of(*pane.method);
+    const bool isDrafted = draft && draft->covers(playhead());
+    Pose pose = isDrafted ? decodePose(draft->compressed, *sampled(), playhead(), draft->firstFrame)
+                          : decodePose(clip, *sampled(), playhead());
+    if (isDrafted && showsHeat() && errors_.mode() == ErrorMode::Measured)
+        pose.heat = heatOfDraft(*draft, playhead(), errors_.scale());
+    else if (const ErrorGrid* grid = errors_.grid(*pane.method).get(); grid && showsHeat())
         pose.heat = heatAt(*grid, playhead(), errors_.scale());
     return showLoss(original, std::move(pose), trailOf(clip, *sampled(), playhead(), selectedRow(), lossDisplay()),
                     lossDisplay());
@@ -144,6 +159,17 @@ void PaneDeck::updateBars() {
                     {withMark(formatMm(figures->error.maxMm), isOver ? Mark::OverLimit : Mark::None),
                      tr("%1 error").arg(toQString(nameOf(figures->measure))), figures->error.maxMm / fullMm,
                      toleranceMm / fullMm, isOver}};
+            if (const Draft* draft = drafts_->of(*pane.method)) {
+                // A few frames say little of the whole clip's size.
+                const ClipFigures& drafted = draft->compressed.figures;
+                bars = {{.text = bars.front().text,
+                         .note = tr("refining…"),
+                         .share = bars.front().share,
+                         .isOutdated = true},
+                        {formatMm(drafted.error.maxMm), tr("in %1 frames").arg(drafted.frameCount),
+                         drafted.error.maxMm / fullMm, toleranceMm / fullMm,
+                         isOverTolerance(sampled()->asset().rig, drafted, draft->settings)}};
+            }
         } else if (sampled() && !pane.method) {
             bars = {{formatBytes(sampled()->original->compressed.figures.rawBytes), tr("as floats"), 1},
                     {tr("No error"), {}}};

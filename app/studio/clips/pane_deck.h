@@ -7,6 +7,7 @@ namespace posepress {
 
 class ClipDocument;
 class Comparison;
+class Drafts;
 class ShownErrors;
 
 /// The viewport for clips: a pane for the original and one for each lossy method.
@@ -19,6 +20,7 @@ public:
 
     /// Each shows or hides a pane.
     [[nodiscard]] QList<QAction*> paneActions() const;
+    [[nodiscard]] const Drafts& drafts() const { return *drafts_; }
     /// All but the GLB's, which takes time to keep up to date.
     void showUsualPanes();
 
@@ -44,6 +46,7 @@ private:
     ClipDocument& document_;
     const Comparison& comparison_;
     const ShownErrors& errors_;
+    Drafts* drafts_;
     std::vector<Pane> panes_;
 };
 

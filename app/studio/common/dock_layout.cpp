@@ -1,11 +1,19 @@
 #include "app/studio/common/dock_layout.h"
 
+#include "widgets/keyboard_focus.h"
+
+#include <QApplication>
 #include <QMainWindow>
+#include <QScreen>
+#include <QScrollArea>
 
 namespace posepress {
 namespace {
 
 using Place = DockLayout::Place;
+
+/// Docks on three sides leave the views too little of a smaller screen.
+constexpr QSize leastRoomyScreen{1200, 640};
 
 Qt::DockWidgetArea areaOf(Place place) {
     if (place == Place::UpperLeft || place == Place::LowerLeft)
@@ -24,13 +32,27 @@ void showTitleUnlessTabbed(const QMainWindow& window, QDockWidget& dock) {
     delete blank;
 }
 
+/// So that no panel needs more of the screen than there is.
+QWidget* scrolling(QWidget* content) {
+    if (qobject_cast<QAbstractScrollArea*>(content))
+        return content;
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
 } // namespace
+
+DockLayout::DockLayout(QMainWindow& window)
+    : window_(window), isCompact_(window.screen()->availableSize().boundedTo(leastRoomyScreen) != leastRoomyScreen) {}
 
 QDockWidget* DockLayout::add(Place place, const char* id, const QString& title, QWidget* content) {
     auto* dock = new QDockWidget(title, &window_);
     dock->setObjectName(QString(id) + "Dock");
     dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
-    dock->setWidget(content);
+    dock->setWidget(isCompact_ ? scrolling(content) : content);
     docks_[place].append(dock);
 
     const auto updateTitles = [window = &window_] {
@@ -50,11 +72,39 @@ QList<QDockWidget*> DockLayout::all() const {
     return all;
 }
 
+std::map<Place, QList<QDockWidget*>> DockLayout::placed() const {
+    if (!isCompact_)
+        return docks_;
+    // In the order of Place.
+    constexpr std::array compactPlaces{Place::UpperLeft, Place::UpperLeft, Place::LowerLeft, Place::BottomLeft,
+                                       Place::BottomLeft};
+    std::map<Place, QList<QDockWidget*>> merged;
+    for (const auto& [place, tabs] : docks_)
+        merged[compactPlaces.at(static_cast<std::size_t>(place))] += tabs;
+    return merged;
+}
+
+void DockLayout::focusNeighbour(int direction) {
+    QList<QDockWidget*> open = all();
+    open.removeIf([](const QDockWidget* dock) { return dock->isHidden(); });
+    if (open.isEmpty())
+        return;
+    const auto focused = std::ranges::find_if(
+        open, [](const QDockWidget* dock) { return dock->isAncestorOf(QApplication::focusWidget()); });
+    const qsizetype present = focused != open.end() ? focused - open.begin() : open.indexOf(visited_);
+    visited_ = open[(std::max<qsizetype>(present, direction > 0 ? -1 : 0) + direction + open.size()) % open.size()];
+    visited_->raise();
+    window_.setFocus();
+    focusFirstControl(*visited_->widget());
+}
+
 void DockLayout::place() {
+    if (isCompact_)
+        window_.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window_.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     // Lets a dock be dragged by its tab.
     window_.setDockOptions(window_.dockOptions() | QMainWindow::GroupedDragging);
-    for (const auto& [place, tabs] : docks_) {
+    for (const auto& [place, tabs] : placed()) {
         window_.addDockWidget(areaOf(place), tabs.front());
         for (qsizetype tab = 1; tab < tabs.size(); ++tab)
             window_.tabifyDockWidget(tabs[tab - 1], tabs[tab]);
@@ -62,8 +112,20 @@ void DockLayout::place() {
 }
 
 void DockLayout::resize() {
-    for (const auto& [place, tabs] : docks_)
+    const std::map<Place, QList<QDockWidget*>> docks = placed();
+    for (const auto& [place, tabs] : docks)
         tabs.front()->raise();
+    if (isCompact_) {
+        const auto setShare = [&](Place place, int percent, Qt::Orientation way) {
+            if (docks.contains(place))
+                window_.resizeDocks({docks.at(place).front()},
+                                    {(way == Qt::Vertical ? window_.height() : window_.width()) * percent / 100}, way);
+        };
+        setShare(Place::UpperLeft, 33, Qt::Horizontal);
+        setShare(Place::UpperLeft, 40, Qt::Vertical);
+        setShare(Place::BottomLeft, 42, Qt::Vertical);
+        return;
+    }
     QList<QDockWidget*> across;
     QList<int> widths;
     const auto hintedWidth = [this](Place place) {

@@ -20,6 +20,9 @@ ErrorTimeline::ErrorTimeline(PlaybackClock& clock)
                              [this] { heatmap_->toggleRow(selectedRow_.value_or(0)); })) {
     heatmap_->addActions(
         {makeAction({"zoomToFit", tr("Zoom to &Fit"), {Qt::Key_A}}, this, [this] { heatmap_->zoomToFit(); }),
+         makeAction({"zoomTimeIn", tr("Zoom &In"), {Qt::Key_BracketRight}}, this, [this] { heatmap_->zoomFrames(2); }),
+         makeAction({"zoomTimeOut", tr("Zoom &Out"), {Qt::Key_BracketLeft}}, this,
+                    [this] { heatmap_->zoomFrames(0.5); }),
          foldAction_,
          makeAction({"expandAll", tr("&Expand All"), {Qt::SHIFT | Qt::Key_X}}, this, [this] { heatmap_->expandAll(); }),
          makeAction({"foldIdle", tr("Fold &Away Bones Without Skin")}, this, [this] { heatmap_->foldIdleRows(); })});

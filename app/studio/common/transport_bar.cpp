@@ -52,6 +52,7 @@ QWidget* TransportBar::makeSpeedBox() {
     static constexpr double speeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
     auto* box = new QComboBox;
     box->setToolTip(tr("Playback speed"));
+    box->setAccessibleName(box->toolTip());
     box->setFocusPolicy(Qt::TabFocus);
     for (const double speed : speeds)
         box->addItem(QString("%1×").arg(speed));

@@ -60,6 +60,11 @@ void Workspace::addViewMenu(const ActionGroups& groups) {
     auto* panels = new QMenu(tr("&Panels"), this);
     for (const QDockWidget* dock : docks_.all())
         panels->addAction(dock->toggleViewAction());
+    panels->addSeparator();
+    panels->addAction(
+        makeAction({"nextPanel", tr("&Next Panel"), {Qt::Key_F6}}, this, [this] { docks_.focusNeighbour(1); }));
+    panels->addAction(makeAction({"previousPanel", tr("&Previous Panel"), {Qt::SHIFT | Qt::Key_F6}}, this,
+                                 [this] { docks_.focusNeighbour(-1); }));
     QAction* reset = makeAction({"resetLayout", tr("Reset &Layout")}, this, [this] { resetLayout(); });
     addMenu(tr("&View"), groups + ActionGroups{{panels->menuAction(), reset}});
 }
@@ -109,6 +114,15 @@ void Workspace::finishToolBar(QToolBar& bar, QWidget* legend, const QList<QActio
 
 void Workspace::resetLayout() {
     docks_.reset();
+}
+
+void Workspace::resizeEvent(QResizeEvent* /*event*/) {
+    // The Export button, at the end, would be the first to go.
+    if (auto* bar = findChild<QToolBar*>("mainToolBar", Qt::FindDirectChildrenOnly)) {
+        bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        if (bar->sizeHint().width() > width())
+            bar->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
 }
 
 void Workspace::showEvent(QShowEvent* /*event*/) {

@@ -86,9 +86,10 @@ protected:
 
     virtual void resetLayout();
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    [[nodiscard]] QString docksKey() const { return objectName() + "/docks"; }
+    [[nodiscard]] QString docksKey() const { return objectName() + (docks_.isCompact() ? "/compactDocks" : "/docks"); }
 
     DocumentFiles* files_;
     PlaybackClock clock_;

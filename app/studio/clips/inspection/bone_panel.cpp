@@ -45,9 +45,10 @@ std::vector<PlotCurve> toPlotCurves(std::vector<CurvePair> pairs, std::optional<
     return curves;
 }
 
-QComboBox* makeSwitch(const char* id, const QStringList& choices, const QString& toolTip) {
+QComboBox* makeSwitch(const char* id, const QString& name, const QStringList& choices, const QString& toolTip) {
     auto* box = new QComboBox;
     box->setObjectName(id);
+    box->setAccessibleName(name);
     box->addItems(choices);
     box->setToolTip(toolTip);
     box->setFocusPolicy(Qt::TabFocus);
@@ -61,9 +62,9 @@ BonePanel::BonePanel(const ClipDocument& document, const Comparison& comparison,
     : InspectionPanel(document, comparison, parent), errors_(errors), clock_(clock), pages_(new QStackedWidget),
       name_(plainLabel({}, TextStyle::Strong)),
       // In the order of Channel.
-      channel_(makeSwitch("curveChannel", {tr("Rotation"), tr("Translation"), tr("Scale")},
+      channel_(makeSwitch("curveChannel", tr("Channel"), {tr("Rotation"), tr("Translation"), tr("Scale")},
                           tr("The wide, dark curve is the original, and the thin one is decoded"))),
-      component_(makeSwitch("curveComponent", {"XYZ", "X", "Y", "Z"},
+      component_(makeSwitch("curveComponent", tr("Component"), {"XYZ", "X", "Y", "Z"},
                             tr("X is red, Y green and Z blue. One alone shows small differences best."))),
       plot_(new CurvePlot),
       blame_(new BarTable(tr("Caused by"),

@@ -127,7 +127,7 @@ void ShownErrors::measureOutdated() {
             tr("Measuring"),
             [clip = DecodedClip(comparison_.sampled(), result), mode = mode_](const Work& work) {
                 return ErrorGrid(clip.result()->compressed.errors.rowCount,
-                                 measure(clip, mode, {threadsPerCodec(), work.cancelled}));
+                                 measure(clip, mode, {threadsPerCodec(), work.cancelled}), clip.sampled().isBoneIdle);
             },
             [this, &lane](ErrorGrid grid) {
                 lane.grid = std::make_shared<const ErrorGrid>(std::move(grid));

@@ -51,6 +51,7 @@ bool hasMesh(const Asset& asset) {
 SourcesPanel::SourcesPanel(ClipDocument& document, QWidget* parent)
     : QWidget(parent), document_(document), list_(new QTreeWidget), mesh_(plainLabel({}, TextStyle::Muted)) {
     list_->setObjectName("sourceList");
+    list_->setAccessibleName(tr("Source files"));
     list_->setColumnCount(ColumnCount);
     list_->setHeaderHidden(true);
     list_->header()->setStretchLastSection(false);

@@ -13,7 +13,6 @@
 #include <QDockWidget>
 #include <QHeaderView>
 #include <QLabel>
-#include <QListWidget>
 #include <QProcess>
 #include <QTest>
 
@@ -93,10 +92,11 @@ void ProjectDriver::clickBone(const QString& name, Qt::KeyboardModifiers modifie
 }
 
 void ProjectDriver::clickProblem(int rank) const {
-    auto& list = *find<ProblemList>().findChild<QListWidget*>();
-    require(rank < list.count(), "the problem is listed");
-    list.scrollToItem(list.item(rank));
-    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.item(rank)).center());
+    auto& list = *find<ProblemList>().findChild<QTreeWidget*>();
+    require(list.topLevelItemCount() > 0 && rank < list.topLevelItem(0)->childCount(), "the problem is listed");
+    const QTreeWidgetItem* item = list.topLevelItem(0)->child(rank);
+    list.scrollToItem(item);
+    QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(item).center());
     settle();
 }
 

@@ -25,6 +25,7 @@ public:
     void clickClip(const QString& name) const;
     void clickClipHeading(int column) const;
     void clickBone(const QString& name, Qt::KeyboardModifiers modifiers = {}) const;
+    /// In the first group.
     void clickProblem(int rank) const;
     /// Into the number beside the named slider.
     void type(const QString& sliderName, const QString& text) const;

@@ -234,10 +234,16 @@ private slots:
         QCOMPARE(studio_->label("advice").toStdString(), problemInfo(worst.kind).advice);
         QCOMPARE(studio_->clipTable().currentItem()->text(Name), "Wave");
 
-        QVERIFY(std::ranges::count(listed, "Idle", &ProblemEntry::clip) > 0);
+        // The other clips keep their tolerance, and none of their errors could be seen.
+        QVERIFY(!studio_->survey().result(Walk)->problems.empty());
+        QCOMPARE(std::ranges::count(listed, "Wave", &ProblemEntry::clip), std::ssize(listed));
+        QCOMPARE(std::ssize(listed),
+                 std::ranges::count_if(studio_->survey().result(Wave)->problems, &Problem::matters));
         studio_->click("problemsOfThisClip");
-        QCOMPARE(listed.size(), studio_->survey().result(Wave)->problems.size());
-        studio_->find<QComboBox>("problemKind").setCurrentText(listed.back().title);
+        studio_->clickClip("Walk");
+        QVERIFY(listed.empty());
+        studio_->clickClip("Wave");
+        studio_->find<QComboBox>("problemKind").setCurrentText(problemInfo(ProblemKind::LargestError).title.data());
         QCOMPARE(listed.size(), 1U);
     }
 
