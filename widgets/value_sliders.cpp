@@ -1,5 +1,7 @@
 #include "widgets/value_sliders.h"
 
+#include "widgets/trimmed_spin_box.h"
+
 #include "widgets/layouts.h"
 
 #include <QEvent>
@@ -22,16 +24,6 @@ double valueAt(int position) {
     const double exact = std::pow(10.0, position / double{positionsPerDecade});
     return QString::number(exact, 'g', 2).toDouble();
 }
-
-/// Shows 0.1 rather than 0.100000.
-class TrimmedSpinBox : public QDoubleSpinBox {
-public:
-    [[nodiscard]] QString textFromValue(double value) const override {
-        QLocale plain = locale();
-        plain.setNumberOptions(QLocale::OmitGroupSeparator);
-        return plain.toString(value, 'f', QLocale::FloatingPointShortest);
-    }
-};
 
 /// The word stands at zero, below the real range, so that any number that is typed is a change.
 template <typename SpinBox>
