@@ -1,5 +1,6 @@
 #include "app/cli/subcommands.h"
 
+#include "app/cli/packs/diff.h"
 #include "codec/clip/input_limits.h"
 #include "codec/io/output_set.h"
 #include "codec/io/unpack.h"
@@ -93,6 +94,7 @@ std::vector<Subcommand> subcommands() {
             commandOfKind("sprites", "Cut sprite frames into shared chunks, and pack them into an atlas",
                           AssetKind::Sprites),
             buildCommand(),
+            diffCommand(),
             makeSubcommand("decode", "Write what the runtime decodes from a pack as a GLB", declare, decode),
             makeSubcommand("pose", "Print the pose of a clip at one time", declare, pose),
             makeSubcommand("bench", "Time how long the runtime takes for one pose", declare, bench)};

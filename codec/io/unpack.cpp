@@ -36,28 +36,6 @@ void alignRotations(Curve& curve) {
     }
 }
 
-/// `tracks` are all of the rig's.
-std::vector<Curve> unpackKeyedCurves(const runtime::Clip& player, std::span<const Track> tracks) {
-    using namespace runtime::format;
-    const runtime::detail::KeyedTracks& section = ClipAccess::keyedTracks(player);
-    std::vector<Curve> curves(section.count);
-    const std::uint8_t* next = section.bytes;
-    for (Curve& curve : curves) {
-        const KeyedView keyed(next, player.boneCount());
-        next = keyed.end();
-        curve.track = tracks[keyed.header.track];
-        curve.interpolation = keyed.header.interpolation == KeyedTrack::Cubic  ? Interpolation::Cubic
-                              : keyed.header.interpolation == KeyedTrack::Step ? Interpolation::Step
-                                                                               : Interpolation::Linear;
-        for (std::size_t key = 0; key < keyed.header.keyCount; ++key)
-            curve.timesSeconds.push_back(load<float>(keyed.times, key));
-        for (std::size_t index = 0; index < curve.timesSeconds.size() * keyed.floatsPerKey(); ++index)
-            curve.values.push_back(load<float>(keyed.values(), index));
-        alignRotations(curve);
-    }
-    return curves;
-}
-
 /// A clip with exactly the frames that the pack stores, yet to be filled.
 template <typename Player>
 Clip storedFrames(const Player& player, std::size_t morphCount) {
@@ -121,6 +99,43 @@ Rig unpackRig(const runtime::Skeleton& skeleton, std::uint32_t restPoseIndex) {
     return rig;
 }
 
+std::vector<Curve> unpackKeyedCurves(const runtime::Clip& player, std::span<const Track> tracks) {
+    using namespace runtime::format;
+    const runtime::detail::KeyedTracks& section = ClipAccess::keyedTracks(player);
+    std::vector<Curve> curves(section.count);
+    const std::uint8_t* next = section.bytes;
+    for (Curve& curve : curves) {
+        const KeyedView keyed(next, player.boneCount());
+        next = keyed.end();
+        curve.track = tracks[keyed.header.track];
+        curve.interpolation = keyed.header.interpolation == KeyedTrack::Cubic  ? Interpolation::Cubic
+                              : keyed.header.interpolation == KeyedTrack::Step ? Interpolation::Step
+                                                                               : Interpolation::Linear;
+        for (std::size_t key = 0; key < keyed.header.keyCount; ++key)
+            curve.timesSeconds.push_back(load<float>(keyed.times, key));
+        for (std::size_t index = 0; index < curve.timesSeconds.size() * keyed.floatsPerKey(); ++index)
+            curve.values.push_back(load<float>(keyed.values(), index));
+        alignRotations(curve);
+    }
+    return curves;
+}
+
+std::vector<ClipEvent> unpackEvents(const runtime::Events& events) {
+    std::vector<ClipEvent> unpacked;
+    for (std::uint32_t event = 0; event < events.count(); ++event)
+        unpacked.push_back({std::string(events[event].name), events[event].seconds});
+    return unpacked;
+}
+
+std::vector<RootKey> unpackRootKeys(const runtime::RootMotion& rootMotion) {
+    std::vector<RootKey> keys;
+    for (std::uint32_t key = 0; key < rootMotion.keyCount(); ++key) {
+        const auto [seconds, x, y, z, headingRadians] = rootMotion.key(key);
+        keys.push_back({seconds, {x, y, z}, headingRadians});
+    }
+    return keys;
+}
+
 UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index, std::optional<double> fps) {
     const runtime::Clip& player = pack.clips()[index];
     Clip clip = unpack(pack.skeleton(), player, pack.pack().clipName(index), fps,
@@ -134,12 +149,8 @@ UnpackedClip unpackClip(const LoadedPack& pack, std::uint32_t index, std::option
             clip.steppedTracks.push_back(tracks[track]);
     UnpackedClip unpacked{std::move(clip)};
     const ClipExtras extras(pack, index);
-    for (std::uint32_t event = 0; event < extras.events.count(); ++event)
-        unpacked.events.push_back({std::string(extras.events[event].name), extras.events[event].seconds});
-    for (std::uint32_t key = 0; key < extras.rootMotion.keyCount(); ++key) {
-        const auto [seconds, x, y, z, headingRadians] = extras.rootMotion.key(key);
-        unpacked.rootMotion.push_back({seconds, {x, y, z}, headingRadians});
-    }
+    unpacked.events = unpackEvents(extras.events);
+    unpacked.rootMotion = unpackRootKeys(extras.rootMotion);
     if (fps)
         return unpacked;
 
