@@ -1,5 +1,15 @@
 # Two Debian packages, so that a game's build machine needs no Qt: the programs, and the runtime for developers.
 install(DIRECTORY ${POSEPRESS_SAMPLES_DIR} DESTINATION share/posepress)
+# The studio reads its own copy of the manual, since a system may be set up to leave share/doc out.
+install(DIRECTORY docs DESTINATION share/posepress/manual)
+install(FILES README.md LICENSE DESTINATION share/posepress/manual)
+# The programs and tests of the build tree find it in the same place beside them.
+foreach(prefix ${PROJECT_BINARY_DIR} ${PROJECT_BINARY_DIR}/tests)
+  file(MAKE_DIRECTORY ${prefix}/share/posepress/manual)
+  foreach(part docs README.md LICENSE)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${prefix}/share/posepress/manual/${part} SYMBOLIC)
+  endforeach()
+endforeach()
 install(DIRECTORY docs DESTINATION share/doc/posepress)
 install(FILES README.md LICENSE DESTINATION share/doc/posepress)
 install(FILES LICENSE DESTINATION share/doc/posepress RENAME copyright)

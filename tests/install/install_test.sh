@@ -28,6 +28,9 @@ sed -n '/<?xml/,/<\/COLLADA>/{s/.*<?xml/<?xml/;s/)";$//;p}' "$source_dir/tests/c
 [ -x "$prefix/libexec/posepress/posepress-assimp" ]
 "$prefix/bin/posepress-studio" "$samples/mannequin.glb" --screenshot studio.png
 [ -s studio.png ]
+for part in README.md docs; do
+    diff -r "$source_dir/$part" "$prefix/share/posepress/manual/$part"
+done
 
 cp -r "$source_dir/tests/install/game" game
 art="$work/game/my art"

@@ -30,6 +30,10 @@ QStringList samplePaths() {
     return paths;
 }
 
+QString manualFolder() {
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../share/posepress/manual");
+}
+
 QStringList sourcePatterns() {
     return patternsOf(importExtensions());
 }
