@@ -130,7 +130,9 @@ protected:
         };
     }
 
-    [[nodiscard]] std::string settingsText(const Path& file) const override { return P::settingsText(project_, file); }
+    [[nodiscard]] SettingsWriter settingsWriter() const override {
+        return [project = project_](const Path& file) { return P::settingsText(project, file); };
+    }
 
     void reload(const Path& changedFile) override {
         haveFilesChanged_ = !isFresh(reading_);

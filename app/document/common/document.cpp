@@ -36,6 +36,26 @@ bool Document::isModified() const {
     return !undoStack_->isClean();
 }
 
+std::optional<SettingsHome> Document::home() const {
+    if (!file_)
+        return std::nullopt;
+    const auto known = knownSettings_.find(canonicalPath(*file_));
+    return SettingsHome{*file_, known == knownSettings_.end() ? "" : known->second};
+}
+
+void Document::adoptUnsaved(const Adopt& adopt, const std::optional<SettingsHome>& home) {
+    adopt();
+    knownSettings_.clear();
+    file_.reset();
+    if (home) {
+        file_ = home->file;
+        knownSettings_[canonicalPath(home->file)] = home->text;
+    }
+    undoStack_->resetClean();
+    emit changed();
+    emit saveStateChanged();
+}
+
 bool Document::isAsLeft(const Path& settingsFile) const {
     const auto known = knownSettings_.find(canonicalPath(settingsFile));
     try {
@@ -47,7 +67,7 @@ bool Document::isAsLeft(const Path& settingsFile) const {
 }
 
 void Document::saveAs(const Path& file) {
-    const std::string text = settingsText(file);
+    const std::string text = settingsWriter()(file);
     OutputSet set;
     set.add(file, asBytes(text));
     writeFiles(set, pathsOf(watched_));

@@ -27,6 +27,13 @@ struct ExportReport {
     std::size_t profileCount = 0;
 };
 
+/// The settings file that a project belongs to.
+struct SettingsHome {
+    Path file;
+    /// As the project last read or wrote it, to tell whether someone else has since.
+    std::string text;
+};
+
 /// What every open project has, whatever it compresses: an undo history, a settings file to be saved in, and jobs that
 /// follow it and its files in the background. AssetDocument has the part that depends on the pipeline.
 class Document : public QObject {
@@ -35,6 +42,8 @@ class Document : public QObject {
 public:
     /// Makes what was read the open project.
     using Adopt = std::function<void()>;
+    /// Gives the text of a settings file that is to be saved there. Any thread may call it.
+    using SettingsWriter = std::function<std::string(const Path& file)>;
 
     /// Reads sources, or one settings file, in openJob(). If that fails, what is open stays open.
     virtual void read(const QString& description, Paths paths, std::function<void(const Adopt&)> ready) = 0;
@@ -59,9 +68,16 @@ public:
     /// The files or folders that the project names. An open project has at least one.
     [[nodiscard]] virtual std::vector<std::filesystem::path> sourcePaths() const = 0;
 
+    /// False for one that only shows files. It has nothing to save or undo.
+    [[nodiscard]] virtual bool hasSettings() const { return true; }
+    /// For the project as it is now.
+    [[nodiscard]] virtual SettingsWriter settingsWriter() const = 0;
     /// The settings file that the project was opened from or saved as.
     [[nodiscard]] const std::optional<std::filesystem::path>& file() const { return file_; }
+    [[nodiscard]] std::optional<SettingsHome> home() const;
     [[nodiscard]] bool isModified() const;
+    /// Adopts what was read from a copy of a project's settings, as unsaved changes to the project itself.
+    void adoptUnsaved(const Adopt& adopt, const std::optional<SettingsHome>& home);
     /// Whether writing settings there loses nobody's work: it is missing, or as this document last read or wrote it.
     [[nodiscard]] bool isAsLeft(const Path& settingsFile) const;
     /// Throws Error, naming the file and the cause; also for a file that the project reads.
@@ -88,8 +104,6 @@ signals:
 
 protected:
     explicit Document(QObject* parent);
-
-    [[nodiscard]] virtual std::string settingsText(const std::filesystem::path& file) const = 0;
 
     /// A watched file has changed.
     virtual void reload(const Path& changedFile) = 0;
