@@ -8,6 +8,7 @@
 #include <QCommandLineParser>
 #include <QSaveFile>
 #include <QSettings>
+#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <cstdio>
@@ -65,6 +66,7 @@ int takeScreenshot(const QStringList& files, std::optional<AssetKind> kind, cons
 int runStudio(const QStringList& files, std::optional<AssetKind> kind) {
     QSettings preferences;
     MainWindow window(preferences, samplePaths());
+    window.keepRecoveries(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
     window.show();
     window.open(files, kind);
     return QApplication::exec();
@@ -94,7 +96,9 @@ int main(int argc, char** argv) {
     const QCommandLineOption database("database", QObject::tr("Open the clips as one motion database."));
     parser.addOptions({help, version, screenshot, database});
     parser.addPositionalArgument(
-        "FILE", QObject::tr("Clips that share a skeleton, sprites, a 2D rig, or one settings file."), "[FILE...]");
+        "FILE",
+        QObject::tr("Clips that share a skeleton, sprites, a 2D rig, one settings file, or packs to play and compare."),
+        "[FILE...]");
     if (!parser.parse(QApplication::arguments()))
         return fail(parser.errorText(), WrongUsage);
     if (parser.isSet(help))

@@ -4,8 +4,11 @@
 #include "app/studio/common/dialogs.h"
 #include "app/studio/common/document_files.h"
 #include "app/studio/common/known_files.h"
+#include "app/studio/manual/manual_window.h"
+#include "app/studio/recovery/recovery_offers.h"
 #include "app/studio/status_bar.h"
 #include "app/studio/workspace_tabs.h"
+#include "codec/pipeline/packs/clip_set.h"
 #include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
@@ -45,16 +48,18 @@ void acceptFiles(QDropEvent& event) {
 MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent)
     : QMainWindow(parent), preferences_(preferences), recentFiles_(preferences),
       openAction_(makeAction({"open", tr("&Open…"), {QKeySequence::Open}, Icon::Open}, this, [this] { browse(); })),
-      welcome_(new WelcomePage((sourcePatterns() + imagePatterns()).join("  ").remove('*') + "  .json", samplePaths)),
+      welcome_(
+          new WelcomePage((sourcePatterns() + imagePatterns()).join("  ").remove('*') + "  .json  .ppk", samplePaths)),
       workspaces_(std::make_unique<WorkspaceTabs>(welcome_, openAction_)), status_(new StatusBar),
-      failure_(new Notice(Notice::Severity::Error)) {
+      failure_(new Notice(Notice::Severity::Error)), recoveries_(new RecoveryOffers(*workspaces_)) {
     setAcceptDrops(true);
     failure_->setObjectName("failure");
-    setCentralWidget(stacked(failure_, workspaces_.get()));
+    setCentralWidget(stackIn(new QWidget, {failure_, recoveries_, workspaces_.get()}, workspaces_.get()));
     setStatusBar(status_);
 
     connect(&sortingJob_, &Job::started, failure_, &Notice::clear);
     connect(&sortingJob_, &Job::failed, this, &MainWindow::showFailure);
+    connect(recoveries_, &RecoveryOffers::failed, this, &MainWindow::showFailure);
     connect(workspaces_.get(), &WorkspaceTabs::made, this, &MainWindow::follow);
     connect(workspaces_.get(), &WorkspaceTabs::currentChanged, this, &MainWindow::showCurrentWorkspace);
     connect(workspaces_.get(), &WorkspaceTabs::aboutToRemove, this,
@@ -80,22 +85,29 @@ void MainWindow::open(const QStringList& paths, std::optional<AssetKind> kind) {
         return;
     sortingJob_.start(
         {},
-        [files = absolutePaths(paths), kind](const Work&) {
+        [files = absolutePaths(paths), kind](const Work&) -> WorkspaceKind {
+            if (std::ranges::any_of(files, isPackFile))
+                return PackViewer();
             const InputKind found = kindOfInputs(files);
             return found.isSettingsFile ? found.kind : kind.value_or(found.kind);
         },
-        [this, paths](AssetKind suited) { workspace(suited).open(paths); });
+        [this, paths](WorkspaceKind suited) { workspace(suited).open(paths); });
+}
+
+void MainWindow::keepRecoveries(const QString& folder) {
+    recoveries_->start(absolutePaths({folder}).front());
 }
 
 bool MainWindow::isSettled() const {
-    return !sortingJob_.isRunning() && std::ranges::all_of(workspaces_->all(), &Workspace::isSettled);
+    return !sortingJob_.isRunning() && recoveries_->isSettled() &&
+           std::ranges::all_of(workspaces_->all(), &Workspace::isSettled);
 }
 
 bool MainWindow::isComplete() const {
     return !sortingJob_.isRunning() && std::ranges::all_of(workspaces_->all(), &Workspace::isComplete);
 }
 
-Workspace& MainWindow::workspace(AssetKind kind) {
+Workspace& MainWindow::workspace(WorkspaceKind kind) {
     return workspaces_->workspace(kind);
 }
 
@@ -113,7 +125,9 @@ void MainWindow::dragMoveEvent(QDragMoveEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
     acceptFiles(*event);
-    open(localPaths(*event->mimeData()));
+    const QStringList paths = localPaths(*event->mimeData());
+    if (!currentWorkspace() || !currentWorkspace()->takeDrop(paths))
+        open(paths);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -189,7 +203,9 @@ void MainWindow::makeMenus(const QStringList& samplePaths) {
     file->addAction(makeAction({"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, this, [this] { close(); }));
 
     QMenu* help = helpMenu_ = menuBar()->addMenu(tr("&Help"));
-    help->addAction(makeAction({"mouseHelp", tr("&Mouse Controls"), {Qt::Key_F1}}, this, [this] { showMouseHelp(); }));
+    help->addAction(makeAction({"manual", tr("&Manual"), {Qt::Key_F1}}, this, [this] { showManual(); }));
+    help->addAction(
+        makeAction({"mouseHelp", tr("Mouse &Controls"), {Qt::SHIFT | Qt::Key_F1}}, this, [this] { showMouseHelp(); }));
     help->addSeparator();
     help->addAction(makeAction({"about", tr("&About Posepress")}, this, [this] { showAbout(); }));
     help->addAction(makeAction({"aboutQt", tr("About &Qt")}, this, [this] { QMessageBox::aboutQt(this); }));
@@ -223,9 +239,10 @@ void MainWindow::browse() {
     const QString images = imagePatterns().join(' ');
     const FileQuestion question{tr("Open"),
                                 lastFolder(),
-                                {tr("All that Posepress opens (%1 %2 *.json)").arg(clips, images),
+                                {tr("All that Posepress opens (%1 %2 *.json *.ppk)").arg(clips, images),
                                  tr("3D animations (%1)").arg(clips), tr("Sprites (%1 *.json)").arg(images),
-                                 tr("2D rigs (*_ske.json)"), tr("Posepress settings (*.json)"), tr("All files (*)")}};
+                                 tr("2D rigs (*_ske.json)"), tr("Posepress settings (*.json)"),
+                                 tr("Posepress packs (*.ppk)"), tr("All files (*)")}};
     askToOpen(this, question, OpenChoice::Files, [this](const QStringList& paths) { open(paths); });
 }
 
@@ -274,6 +291,16 @@ void MainWindow::showTitleAndStatus() {
 void MainWindow::showFailure(const QString& message) {
     failure_->setMessages({message});
     emit failed(message);
+}
+
+void MainWindow::showManual() {
+    const QDir folder(manualFolder());
+    if (!folder.exists(ManualWindow::frontPage))
+        return showFailure(tr("%1: the manual is not installed there").arg(folder.path()));
+    if (!manual_)
+        manual_ = new ManualWindow(folder, this);
+    const std::optional<WorkspaceKind> kind = workspaces_->currentKind();
+    manual_->showPage(kind ? manualPageOf(*kind) : ManualWindow::frontPage);
 }
 
 void MainWindow::showMouseHelp() {

@@ -2,16 +2,17 @@
 
 #include "app/document/common/job.h"
 #include "app/studio/recent_files.h"
-#include "codec/io/asset_kind.h"
+#include "app/studio/workspace_kinds.h"
 
 #include <QMainWindow>
 
 namespace posepress {
 
+class ManualWindow;
 class Notice;
+class RecoveryOffers;
 class StatusBar;
 class WelcomePage;
-class Workspace;
 class WorkspaceTabs;
 
 /// Opens files, however they arrive, and shows the workspace for what is open, or else the welcome page.
@@ -29,11 +30,14 @@ public:
     /// Reads the files in the background, as one project, in the workspace that suits them unless `kind` says which.
     /// If that fails, what is open stays open.
     void open(const QStringList& paths, std::optional<AssetKind> kind = std::nullopt);
+    /// From now on it keeps copies of unsaved projects in this folder. It also offers those that a crash has left
+    /// there.
+    void keepRecoveries(const QString& folder);
     /// As the workspaces say it.
     [[nodiscard]] bool isSettled() const;
     [[nodiscard]] bool isComplete() const;
 
-    [[nodiscard]] Workspace& workspace(AssetKind kind);
+    [[nodiscard]] Workspace& workspace(WorkspaceKind kind);
     /// Null on the welcome page.
     [[nodiscard]] Workspace* currentWorkspace() const;
 
@@ -60,6 +64,8 @@ private:
     void showCurrentWorkspace();
     void showTitleAndStatus();
     void showFailure(const QString& message);
+    /// At the page for the workspace in view.
+    void showManual();
     void showMouseHelp();
     void showAbout();
 
@@ -73,6 +79,8 @@ private:
     std::unique_ptr<WorkspaceTabs> workspaces_;
     StatusBar* status_;
     Notice* failure_;
+    RecoveryOffers* recoveries_;
+    ManualWindow* manual_ = nullptr;
     QMenu* fileMenu_ = nullptr;
     QMenu* helpMenu_ = nullptr;
     /// The current workspace's commands go before it in the File menu.

@@ -4,7 +4,16 @@
 #include "app/studio/common/workspace.h"
 #include "codec/io/asset_kind.h"
 
+#include <variant>
+
 namespace posepress {
+
+/// The workspace that plays and compares finished packs.
+struct PackViewer {
+    auto operator<=>(const PackViewer&) const = default;
+};
+/// Each kind of asset has a workspace that makes packs of it.
+using WorkspaceKind = std::variant<AssetKind, PackViewer>;
 
 /// A workspace and its document. Qt's parents do not own the workspace, since it must go before the document.
 struct WorkspaceParts {
@@ -13,9 +22,11 @@ struct WorkspaceParts {
 };
 
 /// `openAction` heads the workspace's toolbar.
-[[nodiscard]] WorkspaceParts makeWorkspace(AssetKind kind, QAction* openAction);
+[[nodiscard]] WorkspaceParts makeWorkspace(WorkspaceKind kind, QAction* openAction);
 
 /// "Clips", "Sprites" and so on.
-[[nodiscard]] QString titleOf(AssetKind kind);
+[[nodiscard]] QString titleOf(WorkspaceKind kind);
+/// The manual's page about it.
+[[nodiscard]] QString manualPageOf(WorkspaceKind kind);
 
 } // namespace posepress

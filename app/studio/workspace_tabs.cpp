@@ -30,7 +30,7 @@ WorkspaceTabs::WorkspaceTabs(QWidget* welcomePage, QAction* openAction, QWidget*
 
 WorkspaceTabs::~WorkspaceTabs() = default;
 
-Workspace& WorkspaceTabs::workspace(AssetKind kind) {
+Workspace& WorkspaceTabs::workspace(WorkspaceKind kind) {
     if (const auto found = parts_.find(kind); found != parts_.end())
         return *found->second.workspace;
 
@@ -41,7 +41,7 @@ Workspace& WorkspaceTabs::workspace(AssetKind kind) {
     connect(&workspace->files(), &DocumentFiles::asking, this, [this, kind] { bringToFront(kind); });
     for (const auto signal : {&Document::changed, &Document::saveStateChanged})
         connect(parts.document.get(), signal, workspace, [this, kind] { nameTab(kind); });
-    emit made(*workspace);
+    emit made(*workspace, kind);
     return *workspace;
 }
 
@@ -56,32 +56,30 @@ Workspace* WorkspaceTabs::current() const {
     return qobject_cast<Workspace*>(pages_->currentWidget());
 }
 
+std::optional<WorkspaceKind> WorkspaceTabs::currentKind() const {
+    return tabs_->count() > 0 ? std::optional(kindAt(tabs_->currentIndex())) : std::nullopt;
+}
+
 void WorkspaceTabs::closeCurrent() {
     if (tabs_->count() > 0)
         closeTab(tabs_->currentIndex());
 }
 
-int WorkspaceTabs::tabOf(AssetKind kind) const {
-    for (int tab = 0; tab < tabs_->count(); ++tab) {
-        if (kindAt(tab) == kind)
-            return tab;
+int WorkspaceTabs::tabOf(WorkspaceKind kind) const {
+    return static_cast<int>(tabKinds_.indexOf(kind));
+}
+
+void WorkspaceTabs::bringToFront(WorkspaceKind kind) {
+    if (tabOf(kind) < 0) {
+        tabKinds_.append(kind);
+        tabs_->addTab({});
     }
-    return -1;
-}
-
-AssetKind WorkspaceTabs::kindAt(int tab) const {
-    return tabs_->tabData(tab).value<AssetKind>();
-}
-
-void WorkspaceTabs::bringToFront(AssetKind kind) {
-    if (tabOf(kind) < 0)
-        tabs_->setTabData(tabs_->addTab({}), QVariant::fromValue(kind));
     nameTab(kind);
     tabs_->setCurrentIndex(tabOf(kind));
     showCurrentTab();
 }
 
-void WorkspaceTabs::nameTab(AssetKind kind) {
+void WorkspaceTabs::nameTab(WorkspaceKind kind) {
     if (tabOf(kind) < 0)
         return;
     const WorkspaceParts& parts = parts_.at(kind);
@@ -100,7 +98,7 @@ void WorkspaceTabs::showCurrentTab() {
 }
 
 void WorkspaceTabs::closeTab(int tab) {
-    const AssetKind kind = kindAt(tab);
+    const WorkspaceKind kind = kindAt(tab);
     workspace(kind).files().settleBeforeClosing([this, kind] {
         // After the dialog that asked, which is the workspace's child, has gone.
         QMetaObject::invokeMethod(
@@ -108,11 +106,12 @@ void WorkspaceTabs::closeTab(int tab) {
     });
 }
 
-void WorkspaceTabs::remove(AssetKind kind) {
+void WorkspaceTabs::remove(WorkspaceKind kind) {
     if (tabOf(kind) < 0)
         return;
     emit aboutToRemove(workspace(kind));
     tabs_->removeTab(tabOf(kind));
+    tabKinds_.removeOne(kind);
     showCurrentTab();
     parts_.erase(kind);
 }

@@ -19,32 +19,35 @@ public:
     ~WorkspaceTabs() override;
 
     /// Made when it is first asked for.
-    [[nodiscard]] Workspace& workspace(AssetKind kind);
+    [[nodiscard]] Workspace& workspace(WorkspaceKind kind);
     [[nodiscard]] QList<Workspace*> all() const;
     /// Null on the welcome page.
     [[nodiscard]] Workspace* current() const;
+    [[nodiscard]] std::optional<WorkspaceKind> currentKind() const;
 
+    /// It must have something open.
+    void bringToFront(WorkspaceKind kind);
     /// Asks about unsaved changes first.
     void closeCurrent();
 
 signals:
-    void made(posepress::Workspace& workspace);
+    void made(posepress::Workspace& workspace, posepress::WorkspaceKind kind);
     void aboutToRemove(posepress::Workspace& workspace);
     void currentChanged();
 
 private:
-    [[nodiscard]] int tabOf(AssetKind kind) const;
-    [[nodiscard]] AssetKind kindAt(int tab) const;
-    void bringToFront(AssetKind kind);
-    void nameTab(AssetKind kind);
+    [[nodiscard]] int tabOf(WorkspaceKind kind) const;
+    [[nodiscard]] WorkspaceKind kindAt(int tab) const { return tabKinds_.at(tab); }
+    void nameTab(WorkspaceKind kind);
     void showCurrentTab();
     void closeTab(int tab);
-    void remove(AssetKind kind);
+    void remove(WorkspaceKind kind);
 
     QAction* openAction_;
     QTabBar* tabs_;
+    QList<WorkspaceKind> tabKinds_;
     QStackedWidget* pages_;
-    std::map<AssetKind, WorkspaceParts> parts_;
+    std::map<WorkspaceKind, WorkspaceParts> parts_;
 };
 
 } // namespace posepress

@@ -44,6 +44,10 @@ std::filesystem::path DocumentFiles::homePath() const {
     return document_.file() ? *document_.file() : withName(document_.sourcePaths().front());
 }
 
+QList<QAction*> DocumentFiles::saveActions() const {
+    return document_.hasSettings() ? QList{save_, saveAs_} : QList<QAction*>();
+}
+
 QString DocumentFiles::exportName() const {
     const QFileInfo home(homePath());
     QString name = home.isDir() ? home.fileName() : home.completeBaseName();
@@ -173,8 +177,8 @@ void DocumentFiles::write(const std::filesystem::path& file, const std::function
 }
 
 void DocumentFiles::enableActions() {
-    for (QAction* action : saveActions())
-        action->setEnabled(document_.isOpen());
+    for (QAction* action : {save_, saveAs_})
+        action->setEnabled(document_.isOpen() && document_.hasSettings());
 }
 
 } // namespace posepress

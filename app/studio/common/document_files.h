@@ -30,7 +30,8 @@ public:
     [[nodiscard]] QString projectName() const;
     /// The open project's settings file, or else its first source. Exports are named after it and offered beside it.
     [[nodiscard]] std::filesystem::path homePath() const;
-    [[nodiscard]] QList<QAction*> saveActions() const { return {save_, saveAs_}; }
+    /// None for a document without settings.
+    [[nodiscard]] QList<QAction*> saveActions() const;
 
     /// The name that exports are offered under, without an extension.
     [[nodiscard]] QString exportName() const;

@@ -18,6 +18,8 @@ Workspace::Workspace(const char* id, Document& document, QWidget* parent)
     setObjectName(id);
     setWindowFlags(Qt::Widget);
     connect(files_, &DocumentFiles::failed, this, &Workspace::failed);
+    if (!document.hasSettings())
+        return;
 
     QAction* undo = document.undoStack().createUndoAction(this, tr("&Undo"));
     undo->setShortcuts(QKeySequence::Undo);

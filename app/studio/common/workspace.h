@@ -25,6 +25,8 @@ public:
 
     /// Reads the files in the background, as one project. If that fails, what is open stays open.
     virtual void open(const QStringList& paths) = 0;
+    /// Whether it has a use of its own for files that are dropped while it is in view. Otherwise they are opened.
+    [[nodiscard]] virtual bool takeDrop(const QStringList& /*paths*/) { return false; }
     /// Whether nothing is being read or written, and all that is in view shows the document as it is now.
     [[nodiscard]] virtual bool isSettled() const = 0;
     /// Whether what fills at its own pace, such as a survey or a chart, is done as well.

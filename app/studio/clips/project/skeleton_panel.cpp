@@ -2,7 +2,7 @@
 
 #include "app/document/clips/clip_document.h"
 #include "app/document/clips/comparison.h"
-#include "app/studio/common/qt_strings.h"
+#include "app/studio/common/skeleton_rows.h"
 #include "widgets/layouts.h"
 
 #include <QComboBox>
@@ -10,20 +10,6 @@
 
 namespace posepress {
 namespace {
-
-std::vector<SkeletonRow> rowsOf(const SampledClip& sampled) {
-    const Rig& rig = sampled.asset().rig;
-    std::vector<SkeletonRow> rows;
-    for (const Bone& bone : rig.bones) {
-        rows.push_back(
-            {toQString(bone.name), std::nullopt, !sampled.isBoneIdle.empty() && sampled.isBoneIdle[rows.size()]});
-        if (bone.parent != noParent)
-            rows.back().parent = static_cast<std::size_t>(bone.parent);
-    }
-    for (const MorphTarget& morph : rig.morphs)
-        rows.push_back({toQString(morph.name), morph.bone});
-    return rows;
-}
 
 QString describe(const BoneOverride& bone) {
     QStringList parts;
@@ -71,7 +57,7 @@ void SkeletonPanel::showClip() {
         std::ranges::transform(sampled->asset().rig.bones, std::back_inserter(names_), &Bone::name);
         std::ranges::transform(sampled->asset().rig.morphs, std::back_inserter(names_), &MorphTarget::name);
     }
-    setRows(sampled ? rowsOf(*sampled) : std::vector<SkeletonRow>());
+    setRows(sampled ? skeletonRowsOf(sampled->asset().rig, sampled->isBoneIdle) : std::vector<SkeletonRow>());
     showErrors();
     showOwnSettings();
 }
