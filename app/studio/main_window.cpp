@@ -9,6 +9,7 @@
 #include "app/studio/status_bar.h"
 #include "app/studio/workspace_tabs.h"
 #include "codec/pipeline/packs/clip_set.h"
+#include "widgets/keyboard_focus.h"
 #include "widgets/layouts.h"
 #include "widgets/notice.h"
 #include "widgets/text.h"
@@ -53,6 +54,7 @@ MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, Q
       workspaces_(std::make_unique<WorkspaceTabs>(welcome_, openAction_)), status_(new StatusBar),
       failure_(new Notice(Notice::Severity::Error)), recoveries_(new RecoveryOffers(*workspaces_)) {
     setAcceptDrops(true);
+    new KeyboardFocus(this);
     failure_->setObjectName("failure");
     setCentralWidget(stackIn(new QWidget, {failure_, recoveries_, workspaces_.get()}, workspaces_.get()));
     setStatusBar(status_);

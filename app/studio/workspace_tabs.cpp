@@ -15,7 +15,7 @@ WorkspaceTabs::WorkspaceTabs(QWidget* welcomePage, QAction* openAction, QWidget*
     tabs_->setAutoHide(true);
     tabs_->setExpanding(false);
     tabs_->setTabsClosable(true);
-    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setFocusPolicy(Qt::TabFocus);
     pages_->addWidget(welcomePage);
 
     stackIn(this, {tabs_, pages_}, pages_);

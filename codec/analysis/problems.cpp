@@ -164,8 +164,11 @@ double visibleErrorMm(const Rig& rig, const Clip& clip) {
 std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& errors, const Work& work) {
     const std::vector<Shell> boneShells = shellsOf(decoding);
     const std::vector<bool> isTrunk = trunkBones(decoding.rig);
-    const std::vector<bool> movesSkin =
-        bonesThatMoveVertices(decoding.rig, bodyOf(decoding.rig, decoding.original)->mesh());
+    const std::shared_ptr<const Body> body = bodyOf(decoding.rig, decoding.original);
+    // A stand-in has no triangles, and does not tell which bones the real skin needs.
+    const std::vector<bool> movesSkin = body->mesh().indices.empty()
+                                            ? std::vector(decoding.rig.bones.size(), true)
+                                            : bonesThatMoveVertices(decoding.rig, body->mesh());
     const Traces traces = trace(decoding, boneShells, movesSkin, work);
     const bool isSeen = decoding.settings.measure == Measure::Seen;
     const bool hasForcedRate = decoding.original.origin.hasForcedRate;

@@ -14,6 +14,16 @@ WorstVertex findWorstVertex(const Decoding& decoding, const Work& work) {
     const SeenGauge gauge{rig, clip, wanted, played, noShells, body.get()};
     ErrorMap errors = gauge.measure(work);
 
+    // The stand-in for a lone joint has no vertices.
+    if (body->mesh().vertices.empty()) {
+        const ErrorSummary ofJoint = summarize(errors);
+        return {0,
+                std::min(ofJoint.worstRow, rig.bones.size() - 1),
+                {},
+                gauge.worstSecondsNear(ofJoint.worstFrame, ofJoint.worstRow),
+                ofJoint.maxMm};
+    }
+
     // Other rows have only their joints' errors.
     std::vector<bool> hasVertices(errors.rowCount);
     for (std::size_t vertex = 0; vertex < body->mesh().vertices.size(); ++vertex)

@@ -1,8 +1,10 @@
 #include "codec/clip/resample.h"
+#include "codec/clip/submeshes.h"
 #include "codec/io/clips/clip_project.h"
 #include "codec/io/database/database_project.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
+#include "codec/io/looks/import_looks.h"
 #include "codec/io/settings_format.h"
 #include "codec/io/sprites/sprite_import.h"
 #include "codec/pipeline/cutout/cutout_pipeline.h"
@@ -43,6 +45,8 @@ void allowingErrors(Use use) {
 
 void useClips(const char* name, Input bytes) {
     const Asset asset = importAsset(written(name, bytes));
+    std::ignore = spareProps(asset.rig, asset.mesh);
+    std::ignore = importLooks(asset.mesh);
     for (const SourceClip& clip : asset.clips) {
         if (clip.durationSeconds * clip.fps * static_cast<double>(asset.rig.bones.size() + asset.rig.morphs.size()) <
             mostKeysSampled)

@@ -87,6 +87,31 @@ private slots:
         }
     }
 
+    void aFittedScaleIsCoolUpToTheToleranceAndWarmAbove() {
+        const HeatScale scale = HeatScale::fitted(0.031, 3.4, ErrorUnit::Millimetres, 0.1);
+        QCOMPARE(scale, (HeatScale{0.02, ErrorUnit::Millimetres, 5, 0.1}));
+        const auto isWarm = [&](double mm) { return qRed(scale.colorOf(mm)) > qBlue(scale.colorOf(mm)); };
+        QVERIFY(!isWarm(0) && !isWarm(0.1) && isWarm(0.1000001) && isWarm(1e9) && isWarm(std::nan("")));
+        for (const double odd : {0.0, 1e-30, HUGE_VAL, std::nan("")}) {
+            for (const auto tolerance : {std::optional(0.001), std::optional<double>()}) {
+                const HeatScale fitted = HeatScale::fitted(odd, odd, ErrorUnit::Degrees, tolerance);
+                QVERIFY(fitted.lowest > 0 && fitted.lowest < tolerance.value_or(fitted.highest));
+                QVERIFY(std::isfinite(fitted.highest) && fitted.highest > tolerance.value_or(0));
+            }
+        }
+    }
+
+    void idleRowsShareTheLastLineUntilOpened() {
+        RowOutline outline({std::nullopt, 0, 1, 0, 3}, {false, true, true, false, false});
+        QCOMPARE(outline.lineCount(), 4U);
+        QVERIFY(std::ranges::equal(outline.rowsIn({3, 4}), std::array{1U, 2U}));
+        QVERIFY(outline.isFoldedAway(2) && !outline.isFoldedAway(4));
+        outline.toggle(2);
+        QCOMPARE(outline.lineOf(2), 4U);
+        outline.toggle(0);
+        QCOMPARE(outline.lineCount(), 3U);
+    }
+
     void everyCellGetsAPixel() {
         for (const std::size_t cellCount : {1U, 7U, 99U, 100U, 101U, 12345U}) {
             const CellAxis axis{cellCount, 100};

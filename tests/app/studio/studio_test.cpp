@@ -111,6 +111,7 @@ private slots:
 
     void draggingBitsChangesOnlyThatPane() {
         SKIP_WITHOUT_OPENGL();
+        studio_->find<QAction>("showTextures").trigger();
         const QList<QImage> before = studio_->panes();
         QCOMPARE(before.size(), PaneCount);
         QCOMPARE(hotShare(before[SmallestThreePane]), 0.0);
@@ -231,6 +232,7 @@ private slots:
 
     void anyPaneButTheLastCanBeHidden() {
         SKIP_WITHOUT_OPENGL();
+        studio_->find<QAction>("showTextures").trigger();
         studio_->dragSlider("smallest-three-rotation", 6);
         for (const Qt::Key key : {Qt::Key_1, Qt::Key_2})
             studio_->press(key);

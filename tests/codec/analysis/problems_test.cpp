@@ -1,4 +1,5 @@
 #include "codec/analysis/problems.h"
+#include "codec/analysis/worst_vertex.h"
 #include "tests/codec/analysis/staged_damage.h"
 
 #include <QTest>
@@ -60,6 +61,45 @@ class ProblemsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theWorstVertexIsFoundEvenOfALoneJoint() {
+        const WorstVertex onHand = findWorstVertex(stride(drift(hand, 4, 12)).decoding());
+        QVERIFY(onHand.bone == hand && isNear(onHand.seconds, 0.4) && isNear(onHand.errorMm, 4));
+        const Curve still = baked({Channel::Translation, 0}, 31, 30, [](double) { return TrackValue{}; });
+        const WorstVertex alone =
+            findWorstVertex(StagedDamage(chain({0}), clipOf({still}), drift(0, 4, 12)).decoding());
+        QVERIFY(isNear(alone.seconds, 0.4) && isNear(alone.errorMm, 4));
+    }
+
+    void onlyWhatShowsOrPassesItsToleranceMatters() {
+        StagedDamage slight = stride([](Clip& clip) { clip.pose(8)[foot].translation.z = 0.0004F; });
+        const double pixelMm = visibleErrorMm(slight.rig, slight.original);
+        QVERIFY(pixelMm > 1000.0 * 0.7 / 1080 && pixelMm < 1000.0 * 2 / 1080);
+        QVERIFY(problemOf(slight, ProblemKind::LargestError).isOverTolerance);
+        QVERIFY(problemOf(slight, ProblemKind::FootSlide).sizeMm > 0.1 &&
+                !problemOf(slight, ProblemKind::FootSlide).matters());
+        slight.settings.toleranceMm = 0.5;
+        QVERIFY(!problemOf(slight, ProblemKind::LargestError).matters());
+
+        StagedDamage plain = stride(drift(foot, 4, 12));
+        plain.settings.toleranceMm = 10;
+        QVERIFY(problemOf(plain, ProblemKind::FootSlide).isVisible);
+    }
+
+    void aBoneOverItsOwnToleranceIsListedBesideALargerError() {
+        StagedDamage staged = stride([](Clip& clip) {
+            clip.pose(8)[foot].translation.z = 0.0004F;
+            clip.pose(20)[hand].translation.z = 0.0002F;
+        });
+        staged.settings.toleranceMm = 0.5;
+        staged.settings.bones = {{.bone = "hand", .toleranceMm = 0.1}};
+        std::vector<Problem> problems = problemsOf(staged);
+        std::erase_if(problems, [](const Problem& problem) {
+            return problem.kind != ProblemKind::LargestError || !problem.matters();
+        });
+        QCOMPARE(problems.size(), 1U);
+        QVERIFY(isAt(problems[0], hand, 20, 0.2));
+    }
+
     void anExactClipHasNone() {
         QVERIFY(problemsOf(stride([](Clip&) {})).empty());
     }

@@ -33,7 +33,7 @@ int GltfFile::addAccessor(const std::string& members) {
 }
 
 int GltfFile::addFloats(const std::vector<float>& values, std::size_t width) {
-    const std::map<std::size_t, std::string> types{{1, "SCALAR"}, {3, "VEC3"}, {4, "VEC4"}, {16, "MAT4"}};
+    const std::map<std::size_t, std::string> types{{1, "SCALAR"}, {2, "VEC2"}, {3, "VEC3"}, {4, "VEC4"}, {16, "MAT4"}};
     return addAccessor(R"("componentType":5126,"bufferView":)" + to_string(addView(values)) + R"(,"type":")" +
                        types.at(width) + R"(","count":)" + to_string(values.size() / width));
 }

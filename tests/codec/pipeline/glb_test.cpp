@@ -4,10 +4,9 @@
 #include "codec/pipeline/glb/glb_pipeline.h"
 #include "codec/pipeline/glb/glb_preview.h"
 #include "tests/codec/io/arm_bvh.h"
-#include "tests/codec/io/arm_collada.h"
-#include "tests/codec/io/fbx_file.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/codec/io/gltf_file.h"
+#include "tests/codec/io/painted_files.h"
 #include "tests/support/generated_clips.h"
 #include "tests/support/needs.h"
 #include "tests/support/prepared_clips.h"
@@ -161,66 +160,6 @@ Json propJson() {
         R"({"path":"pointer","extensions":{"KHR_animation_pointer":{"pointer":"/materials/0/alphaCutoff"}}})");
     json["extensionsUsed"] = {"KHR_animation_pointer"};
     return json;
-}
-
-std::string numbersRecord(const std::string& name, const std::string& numbers) {
-    return name + ": *1 {\na: " + numbers + "\n}\n";
-}
-
-/// A skinned square of two triangles, of which the second has a texture.
-std::string squareFbx(const std::string& texturePath) {
-    FbxFile file;
-    const int joint = file.addJoint("a", 0);
-    file.animate(joint, "Lcl Translation", "X", {{0, 0}, {30, 2}});
-    const int model = file.addObject("Model", "Model::body", "Mesh", "");
-    const int geometry = file.addObject(
-        "Geometry", "Geometry::", "Mesh",
-        numbersRecord("Vertices", "0,0,0,1,0,0,1,1,0,0,1,0") + numbersRecord("PolygonVertexIndex", "0,1,-3,0,2,-4") +
-            "LayerElementUV: 0 {\nMappingInformationType: \"ByPolygonVertex\"\n"
-            "ReferenceInformationType: \"IndexToDirect\"\n" +
-            numbersRecord("UV", "0,0,1,0,1,1,0,0.75") + numbersRecord("UVIndex", "0,1,2,0,2,3") +
-            "}\nLayerElementMaterial: 0 {\n" + numbersRecord("Materials", "0,1") + "}\n");
-    const int skin = file.addObject("Deformer", "Deformer::", "Skin", "");
-    const int cluster = file.addObject("Deformer", "SubDeformer::", "Cluster",
-                                       numbersRecord("Indexes", "0,1,2,3") + numbersRecord("Weights", "1,1,1,1") +
-                                           numbersRecord("Transform", "1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1"));
-    const int plain = file.addObject("Material", "Material::cloth", "",
-                                     "Properties70: {\n" + fbxProperty("DiffuseColor", "0.5,0.25,0") + "}\n");
-    const int painted = file.addObject("Material", "Material::skin", "", "");
-    for (const auto& [from, to] : {std::pair{model, 0},
-                                   {geometry, model},
-                                   {skin, geometry},
-                                   {cluster, skin},
-                                   {joint, cluster},
-                                   {plain, model},
-                                   {painted, model}})
-        file.connect(from, to);
-    file.connect(file.addObject("Texture", "Texture::t", "", "RelativeFilename: \"" + texturePath + "\"\n"), painted,
-                 "DiffuseColor");
-    return file.text(0, 30);
-}
-
-std::string paintedCollada() {
-    const std::string libraries = R"(<library_images><image id="img"><init_from>file:///C:/art/my%20skin.png</init_from>
-</image></library_images><library_effects><effect id="fx"><profile_COMMON>
-<newparam sid="face"><surface type="2D"><init_from>img</init_from></surface></newparam>
-<newparam sid="look"><sampler2D><source>face</source></sampler2D></newparam>
-<technique sid="t"><phong><diffuse><texture texture="look" texcoord="uv"/></diffuse></phong></technique>
-</profile_COMMON></effect></library_effects>
-<library_materials><material id="m" name="paint"><instance_effect url="#fx"/></material></library_materials>
-<library_geometries><geometry id="g"><mesh>
-<source id="p"><float_array id="pa" count="12">0 0 0 100 0 0 100 100 0 0 100 0</float_array><technique_common>
-<accessor source="#pa" count="4" stride="3"><param name="X" type="float"/><param name="Y" type="float"/>
-<param name="Z" type="float"/></accessor></technique_common></source>
-<source id="u"><float_array id="ua" count="8">0 0 1 0 1 1 0 0.75</float_array><technique_common>
-<accessor source="#ua" count="4" stride="2"><param name="S" type="float"/><param name="T" type="float"/></accessor>
-</technique_common></source><vertices id="vs"><input semantic="POSITION" source="#p"/></vertices>
-<triangles count="2" material="slot"><input semantic="VERTEX" source="#vs" offset="0"/>
-<input semantic="TEXCOORD" source="#u" offset="0" set="0"/><p>0 1 2 0 2 3</p></triangles></mesh></geometry>
-</library_geometries><library_visual_scenes>)";
-    return replaced(replaced(armCollada, "<library_visual_scenes>", libraries), "</node></node>",
-                    R"(</node></node><node name="wall"><instance_geometry url="#g"><bind_material><technique_common>
-<instance_material symbol="slot" target="#m"/></technique_common></bind_material></instance_geometry></node>)");
 }
 
 } // namespace

@@ -78,7 +78,11 @@ HeatScale ShownErrors::scale() const {
     const ErrorGrid* shown = grid(document_.shownMethod()).get();
     if (!shown)
         return lastFitted_.unit == unit ? lastFitted_ : HeatScale{.unit = unit};
-    // The chosen codec decides where the colours begin. They reach the worst in any pane.
+    // The colours begin with the chosen codec's errors, unless those hardly use the cool ones. They end at the worst in
+    // any pane.
+    const ErrorGrid* adaptive = grid(Codec::Adaptive).get();
+    if (!isAngle && adaptive && shown->lowError() > document_.settings().toleranceMm)
+        shown = adaptive;
     float worst = 0;
     for (const auto& [method, lane] : lanes_)
         worst = std::max(worst, lane.grid ? lane.grid->at(lane.grid->worst()) : 0);
