@@ -103,7 +103,7 @@ public:
                                 {tr("Codec"), tr("How its poses are stored."), tr("Quantized")},
                                 {tr("Frames"), tr("At the clip's own rate."), tr("Frames")},
                                 {tr("Events"), tr("How many events it has."), tr("Events")}};
-        if (diff_ && diff_->candidate) {
+        if (isComparing()) {
             const bool arePacks = diff_->reference.bytes().has_value();
             all = {name,
                    arePacks ? TableHeading{tr("A"), own, size}
@@ -115,6 +115,8 @@ public:
         }
         return all.at(column);
     }
+
+    [[nodiscard]] bool isComparing() const { return diff_ && diff_->candidate; }
 
     void reset() {
         beginResetModel();
@@ -239,19 +241,33 @@ QSize PackClipTable::sizeHint() const {
     return {widthCharacters * fontMetrics().averageCharWidth(), 0};
 }
 
+void PackClipTable::resizeEvent(QResizeEvent* /*event*/) {
+    fitColumns();
+}
+
 void PackClipTable::showClips() {
-    constexpr int cellPaddingPixels = 9;
     constexpr int fewestToFilter = 10;
     model_->reset();
     filter_->setVisible(model_->rowCount({}) >= fewestToFilter || !filter_->text().isEmpty());
-    view_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    for (int column = 1; column < tableColumnCount; ++column) {
-        const TableHeading heading = model_->heading(column);
-        view_->header()->resizeSection(column, std::max(fontMetrics().horizontalAdvance(heading.widest),
-                                                        fontMetrics().horizontalAdvance("↓ " + heading.text)) +
-                                                   cellPaddingPixels);
-    }
+    fitColumns();
     showChoice();
+}
+
+void PackClipTable::fitColumns() {
+    constexpr int cellPaddingPixels = 9;
+    constexpr int leastNameCharacters = 25;
+    QHeaderView& header = *view_->header();
+    header.setSectionResizeMode(0, QHeaderView::Stretch);
+    int room = width() - leastNameCharacters * fontMetrics().averageCharWidth();
+    // The most wanted first.
+    for (const int column : model_->isComparing() ? std::array{4, 2, 3, 1} : std::array{1, 3, 2, 4}) {
+        const TableHeading heading = model_->heading(column);
+        const int pixels = cellPaddingPixels + std::max(fontMetrics().horizontalAdvance(heading.widest),
+                                                        fontMetrics().horizontalAdvance("↓ " + heading.text));
+        room -= pixels;
+        header.setSectionHidden(column, room < 0);
+        header.resizeSection(column, pixels);
+    }
 }
 
 void PackClipTable::showChoice() {

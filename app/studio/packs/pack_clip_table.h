@@ -20,10 +20,15 @@ public:
 
     [[nodiscard]] QSize sizeHint() const override;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     class Model;
 
     void showClips();
+    /// In a narrow dock, the names come before the figures that the details have too.
+    void fitColumns();
     void showChoice();
 
     PackPreview& preview_;

@@ -138,7 +138,6 @@ void PackWorkspace::makeActions() {
                        askForFiles(tr("Choose Character"), {tr("3D characters (%1)").arg(sources)}, OpenChoice::File,
                                    [this](const Paths& paths) { document_.setCharacter(paths.front()); });
                    });
-    chooseCharacter_->setIconText(tr("Character…"));
     removeCharacter_ = makeAction({"removeCharacter", tr("Remo&ve Character")}, this,
                                   [this] { document_.setCharacter(std::nullopt); });
     goToWorst_ = makeAction({"goToWorstOfAll",
@@ -197,7 +196,6 @@ void PackWorkspace::fillToolBar(QToolBar& bar) {
     bar.addWidget(gap);
     legend_->setToolTip(tr("The error colours of the panes and the heatmap. View > Colour Range shifts them."));
     errorActions_ << bar.addWidget(legend_) << bar.addSeparator();
-    bar.addAction(chooseCharacter_);
     auto* compare = new QPushButton(compare_->iconText());
     compare->setObjectName("primary");
     compare->setToolTip(compare_->toolTip());
@@ -234,14 +232,17 @@ void PackWorkspace::showSides() {
     for (QAction* action : errorActions_)
         action->setVisible(isComparing_);
     timeline_->arrangeFor(diff);
-    // The heatmap needs room that the ruler did not. The dock only learns that from its layout, a moment later.
-    if (isComparing_ && !wasComparing) {
-        const auto grow = [this] {
-            constexpr int heatmapPercent = 28;
-            resizeDocks({findChild<QDockWidget*>("timelineDock")}, {height() * heatmapPercent / 100}, Qt::Vertical);
-        };
-        QMetaObject::invokeMethod(this, grow, Qt::QueuedConnection);
-    }
+    // The dock only learns of its new limits from its layout, a moment later.
+    if (!isComparing_ || !wasComparing)
+        QMetaObject::invokeMethod(this, &PackWorkspace::fitTimeline, Qt::QueuedConnection);
+}
+
+void PackWorkspace::fitTimeline() {
+    constexpr int heatmapPercent = 28;
+    auto* dock = findChild<QDockWidget*>("timelineDock");
+    const int leastHeight = dock->height() - dock->widget()->height() + timeline_->minimumSizeHint().height();
+    const int heatmapHeight = std::max({leastHeight, dock->height(), height() * heatmapPercent / 100});
+    resizeDocks({dock}, {isComparing_ ? heatmapHeight : leastHeight}, Qt::Vertical);
 }
 
 void PackWorkspace::showClip() {

@@ -47,6 +47,8 @@ private:
     /// Without one, the colours are fitted to each clip.
     void fixScale(const std::optional<HeatScale>& scale);
     void showSides();
+    /// Gives a heatmap room, and takes it back from a ruler.
+    void fitTimeline();
     void showClip();
     void showColours();
 

@@ -179,6 +179,11 @@ private slots:
         const QSize least = workspace().minimumSizeHint();
         QVERIFY2(least.width() <= 960 && least.height() <= 450,
                  qPrintable(QString("%1 by %2").arg(least.width()).arg(least.height())));
+        QVERIFY(!table().isColumnHidden(1));
+        studio_->window().resize(960, 500);
+        workspace().resizeDocks({&studio_->find<QDockWidget>("clipsDock")}, {300}, Qt::Horizontal);
+        QTRY_VERIFY(table().isColumnHidden(1) && !table().isColumnHidden(4) && table().columnWidth(0) > 120);
+        QVERIFY(studio_->find<QWidget>("primary").isVisible());
     }
 
     void aDatabasePlaysAndOtherPacksSayWhatToOpen() {
