@@ -22,9 +22,9 @@ QString projectNameOf(const RecoveryNote& note) {
 }
 
 QString offerText(const RecoveryCopy::Found& found) {
-    const QString kept = RecoveryOffers::tr("Posepress did not close properly, and has kept your unsaved changes to %1 "
-                                            "from %2.")
-                             .arg(projectNameOf(found.note), QLocale().toString(found.note.time, "d MMM, HH:mm"));
+    QString kept = RecoveryOffers::tr("Posepress did not close properly, and has kept your unsaved changes to %1 "
+                                      "from %2.")
+                       .arg(projectNameOf(found.note), QLocale().toString(found.note.time, "d MMM, HH:mm"));
     if (found.missingSources.empty())
         return kept;
     return kept + ' ' +
