@@ -126,7 +126,7 @@ void PoseView::frame(std::span<const Pose> poses) {
 }
 
 void PoseView::showCloseUp(const SkinPoint& point, const Pose& pose, float gapMetres) {
-    constexpr float reachPerBoneRadius = 3;
+    constexpr float reachPerBoneRadius = 5.5F;
     constexpr float reachPerGap = 4;
     closeUp_ = {point, closeUp_ ? closeUp_->formerDirection : camera_.backward()};
     // From the side that the skin faces, and a little from outside the body, where less is in the way.

@@ -34,6 +34,7 @@ ComparisonTable::ComparisonTable(QWidget* parent) : QTreeWidget(parent) {
     header()->setSectionResizeMode(QHeaderView::Stretch);
     header()->setSectionResizeMode(Title, QHeaderView::ResizeToContents);
     header()->setMinimumSectionSize(fontMetrics().horizontalAdvance("0.000000") + cellPadding);
+    setAccessibleName(tr("Codecs compared"));
     setRootIsDecorated(false);
     setAllColumnsShowFocus(true);
     setAlternatingRowColors(true);

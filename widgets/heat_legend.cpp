@@ -16,7 +16,7 @@ constexpr int barHeight = 8;
 
 HeatLegend::HeatLegend(QWidget* parent) : QWidget(parent) {
     setFont(smallFont(font()));
-    setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
     setAccessibleName(tr("Error colours"));
 }
 

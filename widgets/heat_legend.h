@@ -16,6 +16,7 @@ public:
     void setScale(const HeatScale& scale);
     [[nodiscard]] const HeatScale& scale() const { return scale_; }
     [[nodiscard]] QSize sizeHint() const override;
+    [[nodiscard]] QSize minimumSizeHint() const override { return {sizeHint().width() * 3 / 4, sizeHint().height()}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

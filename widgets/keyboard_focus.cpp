@@ -40,13 +40,13 @@ KeyboardFocus::KeyboardFocus(QObject* parent) : QObject(parent) {
 bool KeyboardFocus::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::MouseButtonPress) {
         reachedByKeyboard_.clear();
-    } else if (event->type() == QEvent::FocusIn && watched->isWidgetType()) {
-        const Qt::FocusReason reason = static_cast<QFocusEvent*>(event)->reason();
-        if (reason == Qt::TabFocusReason || reason == Qt::BacktabFocusReason || reason == Qt::ShortcutFocusReason)
-            reachedByKeyboard_ = watched;
-    } else if (event->type() == QEvent::ShortcutOverride && watched == reachedByKeyboard_) {
+        wasLastKeyForFocus_ = false;
+    } else if (event->type() == QEvent::FocusIn && watched->isWidgetType() && wasLastKeyForFocus_) {
+        reachedByKeyboard_ = watched;
+    } else if (event->type() == QEvent::ShortcutOverride) {
         const auto& key = static_cast<QKeyEvent&>(*event);
-        if (key.modifiers() == Qt::NoModifier && hasUseFor(*watched, key.key())) {
+        wasLastKeyForFocus_ = key.key() == Qt::Key_Tab || key.key() == Qt::Key_Backtab || key.key() == Qt::Key_F6;
+        if (watched == reachedByKeyboard_ && key.modifiers() == Qt::NoModifier && hasUseFor(*watched, key.key())) {
             event->accept();
             return true;
         }

@@ -18,6 +18,8 @@ protected:
 
 private:
     QPointer<QObject> reachedByKeyboard_;
+    /// Qt also moves the focus as Tab does when a widget is hidden.
+    bool wasLastKeyForFocus_ = false;
 };
 
 /// Gives the focus to the first control in it that Tab would stop at, if there is one.

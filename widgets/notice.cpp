@@ -25,7 +25,8 @@ constexpr Look looks[] = {{Icon::Info, 0x24344c}, {Icon::Warning, 0x463b20}, {Ic
 
 } // namespace
 
-Notice::Notice(Severity severity, QWidget* parent) : QFrame(parent), label_(plainLabel({})), more_(new QPushButton) {
+Notice::Notice(Severity severity, QWidget* parent)
+    : QFrame(parent), label_(plainLabel({})), more_(new QPushButton(tr("More…"))) {
     const Look& look = looks[static_cast<std::size_t>(severity)];
     setStyleSheet(QString("posepress--Notice { background: %1; }").arg(QColor(look.background).name()));
     auto* icon = new QLabel;

@@ -91,7 +91,7 @@ void PaneCaption::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(rect(), isChecked() ? palette().button() : palette().dark());
     if (isChecked())
         painter.fillRect(0, height() - 2, width(), 2, palette().link());
-    if (hasFocus()) {
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Link));
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
     }

@@ -64,10 +64,13 @@ void ValueSlider::setWidestText(const QString& text) {
     number_->setFixedWidth(fontMetrics().horizontalAdvance(text) + 10);
 }
 
-void ValueSlider::showEvent(QShowEvent* /*event*/) {
+bool ValueSlider::event(QEvent* event) {
     // The focus is always on one of the two.
-    slider_->setAccessibleName(accessibleName());
-    number_->setAccessibleName(accessibleName());
+    if (event->type() == QEvent::Polish) {
+        slider_->setAccessibleName(accessibleName());
+        number_->setAccessibleName(accessibleName());
+    }
+    return QWidget::event(event);
 }
 
 bool ValueSlider::eventFilter(QObject* /*watched*/, QEvent* event) {

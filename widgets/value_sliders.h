@@ -26,7 +26,7 @@ protected:
     ValueSlider(QAbstractSpinBox* spinBox, QWidget* parent);
 
     [[nodiscard]] QSlider& slider() const { return *slider_; }
-    void showEvent(QShowEvent* event) override;
+    bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -3,6 +3,7 @@
 #include "app/document/clips/results.h"
 #include "app/document/common/playback_clock.h"
 #include "app/studio/clips/camera_menu.h"
+#include "app/studio/clips/mesh_menu.h"
 #include "app/studio/clips/root_travel.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
@@ -37,6 +38,10 @@ CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& cl
     grid_->addWidget(middle_, 1, 0);
     stackIn(this, {plainParts_, grid_->parentWidget()}, grid_->parentWidget());
     connect(&clock, &PlaybackClock::timeChanged, this, &CharacterPanes::updatePoses);
+}
+
+QAction* CharacterPanes::newMeshMenu() {
+    return makeMeshMenu(*this, [this] { return sampled() ? &sampled()->mesh() : nullptr; });
 }
 
 void CharacterPanes::setHiddenMeshes(SubmeshNames names) {

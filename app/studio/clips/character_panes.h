@@ -28,6 +28,8 @@ public:
     [[nodiscard]] QList<QAction*> cameraActions() const { return {frame_, follow_}; }
     /// A menu of the keys that move the camera.
     [[nodiscard]] QAction* cameraMenu() const { return cameraMenu_; }
+    /// A new menu that hides meshes.
+    [[nodiscard]] QAction* newMeshMenu();
     /// It is enabled for a clip with root motion.
     [[nodiscard]] QAction* travelAction() const { return travel_; }
     /// A toolbar takes it over.

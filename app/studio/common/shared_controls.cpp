@@ -47,8 +47,11 @@ QWidget* makeExaggerationBox(const std::function<void(float)>& chosen) {
     slider->setFixedWidth(21 * slider->fontMetrics().averageCharWidth());
     QObject::connect(slider, &LogSlider::valueEdited, slider,
                      [=](double factor) { chosen(static_cast<float>(qRound(factor))); });
-    QWidget* box = rowOf({plainLabel(QObject::tr("Exaggerate")), slider}, nullptr, {6, 0, 0, 0});
-    box->setToolTip(QObject::tr("Draw the error this many times as large. Colours, figures and exports stay true."));
+    QLabel* label = plainLabel(QObject::tr("Exaggerate"));
+    label->setObjectName("toolLabel");
+    QWidget* box = rowOf({label, slider}, nullptr, {6, 0, 0, 0});
+    box->setToolTip(
+        QObject::tr("Exaggerate: draw the error this many times as large. Colours, figures and exports stay true."));
     box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     return box;
 }

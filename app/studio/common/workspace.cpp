@@ -121,9 +121,14 @@ void Workspace::resetLayout() {
 void Workspace::resizeEvent(QResizeEvent* /*event*/) {
     // The Export button, at the end, would be the first to go.
     if (auto* bar = findChild<QToolBar*>("mainToolBar", Qt::FindDirectChildrenOnly)) {
-        bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        const auto showWords = [bar](bool areShown) {
+            bar->setToolButtonStyle(areShown ? Qt::ToolButtonTextBesideIcon : Qt::ToolButtonIconOnly);
+            for (QWidget* label : bar->findChildren<QWidget*>("toolLabel"))
+                label->setVisible(areShown);
+        };
+        showWords(true);
         if (bar->sizeHint().width() > width())
-            bar->setToolButtonStyle(Qt::ToolButtonIconOnly);
+            showWords(false);
     }
 }
 

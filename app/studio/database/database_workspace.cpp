@@ -157,7 +157,7 @@ void DatabaseWorkspace::makeMenus() {
                                            [this](const HeatScale& scale) { setScale(scale); });
     addViewMenu({panes_->finishingActions(),
                  panes_->cameraActions(),
-                 {panes_->cameraMenu()},
+                 {panes_->cameraMenu(), panes_->newMeshMenu()},
                  panes_->displayActions(),
                  {colours, heatmapMenu(timeline_->heatmap())}});
     addPlaybackMenu(timeline_->transport(), {timeline_->worstAction(), goToWorst_});

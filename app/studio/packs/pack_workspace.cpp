@@ -178,7 +178,7 @@ void PackWorkspace::makeMenus() {
         [this] { fixScale(std::nullopt); });
     errorActions_ = {colours, heatmapMenu(timeline_->heatmap())};
     addViewMenu({panes_->cameraActions() + QList{panes_->cameraMenu(), panes_->travelAction()},
-                 panes_->displayActions(), errorActions_});
+                 panes_->displayActions() << panes_->newMeshMenu(), errorActions_});
     addPlaybackMenu(timeline_->transport(), {timeline_->worstAction(), goToWorst_});
     for (QAction* action : panes_->displayActions()) {
         if (action->objectName() == "showHeat" || action->objectName() == "showGhost")

@@ -32,7 +32,7 @@ QString describe(const QWidget& widget) {
 /// What Qt makes itself, as a part of another control or of a dock's title.
 bool isQtsOwn(const QWidget& widget) {
     const QWidget* parent = widget.parentWidget();
-    return widget.window() != parent->window() || widget.objectName().startsWith("qt_") ||
+    return widget.window()->windowType() == Qt::Popup || widget.objectName().startsWith("qt_") ||
            qobject_cast<const QScrollBar*>(&widget) || qobject_cast<const QHeaderView*>(&widget) ||
            qobject_cast<const QTabBar*>(parent) || parent->inherits("QLineEdit") || parent->inherits("QComboBox");
 }
@@ -80,6 +80,11 @@ class AccessTest : public QObject {
         require(studio_->window().currentWorkspace() != nullptr, "the sample opens");
         return *studio_->window().currentWorkspace();
     }
+    void tabTo(const QWidget& control) const {
+        for (int press = 0; press < 100 && !control.hasFocus(); ++press)
+            studio_->press(Qt::Key_Tab);
+        require(control.hasFocus(), "Tab reaches the control");
+    }
 
 public:
     static void initMain() { qputenv("QT_SCALE_FACTOR", "2"); }
@@ -95,6 +100,8 @@ private slots:
         // A desktop takes some of the height.
         studio_->window().setGeometry(screen.adjusted(0, 0, 0, -screen.height() / 12));
         QTRY_COMPARE(studio_->window().size(), screen.adjusted(0, 0, 0, -screen.height() / 12).size());
+        studio_->find<QAction>("resetLayout").trigger();
+        studio_->settle();
         QVERIFY(workspace.centralWidget()->width() > screen.width() / 2);
         QVERIFY(workspace.centralWidget()->height() > screen.height() / 3);
         if (const auto* exportButton = workspace.findChild<QToolButton*>("primaryMenuButton"))
@@ -110,9 +117,11 @@ private slots:
         for (QWidget* widget : workspace.findChildren<QWidget*>()) {
             if (!isControl(*widget))
                 continue;
-            // A tab bar is named by its current tab.
-            if (QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty() &&
-                !widget->inherits("QTabBar"))
+            // Qt gives a combo box's value for its name, and a tab bar's current tab.
+            const QString name = widget->inherits("QComboBox")
+                                     ? widget->accessibleName()
+                                     : QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
+            if (name.isEmpty() && !widget->inherits("QTabBar"))
                 faults.append("no name: " + describe(*widget));
             const QList<QAction*> actions = widget->actions();
             const bool isInMenus = !actions.isEmpty() && std::ranges::all_of(actions, [&](const QAction* action) {
@@ -157,11 +166,13 @@ private slots:
 
     void aControlReachedByTabGetsSpaceAndTheArrows() {
         studio_->open({mannequinPath()});
-        studio_->press(Qt::Key_F);
-        studio_->slider("quantized-rotation").setFocus(Qt::TabFocusReason);
+        studio_->press(Qt::Key_Space);
+        QVERIFY(studio_->workspace().clock().isPlaying());
+        studio_->press(Qt::Key_Space);
+        tabTo(studio_->slider("quantized-rotation"));
         studio_->press(Qt::Key_Left);
         QCOMPARE(studio_->document().settings().quantizedBits.rotation, 15);
-        studio_->find<QCheckBox>("glb-meshopt").setFocus(Qt::TabFocusReason);
+        tabTo(studio_->find<QCheckBox>("glb-meshopt"));
         studio_->press(Qt::Key_Space);
         QVERIFY(studio_->document().project().glb.usesMeshopt && !studio_->workspace().clock().isPlaying());
 

@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QCheckBox>
 #include <QListWidget>
+#include <QMenu>
 #include <QStatusBar>
 #include <QTest>
 
@@ -154,6 +155,20 @@ private slots:
         QCOMPARE(quantizedErrorMm(), withoutMm);
     }
 
+    void aPackShowsItsCharacterWithAMenuOfMeshes() {
+        openGuard();
+        studio_->chooseFile("exportAll", studio_->path("guard.ppk"));
+        studio_->open({studio_->path("guard.ppk"), studio_->path("guard.gltf")});
+        QVERIFY(pixels(isRed) > 1000 && pixels(isBlue) > 500);
+        auto& menu = studio_->find<QMenu>("meshMenu");
+        menu.popup({});
+        QCOMPARE(menu.actions().at(1)->text(), "cape");
+        QVERIFY(!menu.actions().at(2)->isChecked());
+        menu.actions().at(1)->trigger();
+        menu.close();
+        QCOMPARE(pixels(isBlue), 0);
+    }
+
     void aWalkingFigureFillsItsPaneAllTheWay() {
         studio_->open({mannequinPath()});
         for (const std::size_t frame : {0U, 50U, 130U}) {
@@ -167,7 +182,7 @@ private slots:
     }
 
     void aWideFigureGetsTwoRows() {
-        openGuard();
+        openGuard(0xffff0000, QString::fromStdString(guardGltf()).replace("[2,1,1]", "[4,1,1]").toStdString());
         QCOMPARE(view().grid().rowCount, 2U);
         const QList<PaneCaption*> captions = studio_->workspace().findChildren<PaneCaption*>();
         QCOMPARE(captions[SmallestThreePane]->x(), captions[OriginalPane]->x());
