@@ -257,7 +257,7 @@ void CutoutView::mouseMoveEvent(QMouseEvent* event) {
     if (!isDragging_)
         return;
     lastMousePosition_ = event->position();
-    moveArea(area_.translated(-drag / worldToView().m11()));
+    panBy(drag);
 }
 
 void CutoutView::mouseReleaseEvent(QMouseEvent* event) {
@@ -274,11 +274,19 @@ void CutoutView::mouseReleaseEvent(QMouseEvent* event) {
 }
 
 void CutoutView::wheelEvent(QWheelEvent* event) {
-    const double factor = std::pow(1.2, -event->angleDelta().y() / 120.0);
+    zoomAround(event->position(), event->angleDelta().y() / 120.0);
+}
+
+void CutoutView::panBy(QPointF drag) {
+    moveArea(area_.translated(-drag / worldToView().m11()));
+}
+
+void CutoutView::zoomAround(QPointF position, double wheelSteps) {
+    const double factor = std::pow(1.2, -wheelSteps);
     const double extentPx = std::max(area_.width(), area_.height()) * factor;
     if (factor < 1 ? extentPx < 4 : extentPx > 1e6)
         return;
-    const QPointF pivot = worldToView().inverted().map(event->position());
+    const QPointF pivot = worldToView().inverted().map(position);
     moveArea({pivot + (area_.topLeft() - pivot) * factor, area_.size() * factor});
 }
 

@@ -29,6 +29,9 @@ public:
     /// The part of the world that is kept in view, whatever the widget's size.
     void setArea(const QRectF& area);
     [[nodiscard]] QTransform worldToView() const;
+    /// These act as the user does, so they signal. Places are in the widget's pixels.
+    void panBy(QPointF drag);
+    void zoomAround(QPointF position, double wheelSteps);
 
     [[nodiscard]] QSize minimumSizeHint() const override { return {120, 120}; }
 

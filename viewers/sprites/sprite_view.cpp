@@ -83,6 +83,11 @@ void SpriteView::zoomBy(int steps) {
     moveCamera(Camera{steppedZoom(camera().zoom, steps), camera().centre});
 }
 
+void SpriteView::panBy(QPointF drag) {
+    const Camera now = camera();
+    moveCamera(Camera{now.zoom, now.centre - drag / now.zoom});
+}
+
 void SpriteView::showActualSize() {
     moveCamera(Camera{1, camera().centre});
 }
@@ -192,8 +197,7 @@ void SpriteView::mouseMoveEvent(QMouseEvent* event) {
         return;
     isDragging_ = true;
     lastMousePosition_ = event->position();
-    const Camera now = camera();
-    moveCamera(Camera{now.zoom, now.centre - step / now.zoom});
+    panBy(step);
 }
 
 void SpriteView::mouseReleaseEvent(QMouseEvent* event) {

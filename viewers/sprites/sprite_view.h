@@ -61,6 +61,7 @@ public:
     [[nodiscard]] Camera camera() const;
     /// These act as the user does, so they signal.
     void zoomBy(int steps);
+    void panBy(QPointF drag);
     void showActualSize();
 
     [[nodiscard]] QPointF toWidget(QPointF place) const;

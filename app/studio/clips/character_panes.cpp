@@ -2,9 +2,9 @@
 
 #include "app/document/clips/results.h"
 #include "app/document/common/playback_clock.h"
-#include "app/studio/clips/camera_menu.h"
 #include "app/studio/clips/mesh_menu.h"
 #include "app/studio/clips/root_travel.h"
+#include "app/studio/common/camera_menu.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
@@ -20,6 +20,16 @@
 #include "widgets/text.h"
 
 namespace posepress {
+namespace {
+
+CameraMoves movesOf(PoseView& view) {
+    return {
+        [&view](QPointF drag) { view.moveCamera([=](OrbitCamera& camera) { camera.orbit(drag); }); },
+        [&view](QPointF drag) { view.moveCamera([=](OrbitCamera& camera) { camera.pan(drag); }); },
+        [&view](int steps) { view.moveCamera([=](OrbitCamera& camera) { camera.zoom(static_cast<float>(steps)); }); }};
+}
+
+} // namespace
 
 CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& clock, QWidget* parent)
     : QWidget(parent), clock_(clock), grid_(new QGridLayout(new QWidget)),
@@ -34,7 +44,7 @@ CharacterPanes::CharacterPanes(std::size_t maxPaneCount, const PlaybackClock& cl
     grid_->setContentsMargins({});
     grid_->setRowStretch(1, 1);
     middle_ = makeView(maxPaneCount);
-    cameraMenu_ = makeCameraMenu(view_, this);
+    cameraMenu_ = makeCameraMenu(view_ ? movesOf(*view_) : CameraMoves{}, this);
     grid_->addWidget(middle_, 1, 0);
     stackIn(this, {plainParts_, grid_->parentWidget()}, grid_->parentWidget());
     connect(&clock, &PlaybackClock::timeChanged, this, &CharacterPanes::updatePoses);

@@ -1,5 +1,6 @@
 #include "app/studio/cutout/cutout_panes.h"
 
+#include "app/studio/common/camera_menu.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
 #include "app/studio/common/shared_controls.h"
@@ -28,7 +29,7 @@ CutoutPanes::CutoutPanes(QWidget* parent)
     for (const Pane* pane : {&original_, &compressed_}) {
         const int column = pane == &original_ ? 0 : 1;
         pane->caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        pane->caption->setFocusPolicy(Qt::NoFocus);
+        pane->view->setAccessibleName(pane->caption->text());
         pane->view->setFont(smallFont(font()));
         grid->addWidget(pane->caption, 0, column);
         grid->addWidget(pane->view, 1, column);
@@ -56,6 +57,13 @@ CutoutPanes::CutoutPanes(QWidget* parent)
 
 QAction* CutoutPanes::addToggle(const Command& command, bool& isOn) {
     return displayActions_.emplace_back(makeToggle(command, isOn, this, [this] { draw(); }));
+}
+
+QAction* CutoutPanes::makeCameraMenu() {
+    CutoutView* view = compressed_.view;
+    return posepress::makeCameraMenu({.pan = [view](QPointF drag) { view->panBy(drag * view->height()); },
+                                      .zoom = [view](int steps) { view->zoomAround(view->rect().center(), steps); }},
+                                     this);
 }
 
 QWidget* CutoutPanes::makeExaggerationBox() {

@@ -26,6 +26,7 @@ public:
 
     [[nodiscard]] QAction* frameAction() const { return frameAction_; }
     [[nodiscard]] const QList<QAction*>& displayActions() const { return displayActions_; }
+    [[nodiscard]] QAction* makeCameraMenu();
     [[nodiscard]] QWidget* makeExaggerationBox();
 
 signals:

@@ -110,7 +110,9 @@ void CutoutWorkspace::makeMenus() {
         scale_ = scale;
         showColours();
     });
-    addViewMenu({{panes_->frameAction()}, panes_->displayActions(), {colours, heatmapMenu(timeline_->heatmap())}});
+    addViewMenu({{panes_->frameAction(), panes_->makeCameraMenu()},
+                 panes_->displayActions(),
+                 {colours, heatmapMenu(timeline_->heatmap())}});
     addPlaybackMenu(timeline_->transport(), {timeline_->worstAction()});
 }
 

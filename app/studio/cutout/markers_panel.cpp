@@ -29,8 +29,9 @@ QComboBox* makeBox(const char* id, const QString& toolTip) {
     return box;
 }
 
-QLabel* muted(const QString& text) {
-    return plainLabel(text, TextStyle::Muted);
+void addField(QFormLayout& form, const QString& label, QWidget* field, TextStyle style = TextStyle::Muted) {
+    field->setAccessibleName(label);
+    form.addRow(plainLabel(label, style), field);
 }
 
 } // namespace
@@ -44,6 +45,7 @@ MarkersPanel::MarkersPanel(CutoutDocument& document, QWidget* parent)
       prop_(makeBox("prop", tr("Hangs something from this marker, to try it out. Props are not exported."))),
       form_(makeForm()) {
     list_->setObjectName("markerList");
+    list_->setAccessibleName(tr("Markers"));
     list_->setHeaderLabels({tr("Marker"), tr("Prop")});
     list_->setRootIsDecorated(false);
     list_->setAllColumnsShowFocus(true);
@@ -85,10 +87,10 @@ QWidget* MarkersPanel::makeForm() {
     form->setVerticalSpacing(3);
     name_->setObjectName("markerName");
     kind_->addItems({tr("Attachment"), tr("Tracking")});
-    form->addRow(plainLabel(tr("Prop"), TextStyle::Strong), prop_);
-    form->addRow(muted(tr("Name")), name_);
-    form->addRow(muted(tr("Bone")), bone_);
-    form->addRow(muted(tr("Kind")), kind_);
+    addField(*form, tr("Prop"), prop_, TextStyle::Strong);
+    addField(*form, tr("Name"), name_);
+    addField(*form, tr("Bone"), bone_);
+    addField(*form, tr("Kind"), kind_);
     addNumber(*form, "markerX", tr("X"), tr(" px"), &Marker::x);
     addNumber(*form, "markerY", tr("Y"), tr(" px"), &Marker::y);
     addNumber(*form, "markerAngle", tr("Angle"), "°", &Marker::angleDegrees);
@@ -113,7 +115,7 @@ void MarkersPanel::addNumber(QFormLayout& form, const char* id, const QString& l
     box->setSuffix(suffix);
     box->setKeyboardTracking(false);
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
-    form.addRow(muted(label), box);
+    addField(form, label, box);
     numbers_.emplace_back(box, member);
     connect(box, &QDoubleSpinBox::valueChanged, this, [this, member](double value) {
         editSelected(tr("Move Marker"), [=](Marker& marker) { marker.*member = value; });

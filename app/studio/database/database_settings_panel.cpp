@@ -90,6 +90,7 @@ void DatabaseSettingsPanel::addQuality() {
     prepare(*slider);
     QLabel* measure = plainLabel(tr("RMS"), TextStyle::Muted);
     measure->setFixedWidth(autoBoxWidth());
+    slider->setAccessibleName(tr("Quality"));
     addRow("quality", tr("Quality"), sideBySide(slider, measure),
            tr("The RMS error to keep within, over all bones and frames. Less takes more bytes."));
     connect(slider, &LogSlider::valueEdited, this, [this](double rmsMm) {

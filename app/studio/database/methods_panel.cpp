@@ -30,6 +30,7 @@ MethodsPanel::MethodsPanel(DatabaseDocument& document, MethodSurvey& survey, QWi
     resume_->setObjectName("resumeComparing");
     resume_->setFocusPolicy(Qt::TabFocus);
     measure_->setObjectName("chartMeasure");
+    measure_->setAccessibleName(tr("Error shown in the chart"));
     measure_->setFocusPolicy(Qt::TabFocus);
     measure_->addItems({tr("Bone RMS"), tr("Skin RMS")});
     measure_->setToolTip(tr("Chart the error of points around the bones, or of the mesh's skinned vertices. The "

@@ -1,5 +1,6 @@
 #include "app/studio/sprites/sprite_panes.h"
 
+#include "app/studio/common/camera_menu.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
 #include "widgets/pane_caption.h"
@@ -52,6 +53,7 @@ SpritePanes::Pane SpritePanes::addPane(const char* id, const QString& title, int
     const Pane pane{new QWidget, new PaneCaption(title), new SpriteView};
     pane.caption->setObjectName(id);
     pane.view->setObjectName(id);
+    pane.view->setAccessibleName(title);
     auto* column = new QVBoxLayout(pane.column);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -86,7 +88,8 @@ void SpritePanes::makeModeActions() {
                    this, [this] { fit(); }),
         makeAction({"zoomIn", tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal}}, this, [this] { mainView().zoomBy(1); }),
         makeAction({"zoomOut", tr("Zoom &Out"), {Qt::Key_Minus}}, this, [this] { mainView().zoomBy(-1); }),
-        makeAction({"actualSize", tr("Actual Si&ze"), {Qt::Key_0}}, this, [this] { mainView().showActualSize(); })};
+        makeAction({"actualSize", tr("Actual Si&ze"), {Qt::Key_0}}, this, [this] { mainView().showActualSize(); }),
+        makeCameraMenu({.pan = [this](QPointF drag) { mainView().panBy(drag * mainView().height()); }}, this)};
 }
 
 void SpritePanes::makeDisplayActions() {

@@ -74,6 +74,8 @@ void SpriteSettingsPanel::addChoice(const char* id, const QString& label, const 
 void SpriteSettingsPanel::addChunkSize() {
     QSpinBox* width = numberBox("chunkWidth", sprites::chunkSideRange, tr(" px"));
     QSpinBox* height = numberBox("chunkHeight", sprites::chunkSideRange, tr(" px"));
+    width->setAccessibleName(tr("Chunk width"));
+    height->setAccessibleName(tr("Chunk height"));
     addRow("chunkSize", tr("Chunk"), inRow({width, plainLabel("×"), height}), tr("The width and height of a cell"));
     for (const QSpinBox* box : {width, height}) {
         connect(box, &QSpinBox::valueChanged, this, [this, width, height] {

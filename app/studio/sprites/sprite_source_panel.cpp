@@ -137,6 +137,8 @@ void SpriteSourcePanel::addGridNumbers() {
     QSpinBox* margin = numberBox("margin", sprites::gapRange, tr(" px"));
     QSpinBox* spacing = numberBox("spacing", sprites::gapRange, tr(" px"));
     QSpinBox* count = numberBox("count", {0, sprites::frameCountRange.max});
+    width->setAccessibleName(tr("Frame width"));
+    height->setAccessibleName(tr("Frame height"));
     count->setSpecialValueText(tr("Every cell"));
     QWidget* size = inRow({width, plainLabel("×"), height});
     addRow("frameSize", tr("Frame"), size,
@@ -178,6 +180,7 @@ void SpriteSourcePanel::addColourKey() {
     auto* text = releasingFocus(new QLineEdit);
     auto* corner = new QPushButton(tr("Corner"));
     text->setObjectName("colourKey");
+    text->setAccessibleName(tr("Colour key"));
     text->setPlaceholderText(tr("None"));
     corner->setObjectName("keyFromCorner");
     corner->setToolTip(tr("Take the colour of the first frame's top left pixel"));
@@ -225,6 +228,8 @@ void SpriteSourcePanel::addPivot() {
                                        static_cast<int>(sprites::maxPivotShare)};
     auto* x = numberBox<QDoubleSpinBox>("pivotX", shares);
     auto* y = numberBox<QDoubleSpinBox>("pivotY", shares);
+    x->setAccessibleName(tr("Pivot X"));
+    y->setAccessibleName(tr("Pivot Y"));
     addRow("pivot", tr("Pivot"), inRow({isOwn, x, y}),
            tr("In shares of the frame from its top left. Unless set, it is the source's, or the centre."));
     const auto edit = [=, this] {

@@ -70,6 +70,8 @@ void SpriteWorkspace::makeDocks() {
     chunkFacts_->setObjectName("chunkFacts");
     chunkFacts_->setWordWrap(true);
     chunkFacts_->setContentsMargins(8, 4, 4, 4);
+    animations_->setAccessibleName(tr("Animations"));
+    chunkFrames_->setAccessibleName(tr("Frames that use the chunk"));
     docks().add(Place::UpperLeft, "animations", tr("Animations"), animations_);
     figuresDock_ = docks().add(Place::LowerLeft, "figures", tr("Figures"), figures_);
     chunkDock_ = docks().add(Place::LowerLeft, "chunk", tr("Chunk"), stacked(chunkFacts_, chunkFrames_));

@@ -1,6 +1,8 @@
 #include "tests/app/studio/studio_driver.h"
 #include "tests/app/studio/view_checks.h"
+#include "viewers/cutout/cutout_view.h"
 #include "viewers/pose_view.h"
+#include "viewers/sprites/sprite_view.h"
 
 #include <QAccessible>
 #include <QCheckBox>
@@ -127,7 +129,10 @@ private slots:
             const bool isInMenus = !actions.isEmpty() && std::ranges::all_of(actions, [&](const QAction* action) {
                 return inMenus.contains(action);
             });
-            if ((widget->focusPolicy() & Qt::TabFocus) == 0 && !isInMenus && !widget->inherits("posepress::PoseView"))
+            // The menus move their cameras.
+            const bool isView = widget->inherits("posepress::PoseView") || widget->inherits("posepress::SpriteView") ||
+                                widget->inherits("posepress::CutoutView");
+            if ((widget->focusPolicy() & Qt::TabFocus) == 0 && !isInMenus && !isView)
                 faults.append("no key: " + describe(*widget));
         }
         if (!faults.isEmpty())
@@ -141,9 +146,30 @@ private slots:
         QSet<const QDockWidget*> unseen(docks.begin(), docks.end());
         for (qsizetype press = 0; press < docks.size(); ++press) {
             studio_->press(Qt::Key_F6);
-            unseen.removeIf([](const QDockWidget* dock) { return !dock->visibleRegion().isEmpty(); });
+            unseen.removeIf([](const QDockWidget* dock) {
+                // Qt parks the docks of the other tabs outside the window.
+                return dock->isVisible() && dock->parentWidget()->rect().contains(dock->geometry());
+            });
         }
         QCOMPARE(unseen.size(), 0);
+    }
+
+    void keysMoveTheCameraOfA2dRig() {
+        studio_->open({QFileInfo(mannequinPath()).path() + "/windup_ske.json"});
+        const auto& view = studio_->find<CutoutView>("originalRig");
+        const QTransform before = view.worldToView();
+        studio_->press(Qt::Key_Left, Qt::AltModifier | Qt::ShiftModifier);
+        QVERIFY(view.worldToView().dx() > before.dx() + 5);
+        studio_->press(Qt::Key_Plus);
+        QVERIFY(view.worldToView().m11() > 1.2 * before.m11());
+    }
+
+    void keysPanASprite() {
+        studio_->open({QFileInfo(mannequinPath()).path() + "/knight.json"});
+        const auto& view = studio_->find<SpriteView>("original");
+        const QPointF before = view.toWidget(QPointF());
+        studio_->press(Qt::Key_Up, Qt::AltModifier | Qt::ShiftModifier);
+        QVERIFY(view.toWidget(QPointF()).y() > before.y() + 5);
     }
 
     void tabGoesOnAfterAClickInAPane() {
