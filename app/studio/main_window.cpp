@@ -101,12 +101,13 @@ void MainWindow::keepRecoveries(const QString& folder) {
 }
 
 bool MainWindow::isSettled() const {
-    return !sortingJob_.isRunning() && recoveries_->isSettled() &&
+    return !sortingJob_.isRunning() && recoveries_->isSettled() && workspaces_->isPainted() &&
            std::ranges::all_of(workspaces_->all(), &Workspace::isSettled);
 }
 
 bool MainWindow::isComplete() const {
-    return !sortingJob_.isRunning() && std::ranges::all_of(workspaces_->all(), &Workspace::isComplete);
+    return !sortingJob_.isRunning() && workspaces_->isPainted() &&
+           std::ranges::all_of(workspaces_->all(), &Workspace::isComplete);
 }
 
 Workspace& MainWindow::workspace(WorkspaceKind kind) {

@@ -6,6 +6,7 @@
 
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTimer>
 
 namespace posepress {
 
@@ -60,6 +61,10 @@ std::optional<WorkspaceKind> WorkspaceTabs::currentKind() const {
     return tabs_->count() > 0 ? std::optional(kindAt(tabs_->currentIndex())) : std::nullopt;
 }
 
+bool WorkspaceTabs::isPainted() const {
+    return pages_->currentWidget()->updatesEnabled();
+}
+
 void WorkspaceTabs::closeCurrent() {
     if (tabs_->count() > 0)
         closeTab(tabs_->currentIndex());
@@ -93,6 +98,9 @@ void WorkspaceTabs::showCurrentTab() {
         return;
     if (Workspace* hidden = current())
         hidden->clock().setPlaying(false);
+    // Laying a workspace out and painting it each take a while, so input gets a turn between them.
+    page->setUpdatesEnabled(false);
+    QTimer::singleShot(1, page, [page] { page->setUpdatesEnabled(true); });
     pages_->setCurrentWidget(page);
     emit currentChanged();
 }

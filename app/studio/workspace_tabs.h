@@ -27,6 +27,8 @@ public:
 
     /// It must have something open.
     void bringToFront(WorkspaceKind kind);
+    /// False for a moment after another page has come to the front.
+    [[nodiscard]] bool isPainted() const;
     /// Asks about unsaved changes first.
     void closeCurrent();
 

@@ -80,6 +80,7 @@ BonePanel::BonePanel(const ClipDocument& document, const Comparison& comparison,
     pages_->insertWidget(HintPage, hint);
     pages_->insertWidget(InspectorPage, makeInspector());
     stackIn(this, {pages_});
+    blameJob_.setUrgent();
 
     for (const QComboBox* box : {channel_, component_})
         connect(box, &QComboBox::currentIndexChanged, this, &BonePanel::refreshIfInView);
@@ -91,8 +92,9 @@ BonePanel::BonePanel(const ClipDocument& document, const Comparison& comparison,
     });
     connect(&clock, &PlaybackClock::timeChanged, this, [this] {
         plot_->setPlayhead(clock_.playhead().frame + double{clock_.playhead().blend});
-        if (isInView())
-            showBlame();
+        // Starting afresh at every frame would never finish during playback.
+        if (isInView() && !blameJob_.isRunning())
+            findBlame();
     });
     connect(plot_, &CurvePlot::framePicked, &clock, &PlaybackClock::goToFrame);
     connect(blame_, &BarTable::rowPicked, this, &InspectionPanel::rowPicked);
@@ -138,11 +140,12 @@ void BonePanel::refresh() {
     }
     showCurves(*row);
     showErrors(*row);
-    showBlame();
+    findBlame();
 }
 
 void BonePanel::clear() {
     curveJob_.abandon();
+    blameJob_.abandon();
     curveChoice_ = {};
     plot_->setCurves({}, {});
     plot_->setErrors({}, {});
@@ -177,15 +180,29 @@ void BonePanel::showErrors(std::size_t row) {
     plot_->setErrors(std::move(errors), errors_.scale());
 }
 
-void BonePanel::showBlame() {
+void BonePanel::findBlame() {
+    blameJob_.abandon();
     const std::optional<std::size_t> row = selectedRow();
     if (!row || !chosenResult() || *row >= comparison().sampled()->asset().rig.bones.size())
         return;
     const DecodedClip clip(comparison().sampled(), chosenResult());
-    const std::size_t frame = std::min<std::size_t>(clock_.playhead().frame, clip.sampled().clip.frameCount - 1);
+    const std::size_t playedFrame = clock_.playhead().frame;
+    blameJob_.start(
+        tr("Finding causes"),
+        [clip, row, frame = std::min(playedFrame, clip.sampled().clip.frameCount - 1)](const Work& /*work*/) {
+            return blameAncestors(clip.decoding(), *row, frame);
+        },
+        [this, row, playedFrame](const std::vector<Blame>& blames) {
+            showBlame(*row, blames);
+            if (isInView() && clock_.playhead().frame != playedFrame)
+                findBlame();
+        });
+}
+
+void BonePanel::showBlame(std::size_t row, const std::vector<Blame>& blames) {
     std::vector<BarRow> rows;
-    for (const Blame& blame : blameAncestors(clip.decoding(), *row, frame)) {
-        const QString name = toQString(rowName(clip.sampled().asset().rig, blame.row));
+    for (const Blame& blame : blames) {
+        const QString name = toQString(rowName(comparison().sampled()->asset().rig, blame.row));
         rows.push_back({blame.row,
                         name,
                         {blame.shareMm},

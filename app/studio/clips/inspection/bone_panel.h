@@ -10,6 +10,7 @@ class QStackedWidget;
 
 namespace posepress {
 
+struct Blame;
 class BarTable;
 class CurvePlot;
 class PlaybackClock;
@@ -26,7 +27,7 @@ public:
 
     /// The owner gives it its frames.
     [[nodiscard]] CurvePlot& plot() const { return *plot_; }
-    [[nodiscard]] bool isSettled() const override { return !curveJob_.isRunning(); }
+    [[nodiscard]] bool isSettled() const override { return !curveJob_.isRunning() && !blameJob_.isRunning(); }
 
 protected:
     void refresh() override;
@@ -46,7 +47,8 @@ private:
     void clear();
     void showCurves(std::size_t row);
     void showErrors(std::size_t row);
-    void showBlame();
+    void findBlame();
+    void showBlame(std::size_t row, const std::vector<Blame>& blames);
 
     const ShownErrors& errors_;
     const PlaybackClock& clock_;
@@ -58,6 +60,7 @@ private:
     BarTable* blame_;
     CurveChoice curveChoice_;
     Job curveJob_;
+    Job blameJob_;
 };
 
 } // namespace posepress
