@@ -76,6 +76,8 @@ void SkeletonTree::setOrder(Order order) {
 void SkeletonTree::setFilter(const QString& text) {
     filter_ = text;
     arrange();
+    if (const QList<QTreeWidgetItem*> selected = selectedItems(); !selected.isEmpty())
+        scrollToItem(selected.front());
 }
 
 void SkeletonTree::arrange() {

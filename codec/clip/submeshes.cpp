@@ -34,11 +34,12 @@ bool takeTheSamePlace(const Eigen::AlignedBox3d& a, const Eigen::AlignedBox3d& b
 std::vector<std::uint32_t> verticesWithout(const Mesh& mesh, const SubmeshNames& leftOut) {
     std::vector<std::uint32_t> vertices(mesh.vertices.size());
     std::iota(vertices.begin(), vertices.end(), 0U);
-    for (auto part = mesh.submeshes.rbegin(); part != mesh.submeshes.rend(); ++part) {
-        const auto first = vertices.begin() + part->firstVertex;
-        if (leftOut.contains(part->name))
-            vertices.erase(first, first + part->vertexCount);
+    constexpr std::uint32_t gone = std::numeric_limits<std::uint32_t>::max();
+    for (const Submesh& part : mesh.submeshes) {
+        if (leftOut.contains(part.name))
+            std::fill_n(vertices.begin() + part.firstVertex, part.vertexCount, gone);
     }
+    std::erase(vertices, gone);
     return vertices;
 }
 

@@ -146,7 +146,7 @@ std::vector<std::uint8_t> dressedMannequinGlb() {
     Json& body = file.json["meshes"][0]["primitives"][0];
     body["attributes"]["TEXCOORD_0"] = uvs;
     body["material"] = 0;
-    file.json["nodes"].back()["name"] = "Body";
+    file.json["nodes"].back()["name"] = "Figure";
 
     // It is strapped to the outside of the forearm.
     const Quaterniond turn = turnDegrees({0, 90, 0});

@@ -14,8 +14,10 @@ class SamplesTest : public QObject {
 private slots:
     void mannequinStandsAsTallAsAPerson() {
         QVERIFY(mannequin_.warnings.empty());
+        const Submesh& body = mannequin_.mesh.submeshes.front();
         const auto [lowest, highest] =
-            std::ranges::minmax(mannequin_.mesh.vertices, {}, [](const Vertex& vertex) { return vertex.position.y; });
+            std::ranges::minmax(std::span(mannequin_.mesh.vertices).subspan(body.firstVertex, body.vertexCount), {},
+                                [](const Vertex& vertex) { return vertex.position.y; });
         QVERIFY(std::abs(lowest.position.y) < 0.002F);
         QVERIFY(std::abs(highest.position.y - 1.75F) < 0.002F);
         QCOMPARE(mannequin_.clips.at(0).name, "Walk");

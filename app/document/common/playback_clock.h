@@ -22,6 +22,7 @@ public:
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] runtime::Playhead playhead() const;
     [[nodiscard]] std::size_t lastFrame() const { return timeline_.frameCount - 1; }
+    [[nodiscard]] double durationSeconds() const { return timeline_.durationSeconds; }
     [[nodiscard]] bool isPlaying() const;
 
     void setPlaying(bool playing);

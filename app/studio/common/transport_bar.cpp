@@ -62,10 +62,14 @@ QWidget* TransportBar::makeSpeedBox() {
 }
 
 void TransportBar::showTime() {
-    time_->setText(tr("Frame %1 / %2 · %3 s")
-                       .arg(clock_.playhead().frame)
-                       .arg(clock_.lastFrame())
-                       .arg(clock_.seconds(), 0, 'f', 2));
+    const auto wording = [this](const QString& form, std::size_t frame, double seconds) {
+        return form.arg(frame).arg(clock_.lastFrame()).arg(seconds, 0, 'f', 2);
+    };
+    // Judged by the last frame, so that the wording stays the same while a clip plays.
+    const QString full = tr("Frame %1 / %2 · %3 s");
+    const bool fits = time_->fontMetrics().horizontalAdvance(
+                          wording(full, clock_.lastFrame(), clock_.durationSeconds())) <= time_->width();
+    time_->setText(wording(fits ? full : tr("%1/%2 · %3 s"), clock_.playhead().frame, clock_.seconds()));
 }
 
 } // namespace posepress

@@ -18,6 +18,9 @@ public:
     /// For a Playback menu.
     [[nodiscard]] const QList<QAction*>& transportActions() const { return actions_; }
 
+protected:
+    void resizeEvent(QResizeEvent* /*event*/) override { showTime(); }
+
 private:
     void makeActions();
     [[nodiscard]] QWidget* makeSpeedBox();

@@ -438,6 +438,9 @@ private slots:
                         "a.gltf: the file refers to item 99 of 'bufferViews'");
         source["images"] = {7};
         VERIFY_CONTAINS(errorOf([&] { optimize(projectOf({folder.write("a.gltf", source.dump())})); }),
+                        "a.gltf: 'images[0]' must be a JSON object");
+        source["images"] = {{{"uri", 7}}};
+        VERIFY_CONTAINS(errorOf([&] { optimize(projectOf({folder.write("a.gltf", source.dump())})); }),
                         "a.gltf: a part of its JSON is not valid glTF");
     }
 

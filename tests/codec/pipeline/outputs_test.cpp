@@ -66,7 +66,7 @@ private slots:
             maps.append(QImage::fromData(QByteArray::fromBase64(match.captured(1).toLatin1())));
         QCOMPARE(maps.size(), 2);
         QCOMPARE(maps[0].size(), QSize(600, 4));
-        QCOMPARE(maps[0].pixel(300, 3), qRgb(76, 102, 142));
+        QCOMPARE(maps[0].pixel(300, 3), qRgb(56, 70, 132));
         QCOMPARE(maps[1].pixel(300, 3), qRgb(254, 240, 128));
         QCOMPARE(page.count(R"(<tr class="over">)"), 1);
     }

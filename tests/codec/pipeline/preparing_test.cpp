@@ -454,6 +454,7 @@ private slots:
                                             "drop-bone a",
                                             "drop-bone b",
                                             "drop-unused all",
+                                            "ignore-mesh Shield",
                                             "fps 24",
                                             "clip d"})};
         QCOMPARE(project.recipe.size(), stepKinds().size());

@@ -202,6 +202,7 @@ private slots:
         QVERIFY(thigh != table.rows().end());
         clickLine(table, static_cast<int>(thigh - table.rows().begin()));
         QCOMPARE(studio_->workspace().selectedRow(), boneNamed("LeftThigh"));
+        studio_->settle();
         QVERIFY(std::ranges::find(table.rows(), "LeftFoot", &BarRow::name) == table.rows().end());
     }
 
