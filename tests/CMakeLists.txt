@@ -65,8 +65,9 @@ endfunction()
 
 # What tests share: every source that is neither a test nor a program of its own.
 posepress_library(posepress_test_support "_test.cpp$" "^(app|bench|install|codec/runtime)/" "fuzzer_main")
+find_library(WEBP_LIBRARY webp REQUIRED)
 target_link_libraries(posepress_test_support PUBLIC
-  posepress_pipeline posepress_c_static posepress_knight Qt6::Gui ZLIB::ZLIB)
+  posepress_pipeline posepress_c_static posepress_knight Qt6::Gui ZLIB::ZLIB ${WEBP_LIBRARY})
 target_compile_definitions(posepress_test_support PUBLIC
   INPUTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs"
   SEEDS_DIR="${PROJECT_BINARY_DIR}/fuzz"

@@ -49,8 +49,8 @@ void acceptFiles(QDropEvent& event) {
 MainWindow::MainWindow(QSettings& preferences, const QStringList& samplePaths, QWidget* parent)
     : QMainWindow(parent), preferences_(preferences), recentFiles_(preferences),
       openAction_(makeAction({"open", tr("&Open…"), {QKeySequence::Open}, Icon::Open}, this, [this] { browse(); })),
-      welcome_(
-          new WelcomePage((sourcePatterns() + imagePatterns()).join("  ").remove('*') + "  .json  .ppk", samplePaths)),
+      welcome_(new WelcomePage((sourcePatterns() + imagePatterns()).join("  ").remove('*') + "  .json  .xml  .ppk",
+                               samplePaths)),
       workspaces_(std::make_unique<WorkspaceTabs>(welcome_, openAction_)), status_(new StatusBar),
       failure_(new Notice(Notice::Severity::Error)), recoveries_(new RecoveryOffers(*workspaces_)) {
     setAcceptDrops(true);
@@ -239,7 +239,7 @@ QString MainWindow::lastFolder() const {
 
 void MainWindow::browse() {
     const QString clips = sourcePatterns().join(' ');
-    const QString images = imagePatterns().join(' ');
+    const QString images = imagePatterns().join(' ') + " *.xml";
     const FileQuestion question{tr("Open"),
                                 lastFolder(),
                                 {tr("All that Posepress opens (%1 %2 *.json *.ppk)").arg(clips, images),

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 /// How a mesh is coloured. No figure depends on it.
@@ -19,7 +20,10 @@ struct TextureSampling {
     TextureWrap down = TextureWrap::Repeat;
     bool isPixelated = false;
 
-    auto operator<=>(const TextureSampling&) const = default;
+    bool operator==(const TextureSampling&) const = default;
+    bool operator<(const TextureSampling& other) const {
+        return std::tie(across, down, isPixelated) < std::tie(other.across, other.down, other.isPixelated);
+    }
 };
 
 struct Texture {
@@ -41,7 +45,11 @@ struct Finish {
     float leastAlpha = 0;
     bool isOneSided = false;
 
-    auto operator<=>(const Finish&) const = default;
+    bool operator==(const Finish&) const = default;
+    bool operator<(const Finish& other) const {
+        return std::tie(texture, opacity, leastAlpha, isOneSided) <
+               std::tie(other.texture, other.opacity, other.leastAlpha, other.isOneSided);
+    }
 };
 
 struct CornerLook {
@@ -50,7 +58,8 @@ struct CornerLook {
     /// It multiplies the texture. Nothing where the file gives none, or its texture is missing.
     std::optional<LinearColour> colour = std::nullopt;
 
-    auto operator<=>(const CornerLook&) const = default;
+    bool operator==(const CornerLook&) const = default;
+    bool operator<(const CornerLook& other) const { return std::tie(uv, colour) < std::tie(other.uv, other.colour); }
 };
 
 struct Looks {

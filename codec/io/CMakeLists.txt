@@ -6,12 +6,13 @@ find_package(pugixml REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
+find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 
 posepress_library(posepress_io assimp_worker)
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis posepress_cutout posepress_database posepress_sprites nlohmann_json::nlohmann_json
   PRIVATE draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TinyGLTF::TinyGLTF Qt6::Gui ZLIB::ZLIB
-  ${STB_LIBRARY})
+  ${STB_LIBRARY} ${WEBP_DEMUX_LIBRARY})
 
 set(worker_dir libexec/posepress)
 add_executable(posepress-assimp assimp/assimp_worker.cpp)

@@ -47,7 +47,7 @@ InputKind kindOfPath(const fs::path& path) {
         return {kindOfFolder(path)};
     if (lowerCaseExtension(path) == ".json")
         return kindOfJson(path);
-    return {hasExtension(path, imageExtensions()) ? AssetKind::Sprites : AssetKind::Clips};
+    return {hasExtension(path, imageExtensions()) || isAtlasFile(path) ? AssetKind::Sprites : AssetKind::Clips};
 }
 
 } // namespace
@@ -69,8 +69,17 @@ InputKind kindOfInputs(std::span<const fs::path> paths) {
 }
 
 std::span<const std::string_view> imageExtensions() {
-    static constexpr std::array<std::string_view, 5> extensions{".png", ".gif", ".bmp", ".jpg", ".jpeg"};
+    static constexpr std::array<std::string_view, 9> extensions{".png",  ".gif",  ".bmp",      ".jpg", ".jpeg",
+                                                                ".apng", ".webp", ".aseprite", ".ase"};
     return extensions;
+}
+
+bool isAtlasFile(const fs::path& path) {
+    return hasExtension(path, std::array<std::string_view, 2>{".json", ".xml"});
+}
+
+bool isAsepriteFile(const fs::path& path) {
+    return hasExtension(path, std::array<std::string_view, 2>{".aseprite", ".ase"});
 }
 
 } // namespace posepress

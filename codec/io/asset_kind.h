@@ -24,4 +24,8 @@ struct InputKind {
 /// In lower case and with their dot.
 [[nodiscard]] std::span<const std::string_view> imageExtensions();
 
+/// These go by the name alone. An atlas is the JSON or XML that describes a sheet.
+[[nodiscard]] bool isAtlasFile(const std::filesystem::path& path);
+[[nodiscard]] bool isAsepriteFile(const std::filesystem::path& path);
+
 } // namespace posepress

@@ -6,6 +6,8 @@
 #include "codec/io/import.h"
 #include "codec/io/looks/import_looks.h"
 #include "codec/io/settings_format.h"
+#include "codec/io/sprites/image_file.h"
+#include "codec/io/sprites/sparrow_xml.h"
 #include "codec/io/sprites/sprite_import.h"
 #include "codec/pipeline/cutout/cutout_pipeline.h"
 #include "tests/fuzz/targets.h"
@@ -21,6 +23,7 @@ namespace fs = std::filesystem;
 
 /// More would be sound input that is merely slow.
 constexpr double mostKeysSampled = 200'000;
+constexpr std::int64_t mostPixelsDrawn = 1'000'000;
 
 /// The readers take files. The folder has a small image, an atlas and a skeleton for the input to refer to.
 fs::path written(const char* name, Input bytes) {
@@ -104,6 +107,21 @@ void fbx(Input bytes) {
 
 void json(Input bytes) {
     allowingErrors([&] { useJson(bytes); });
+}
+
+void sprite(Input bytes) {
+    allowingErrors([&] {
+        if (asText(bytes).starts_with('<')) {
+            const std::filesystem::path file = written("input.xml", bytes);
+            const std::vector<sprites::AtlasFrame> frames = sprites::readSparrowXml(file).pages.at(0).frames;
+            if (std::ranges::all_of(frames, [](const auto& frame) { return frame.size.area() < mostPixelsDrawn; }))
+                std::ignore = sprites::importSprites({{{file}}}, {1});
+        } else if (const sprites::ImageFile image({bytes.begin(), bytes.end()});
+                   image.facts().size.area() * static_cast<std::int64_t>(image.facts().frameCount()) <
+                   mostPixelsDrawn) {
+            std::ignore = image.decode();
+        }
+    });
 }
 
 } // namespace posepress::fuzz

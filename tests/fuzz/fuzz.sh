@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: fuzz.sh pack|bvh|fbx|json SECONDS [LIBFUZZER_OPTION_OR_SEED_FOLDER...]
+# Usage: fuzz.sh pack|bvh|fbx|json|sprite SECONDS [LIBFUZZER_OPTION_OR_SEED_FOLDER...]
 # Builds the code that reads such input with clang, libFuzzer, ASan and UBSan, takes the rest from build/, and runs it.
 # What it learns stays in build/fuzz/TARGET, and what fails is written beside that.
 set -euo pipefail
@@ -22,6 +22,10 @@ json)
         codec/io/sprites/{atlas_frame,atlas_json,frame_names,sprite_import,sprite_project,tag_json}.cpp
         codec/io/sprites/aseprite/*.cpp codec/cutout/*.cpp)
     ;;
+sprite)
+    sources=(tests/fuzz/file_targets.cpp codec/io/sprites/{atlas_frame,image_file,sparrow_xml}.cpp
+        codec/io/sprites/animated/*.cpp codec/sprites/{blend,image}.cpp)
+    ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
 esac
 
@@ -39,7 +43,7 @@ done
 "${compile[@]}" -DPOSEPRESS_FUZZ_TARGET="$target" -c tests/fuzz/fuzzer_main.cpp -o "$out/objects/$target.o"
 clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$target.o" -o "$out/fuzz-$target" \
     -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group \
-    -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lstb -lQt6Gui -lQt6Core -lz -lxxhash
+    -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lstb -lwebpdemux -lQt6Gui -lQt6Core -lz -lxxhash
 
 if [ "$target" = pack ]; then
     find tests/codec/{runtime,bindings} -name '*.ppk' -exec cp {} "$out/pack" \;

@@ -1,5 +1,6 @@
 #include "codec/io/import.h"
 #include "codec/io/output_set.h"
+#include "codec/io/sprites/image_file.h"
 #include "tests/fuzz/seeds.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/damaged_packs.h"
@@ -17,7 +18,7 @@ class FuzzInputsTest : public QObject {
     Q_OBJECT
 
     const std::map<QString, void (*)(fuzz::Input)> targets_{
-        {"pack", fuzz::pack}, {"bvh", fuzz::bvh}, {"fbx", fuzz::fbx}, {"json", fuzz::json}};
+        {"pack", fuzz::pack}, {"bvh", fuzz::bvh}, {"fbx", fuzz::fbx}, {"json", fuzz::json}, {"sprite", fuzz::sprite}};
 
 private slots:
     /// They are also left where `./run fuzz` starts from.
@@ -25,11 +26,13 @@ private slots:
         std::minstd_rand random;
         for (const auto& [name, seed] : fuzz::generatedSeeds()) {
             const std::filesystem::path file =
-                std::filesystem::path(SEEDS_DIR) / (name + (name.starts_with("fbx") ? ".fbx" : ".ppk"));
+                std::filesystem::path(SEEDS_DIR) / (name + (name.starts_with("fbx") ? ".fbx" : ""));
             std::filesystem::create_directories(file.parent_path());
             writeFile(file, asBytes(seed));
             if (name.starts_with("fbx"))
                 QCOMPARE(importAsset(file).clips.at(0).curves.size() >= 18, true);
+            else if (name.starts_with("sprite"))
+                QCOMPARE(sprites::ImageFile(readFile(file)).decode().size(), 2U);
             else
                 QCOMPARE(testing::playPack(asBytes(seed)), runtime::Status::Ok);
 

@@ -9,6 +9,7 @@
 #include "tests/codec/database/walks.h"
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/sprites/generated_sprites.h"
+#include "tests/support/animated_images.h"
 #include "tests/support/decoded_clips.h"
 #include "tests/support/prepared_clips.h"
 
@@ -68,6 +69,14 @@ void appendBinary(const FbxRecord& record, std::string& file) {
     file.replace(start, 4, bytesOf(static_cast<std::uint32_t>(file.size())));
 }
 
+std::string everyKindOfCel() {
+    const sprites::Image row = rowOfPixels({0xFF0000FF, 0x80FF8040, 0, 0x10203040});
+    AsepriteFile file({4, 2}, 32, 3);
+    file.palette({1, 2}).tileset({2, 1}, row).layer("a", {}).layer("group", {1, 1}).layer("map", {1, 2, 1, 12});
+    file.tag("run", 0, 1, 2, 3).slice({{0, 1}}).cel({}, row).tileRow({2}, {1, 0xE0000000});
+    return file.frame(20).linkedCel({0, 1, 99, 1}, 0).bytes();
+}
+
 } // namespace
 
 std::map<std::string, std::string> generatedSeeds() {
@@ -81,6 +90,11 @@ std::map<std::string, std::string> generatedSeeds() {
         asText(database::compressDatabase(database::MotionSource(Library(walkers(1, 60))), {}).loaded.pack().bytes());
     seeds["pack/sprites"] = asText(sprites::compress(shuffledParts(1, 3), {}).atlas.pack.bytes());
     seeds["pack/cutout"] = asText(cutout::compressArmature(randomRig(1, 4), {}).bytes);
+
+    const sprites::Image row = rowOfPixels({0xFF0000FF, 0x80FF8040});
+    seeds["sprite/aseprite"] = everyKindOfCel();
+    seeds["sprite/apng"] = apngOf(std::array{ApngPart{row}, ApngPart{row, 0, 20, 2, 1}});
+    seeds["sprite/webp"] = webpOf(std::array{row, row});
 
     const std::string& text = seeds["fbx/text"] = everyKindOfKey();
     std::string& binary = seeds["fbx/binary"] = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytesOf(7400);

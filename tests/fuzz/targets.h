@@ -15,5 +15,7 @@ void bvh(Input bytes);
 void fbx(Input bytes);
 /// Settings of every kind, sprite atlases, DragonBones skeletons and their atlases, and glTF.
 void json(Input bytes);
+/// Images of every format, and Sparrow XML.
+void sprite(Input bytes);
 
 } // namespace posepress::fuzz

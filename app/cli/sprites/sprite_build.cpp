@@ -1,6 +1,7 @@
 #include "app/cli/common/build.h"
 #include "app/cli/common/kind_commands.h"
 #include "app/cli/sprites/sprite_output.h"
+#include "codec/io/asset_kind.h"
 
 #include <utility>
 
@@ -128,8 +129,7 @@ void applySettings(const SpriteOptions& options, Settings& settings) {
 void applyGrid(const SpriteOptions& options, Import& import, bool isGuessed, std::vector<std::string>& warnings) {
     bool hasSheet = false;
     for (sprites::Source& source : import.sources) {
-        const std::string extension = lowerCaseExtension(source.path);
-        if (options.frame && !source.grid && extension != ".json")
+        if (options.frame && !source.grid && !isAtlasFile(source.path))
             source.grid.emplace();
         if (!source.grid)
             continue;
@@ -149,7 +149,8 @@ void applyGrid(const SpriteOptions& options, Import& import, bool isGuessed, std
 
 class SpriteBuild : public BuildOf<SpritePipeline> {
     void declare(OptionList& list) override {
-        declareFiles(list, "Sheets, frames, folders of frames, GIFs, or Aseprite or TexturePacker JSON",
+        declareFiles(list,
+                     "Sheets, frames, folders of frames, animated images, Aseprite files, or atlases in JSON or XML",
                      "The folder for the pages, sprites.ppk and sprites.json");
         list.options.back().placeholder = "FOLDER";
         declareSprites(list, given_);

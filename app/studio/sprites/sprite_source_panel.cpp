@@ -4,6 +4,7 @@
 #include "app/studio/common/dialogs.h"
 #include "app/studio/common/known_files.h"
 #include "app/studio/common/qt_strings.h"
+#include "codec/io/asset_kind.h"
 #include "widgets/labels.h"
 #include "widgets/override_box.h"
 
@@ -67,7 +68,7 @@ void SpriteSourcePanel::guessGrid() {
 void SpriteSourcePanel::askForSources() {
     const FileQuestion question{tr("Add Sprites"),
                                 toQString(document_.sourcePaths().back().parent_path().string()),
-                                {tr("Images and atlases (%1 *.json)").arg(imagePatterns().join(' '))}};
+                                {tr("Images and atlases (%1 *.json *.xml)").arg(imagePatterns().join(' '))}};
     const QDialog* dialog = askToOpen(this, question, OpenChoice::Files, [this](const QStringList& paths) {
         document_.edit(tr("Add Sprites"), [&](SpriteProject& project) {
             std::vector<sprites::Source>& sources = project.import.sources;
@@ -126,7 +127,7 @@ void SpriteSourcePanel::addGridSwitch() {
     connect(&job_, &Job::stopped, this, &SpriteSourcePanel::showProject);
     bind([this, isSheet, guess] {
         isSheet->setChecked(grid().has_value());
-        isSheet->setEnabled(lowerCaseExtension(document_.project().import.sources[chosen()].path) != ".json");
+        isSheet->setEnabled(!isAtlasFile(document_.project().import.sources[chosen()].path));
         guess->setEnabled(grid().has_value());
     });
 }

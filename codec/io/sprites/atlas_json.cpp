@@ -66,16 +66,6 @@ AtlasFrame readFrame(const JsonObject& entry, std::string name) {
     return frame;
 }
 
-fs::path pathBeside(const fs::path& json, std::string written) {
-    std::ranges::replace(written, '\\', '/');
-    const fs::path asWritten = (json.parent_path() / written).lexically_normal();
-    // Aseprite writes the path that the image had on the artist's machine.
-    const fs::path beside = json.parent_path() / asWritten.filename();
-    std::error_code ignored;
-    const bool prefersBeside = fs::path(written).is_absolute() || !fs::exists(asWritten, ignored);
-    return prefersBeside && fs::exists(beside, ignored) ? beside : asWritten;
-}
-
 /// A sheet that was renamed together with its JSON is known by its size.
 void findRenamedImage(const fs::path& json, AtlasPage& page) {
     if (isFile(page.image))
@@ -83,7 +73,7 @@ void findRenamedImage(const fs::path& json, AtlasPage& page) {
     std::string mismatch;
     for (const std::string_view extension : imageExtensions()) {
         const fs::path namesake = fs::path(json).replace_extension(extension);
-        if (!isFile(namesake))
+        if (!isFile(namesake) || isAsepriteFile(namesake))
             continue;
         const Size size = namingFile(namesake, [&] { return ImageFile(readFile(namesake)).facts().size; });
         if (size == page.size) {
@@ -267,6 +257,16 @@ private:
 };
 
 } // namespace
+
+fs::path pathBeside(const fs::path& atlas, std::string written) {
+    std::ranges::replace(written, '\\', '/');
+    const fs::path asWritten = (atlas.parent_path() / written).lexically_normal();
+    // Aseprite writes the path that the image had on the artist's machine.
+    const fs::path beside = atlas.parent_path() / asWritten.filename();
+    std::error_code ignored;
+    const bool prefersBeside = fs::path(written).is_absolute() || !fs::exists(asWritten, ignored);
+    return prefersBeside && fs::exists(beside, ignored) ? beside : asWritten;
+}
 
 AtlasDescription readAtlasJson(const fs::path& file) {
     return AtlasReader().read(file);

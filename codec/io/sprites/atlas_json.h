@@ -26,6 +26,9 @@ struct AtlasDescription {
     std::vector<std::string> warnings;
 };
 
+/// Where a file is that an atlas names.
+[[nodiscard]] std::filesystem::path pathBeside(const std::filesystem::path& atlas, std::string written);
+
 /// Throws Error, naming the file and the cause.
 [[nodiscard]] AtlasDescription readAtlasJson(const std::filesystem::path& file);
 

@@ -1,6 +1,9 @@
 #include "codec/io/sprites/image_file.h"
 
-#include "codec/io/sprites/gif_timing.h"
+#include "codec/io/sprites/animated/apng.h"
+#include "codec/io/sprites/animated/aseprite_file.h"
+#include "codec/io/sprites/animated/gif_timing.h"
+#include "codec/io/sprites/animated/webp.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -16,7 +19,7 @@ namespace {
 /// Qt gives part of an image that is cut short without a word, but it has asked for more bytes than there are.
 class WatchedReader : private QIODevice {
 public:
-    WatchedReader(std::span<const std::uint8_t> bytes, const char* format) : bytes_(bytes), format_(format) {
+    WatchedReader(std::span<const std::uint8_t> bytes, ImageFormat format) : bytes_(bytes), format_(format) {
         static std::once_flag once;
         std::call_once(once, [] {
             // Qt's own limit is lower than the stated one.
@@ -26,7 +29,8 @@ public:
         });
         open(ReadOnly | Unbuffered);
         reader.setDevice(this);
-        reader.setFormat(format);
+        constexpr std::array qtNames{"png", "gif", "bmp", "jpeg"};
+        reader.setFormat(qtNames.at(static_cast<std::size_t>(format)));
     }
 
     void require(bool holds, const std::string& otherwise) const {
@@ -42,17 +46,18 @@ private:
     qint64 readData(char* data, qint64 wanted) override {
         const qint64 given = std::clamp<qint64>(size() - pos(), 0, wanted);
         // JPEG is read in blocks, of which the last is short. A GIF has been checked already.
-        isCutShort_ = isCutShort_ || (given < wanted && format_ != "gif" && (given == 0 || format_ != "jpeg"));
+        isCutShort_ = isCutShort_ ||
+                      (given < wanted && format_ != ImageFormat::Gif && (given == 0 || format_ != ImageFormat::Jpeg));
         std::copy_n(bytes_.begin() + std::min(pos(), size()), given, data);
         return given;
     }
 
     std::span<const std::uint8_t> bytes_;
-    std::string_view format_;
+    ImageFormat format_;
     bool isCutShort_ = false;
 };
 
-ImageFacts factsOfStill(std::span<const std::uint8_t> bytes, const char* format) {
+ImageFacts factsOfStill(std::span<const std::uint8_t> bytes, ImageFormat format) {
     WatchedReader file(bytes, format);
     const QSize size = file.reader.size();
     file.require(!size.isEmpty(), "it does not say how large it is");
@@ -61,9 +66,6 @@ ImageFacts factsOfStill(std::span<const std::uint8_t> bytes, const char* format)
     if (const QImage::Format pixels = file.reader.imageFormat();
         pixels == QImage::Format_Grayscale16 || QImage::toPixelFormat(pixels).bitsPerPixel() > 32)
         facts.warnings.emplace_back("its 16 bits a channel are cut to the 8 that the atlas has");
-    if (const std::string_view text = asText(bytes);
-        text.starts_with("\x89PNG") && text.substr(0, text.find("IDAT")).find("acTL") != text.npos)
-        facts.warnings.emplace_back("only the first frame of an animated PNG is read; export a GIF or a sheet");
     return facts;
 }
 
@@ -87,19 +89,57 @@ Image imageOf(const QImage& decoded) {
     return image;
 }
 
+ImageFormat formatOf(std::span<const std::uint8_t> bytes) {
+    const std::string_view text = asText(bytes);
+    if (text.starts_with("\x89PNG"))
+        return isApng(bytes) ? ImageFormat::Apng : ImageFormat::Png;
+    if (text.starts_with("RIFF") && text.find("WEBP") == 8)
+        return ImageFormat::Webp;
+    // It starts with its own size, which can look like any of those below.
+    if (ase::hasSignature(bytes))
+        return ImageFormat::Aseprite;
+    for (const auto& [start, format] :
+         {std::pair{"GIF8", ImageFormat::Gif}, {"BM", ImageFormat::Bmp}, {"\xFF\xD8", ImageFormat::Jpeg}}) {
+        if (text.starts_with(start))
+            return format;
+    }
+    throw Error("it is not a PNG, GIF, WebP, BMP, JPEG or Aseprite image");
+}
+
 } // namespace
 
-ImageFile::ImageFile(Bytes bytes) : bytes_(std::move(bytes)) {
-    for (const auto& [start, format] :
-         {std::pair{"\x89PNG", "png"}, {"GIF8", "gif"}, {"BM", "bmp"}, {"\xFF\xD8", "jpeg"}})
-        format_ = asText(bytes_).starts_with(start) ? format : format_;
-    if (!format_)
-        throw Error("it is not a PNG, GIF, BMP or JPEG image");
-    facts_ = format_ == std::string_view("gif") ? readGifTiming(bytes_) : factsOfStill(bytes_, format_);
+void ImageFacts::playAsBrowsersDo(std::uint32_t shortestMicroseconds) {
+    if (delaysMicroseconds.size() == 1)
+        delaysMicroseconds.clear();
+    const auto isHasty = [=](std::uint32_t delay) { return delay < shortestMicroseconds; };
+    if (std::ranges::any_of(delaysMicroseconds, isHasty))
+        warnings.push_back("delays under " + std::to_string(shortestMicroseconds / 1000) +
+                           " ms are taken as 100 ms, as browsers take them");
+    std::ranges::replace_if(delaysMicroseconds, isHasty, 100'000U);
+}
+
+ImageFile::ImageFile(Bytes bytes) : bytes_(std::move(bytes)), format_(formatOf(bytes_)) {
+    if (format_ == ImageFormat::Gif)
+        facts_ = readGifTiming(bytes_);
+    else if (format_ == ImageFormat::Webp)
+        facts_ = readWebpFacts(bytes_);
+    else if (format_ == ImageFormat::Aseprite)
+        facts_ = ase::readChunks(bytes_).facts;
+    else
+        facts_ = factsOfStill(bytes_, format_ == ImageFormat::Apng ? ImageFormat::Png : format_);
+    if (format_ == ImageFormat::Apng)
+        readApngTiming(bytes_, facts_);
     FrameAllowance().take(facts_.frameCount(), facts_.size);
 }
 
 std::vector<Image> ImageFile::decode() const {
+    if (format_ == ImageFormat::Webp)
+        return decodeWebp(bytes_, facts_);
+    if (format_ == ImageFormat::Aseprite)
+        return ase::drawFrames(ase::readChunks(bytes_));
+    if (format_ == ImageFormat::Apng)
+        return composeApng(bytes_, facts_.size,
+                           [](Bytes part) { return std::move(ImageFile(std::move(part)).decode().front()); });
     WatchedReader file(bytes_, format_);
     std::vector<Image> frames;
     while (frames.size() < facts_.frameCount()) {

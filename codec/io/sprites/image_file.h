@@ -7,21 +7,30 @@
 
 namespace posepress::sprites {
 
+enum class ImageFormat : std::uint8_t { Png, Gif, Bmp, Jpeg, Apng, Webp, Aseprite };
+
 /// What is known of an image file without decoding it.
 struct ImageFacts {
     Size size;
-    /// For each frame of a GIF that has several.
+    /// For each frame of an animation.
     std::vector<std::uint32_t> delaysMicroseconds = {};
     /// Zero for no limit.
     std::uint16_t repeatCount = 0;
     /// What decoding will change or leave out.
     std::vector<std::string> warnings = {};
+    /// Without any, an animation is all the frames.
+    std::vector<Animation> tags = {};
+    /// For each frame, or for none.
+    std::vector<Point> pivots = {};
 
+    /// A single frame is a still, and a delay shorter than this lasts 100 ms.
+    void playAsBrowsersDo(std::uint32_t shortestMicroseconds);
     [[nodiscard]] bool isAnimated() const { return !delaysMicroseconds.empty(); }
     [[nodiscard]] std::size_t frameCount() const { return std::max<std::size_t>(1, delaysMicroseconds.size()); }
 };
 
-/// A PNG, GIF, BMP or JPEG, whatever its name says. Errors give the cause, for the caller to put the name in front.
+/// A PNG, GIF, WebP, BMP, JPEG or Aseprite file, whatever its name says. Errors give the cause, for the caller to put
+/// the name in front.
 class ImageFile {
 public:
     /// Throws Error if it is damaged, cut short or past the size limit.
@@ -33,7 +42,7 @@ public:
 
 private:
     Bytes bytes_;
-    const char* format_ = nullptr;
+    ImageFormat format_;
     ImageFacts facts_;
 };
 

@@ -4,6 +4,7 @@
 #include "codec/io/sprites/atlas_json.h"
 #include "codec/io/sprites/frame_names.h"
 #include "codec/io/sprites/image_file.h"
+#include "codec/io/sprites/sparrow_xml.h"
 #include "codec/io/sprites/sprite_folder.h"
 #include "codec/io/text.h"
 
@@ -34,15 +35,25 @@ fs::path identityOf(const fs::path& path) {
     return fs::absolute(path, ignored).lexically_normal();
 }
 
+bool describesASheet(const fs::path& file) {
+    if (isJson(file))
+        return isAtlasJson(file);
+    // One sheet may be described for several engines.
+    return isAtlasFile(file) && isSparrowXml(file) && !isAtlasJson(fs::path(file).replace_extension(".json"));
+}
+
 /// Images and atlases, without hidden files and without pages that an export has put there.
-std::vector<fs::path> filesIn(const fs::path& folder, InputLog& log) {
+std::vector<fs::path> filesIn(const fs::path& folder, InputLog& log, std::vector<std::string>& warnings) {
     const FolderListing listing(folder);
     log.note(listing.folders);
     listing.requireWhole();
     std::vector<fs::path> files = listing.files;
-    std::erase_if(files, [](const fs::path& file) {
-        return isImage(file) ? isExportedPage(file) : !isJson(file) || !isAtlasJson(file);
-    });
+    std::erase_if(files,
+                  [](const fs::path& file) { return isImage(file) ? isExportedPage(file) : !describesASheet(file); });
+    // Artists export beside their working files, and the frames would come twice.
+    if (!std::ranges::all_of(files, isAsepriteFile) && std::erase_if(files, isAsepriteFile) > 0)
+        warnings.push_back(folder.string() +
+                           ": its Aseprite files are left out, since it has images too; to use them, name them");
     if (files.empty())
         throw Error(folder.string() + ": there are no images in this folder");
     sortNaturally(files);
@@ -56,16 +67,17 @@ struct Input {
 };
 
 /// The files that give frames, in order.
-std::vector<Input> inputsOf(const Import& import, InputLog& log) {
+std::vector<Input> inputsOf(const Import& import, InputLog& log, std::vector<std::string>& warnings) {
     std::vector<Input> inputs;
     std::set<fs::path> partsOfAtlases;
     for (const Source& source : import.sources) {
-        for (const fs::path& file : isFolder(source.path) ? filesIn(source.path, log) : std::vector{source.path}) {
+        for (const fs::path& file :
+             isFolder(source.path) ? filesIn(source.path, log, warnings) : std::vector{source.path}) {
             log.note(file);
-            if (!isJson(file)) {
+            if (!isAtlasFile(file)) {
                 inputs.push_back({file, source.grid});
             } else if (!partsOfAtlases.contains(identityOf(file))) {
-                AtlasDescription atlas = readAtlasJson(file);
+                AtlasDescription atlas = isJson(file) ? readAtlasJson(file) : readSparrowXml(file);
                 std::vector<fs::path> parts = atlas.files;
                 std::ranges::transform(atlas.pages, std::back_inserter(parts), &AtlasPage::image);
                 std::ranges::transform(parts, std::inserter(partsOfAtlases, partsOfAtlases.end()), identityOf);
@@ -107,7 +119,8 @@ std::vector<std::uint32_t> numbersFrom(std::size_t first, std::size_t end) {
 
 class Importer {
 public:
-    explicit Importer(const Import& import) : import_(import) {}
+    Importer(const Import& import, std::vector<std::string> warnings)
+        : import_(import), result_{{}, std::move(warnings), {}} {}
 
     void add(const Input& input, const Work& work) {
         if (input.atlas)
@@ -124,10 +137,7 @@ public:
         if (isSheet) {
             addSheet(input.file, pictures.front(), *input.grid, cells);
         } else if (facts.isAnimated()) {
-            const std::size_t first = frames().size();
-            for (std::size_t index = 0; index < pictures.size(); ++index)
-                addFrame(std::move(pictures[index]), numberedName(input.file, index), facts.delaysMicroseconds[index]);
-            addAnimation(input.file, {stemOf(input.file), numbersFrom(first, frames().size()), {}, facts.repeatCount});
+            addTimeline(input.file, facts, std::move(pictures));
         } else {
             looseFrames_.push_back(static_cast<std::uint32_t>(frames().size()));
             looseFiles_.push_back(identityOf(input.file));
@@ -190,6 +200,24 @@ private:
         result_.set.animations.push_back(std::move(animation));
     }
 
+    void addAnimations(const fs::path& file, std::span<const Animation> animations, std::size_t firstFrame) {
+        for (Animation animation : animations) {
+            for (std::uint32_t& frame : animation.frames)
+                frame += static_cast<std::uint32_t>(firstFrame);
+            addAnimation(file, std::move(animation));
+        }
+    }
+
+    void addTimeline(const fs::path& file, const ImageFacts& facts, std::vector<Image> pictures) {
+        const std::size_t first = frames().size();
+        for (std::size_t index = 0; index < pictures.size(); ++index)
+            addFrame(std::move(pictures[index]), numberedName(file, index), facts.delaysMicroseconds[index],
+                     facts.pivots.empty() ? std::nullopt : std::optional(facts.pivots[index]));
+        addAnimations(file, facts.tags, first);
+        if (facts.tags.empty())
+            addAnimation(file, {stemOf(file), numbersFrom(first, frames().size()), {}, facts.repeatCount});
+    }
+
     void addSheet(const fs::path& file, const Image& sheet, const SheetGrid& grid, std::span<const Rect> cells) {
         for (const std::string& cause : describeLeftovers(grid, sheet))
             warn(file, cause);
@@ -227,11 +255,7 @@ private:
                     addFrame(frame.cutFrom(sheet), frame.name, frame.durationMicroseconds, frame.pivot);
             });
         }
-        for (Animation animation : atlas.animations) {
-            for (std::uint32_t& frame : animation.frames)
-                frame += static_cast<std::uint32_t>(first);
-            addAnimation(file, std::move(animation));
-        }
+        addAnimations(file, atlas.animations, first);
         if (!atlas.animations.empty())
             return;
         // Frames with durations come from a timeline, and are in its order.
@@ -295,14 +319,15 @@ std::vector<Source> sourcesOf(std::span<const fs::path> paths, const std::option
     std::vector<Source> sources;
     auto nextImage = images.begin();
     for (const fs::path& path : paths)
-        sources.push_back({isImage(path) ? *nextImage++ : path, isJson(path) ? std::nullopt : grid});
+        sources.push_back({isImage(path) ? *nextImage++ : path, isAtlasFile(path) ? std::nullopt : grid});
     return sources;
 }
 
 std::optional<Image> readSheet(const fs::path& path, std::optional<Pixel> colourKey) {
-    if (InputLog unused; isFolder(path))
-        return readSheet(filesIn(path, unused).front(), colourKey);
-    if (isJson(path))
+    InputLog unusedLog;
+    if (std::vector<std::string> unusedWarnings; isFolder(path))
+        return readSheet(filesIn(path, unusedLog, unusedWarnings).front(), colourKey);
+    if (isAtlasFile(path))
         return std::nullopt;
     const ImageFile image = openImage(path);
     if (image.facts().isAnimated())
@@ -321,8 +346,9 @@ bool guessGridOfLoneImage(Import& import) {
 
 ImportedSprites importSprites(const Import& import, const Work& work, InputLog* log) {
     InputLog unused;
-    const std::vector<Input> inputs = inputsOf(import, log ? *log : unused);
-    Importer importer(import);
+    std::vector<std::string> warnings;
+    const std::vector<Input> inputs = inputsOf(import, log ? *log : unused, warnings);
+    Importer importer(import, std::move(warnings));
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         work.throwIfCancelled();
         importer.add(inputs[index], work);

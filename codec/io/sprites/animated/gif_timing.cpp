@@ -1,33 +1,12 @@
-#include "codec/io/sprites/gif_timing.h"
+#include "codec/io/sprites/animated/gif_timing.h"
 
-#include <QtEndian>
-
-#include <utility>
+#include "codec/io/sprites/byte_walker.h"
 
 namespace posepress::sprites {
 namespace {
 
-class Walker {
-public:
-    explicit Walker(std::span<const std::uint8_t> bytes) : left_(bytes) {}
-
-    [[nodiscard]] bool isAtEnd() const { return left_.empty(); }
-
-    std::span<const std::uint8_t> take(std::size_t size) {
-        if (size > left_.size())
-            throw Error("the image is cut short");
-        return std::exchange(left_, left_.subspan(size)).first(size);
-    }
-
-    unsigned byte() { return take(1)[0]; }
-    std::uint16_t word() { return qFromLittleEndian<std::uint16_t>(take(2).data()); }
-
-private:
-    std::span<const std::uint8_t> left_;
-};
-
 /// The bytes of a GIF's run of sub-blocks, of which only the first few are kept.
-Bytes takeBlocks(Walker& file) {
+Bytes takeBlocks(ByteWalker& file) {
     Bytes start;
     for (unsigned size = file.byte(); size > 0; size = file.byte()) {
         const std::span<const std::uint8_t> block = file.take(size);
@@ -37,31 +16,29 @@ Bytes takeBlocks(Walker& file) {
     return start;
 }
 
-void skipPalette(Walker& file, unsigned flags) {
+void skipPalette(ByteWalker& file, unsigned flags) {
     file.take((flags & 0x80U) != 0 ? std::size_t{6} << (flags & 7U) : 0);
 }
 
 } // namespace
 
 ImageFacts readGifTiming(std::span<const std::uint8_t> bytes) {
-    Walker file(bytes);
+    ByteWalker file(bytes);
     file.take(6);
     ImageFacts facts{{file.word(), file.word()}, {}, 1};
     checkImageSize(facts.size.width, facts.size.height);
     skipPalette(file, file.take(3)[0]);
     unsigned centiseconds = 0;
-    bool hasHastyFrames = false;
     // Some writers leave the trailer out, so the end of a whole block is an end too.
     for (unsigned marker = file.byte(); marker != ';'; marker = file.isAtEnd() ? ';' : file.byte()) {
         if (marker == ',') {
-            Walker descriptor(file.take(8).subspan(4));
+            ByteWalker descriptor(file.take(8).subspan(4));
             const auto frameWidth = descriptor.word();
             checkImageSize(frameWidth, descriptor.word());
             skipPalette(file, file.byte());
             file.take(1);
             takeBlocks(file);
-            hasHastyFrames = hasHastyFrames || centiseconds < 2;
-            facts.delaysMicroseconds.push_back(10'000 * (centiseconds < 2 ? 10 : centiseconds));
+            facts.delaysMicroseconds.push_back(10'000 * centiseconds);
             centiseconds = 0;
         } else if (marker == '!') {
             const unsigned label = file.byte();
@@ -74,13 +51,10 @@ ImageFacts readGifTiming(std::span<const std::uint8_t> bytes) {
                 facts.repeatCount = static_cast<std::uint16_t>(loops == 0 ? 0 : std::min(loops + 1, 0xFFFF));
             }
         } else if (marker != 0) {
-            throw Error("the image is damaged (it has a block of no known kind)");
+            refuseAsDamaged("it has a block of no known kind");
         }
     }
-    if (facts.delaysMicroseconds.size() == 1)
-        facts.delaysMicroseconds.clear();
-    else if (hasHastyFrames)
-        facts.warnings.emplace_back("delays under 20 ms are taken as 100 ms, as browsers take them");
+    facts.playAsBrowsersDo(20'000);
     return facts;
 }
 
