@@ -28,7 +28,8 @@ std::shared_ptr<const CharacterModel> square(std::size_t boneCount) {
 }
 
 Pose restPose(std::size_t boneCount, float morphWeight, float heat) {
-    return {std::vector<Matrix>(boneCount), {morphWeight}, std::vector<Heat>(boneCount + 1, {{heat, 0, 1 - heat}, heat})};
+    return {
+        std::vector<Matrix>(boneCount), {morphWeight}, std::vector<Heat>(boneCount + 1, {{heat, 0, 1 - heat}, heat})};
 }
 
 struct PixelCounts {

@@ -63,10 +63,8 @@ void SpriteView::setCamera(const std::optional<Camera>& camera) {
 SpriteView::Camera SpriteView::camera() const {
     if (camera_ || extent_.isEmpty())
         return camera_.value_or(Camera{});
-    // Panes in a row can differ by a pixel, and must still agree.
-    const int evenWidth = width() / 4 * 4;
-    const double zoom =
-        std::min((evenWidth - 2 * fitMargin) / extent_.width(), (height() - 2 * fitMargin) / extent_.height());
+    const QSize room = (fitLeader_->isVisible() ? fitLeader_ : this)->size() - QSize(2 * fitMargin, 2 * fitMargin);
+    const double zoom = std::min(room.width() / extent_.width(), room.height() / extent_.height());
     return {zoom > 2 ? std::floor(zoom) : std::max(zoom, 1e-3), extent_.center()};
 }
 

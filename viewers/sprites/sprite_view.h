@@ -54,6 +54,8 @@ public:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     /// What fitting brings into view.
     void setExtent(const QRectF& extent);
+    /// Fits as that view does, which must outlive it. Panes in a row can differ by a pixel, and must still agree.
+    void fitLike(const SpriteView& leader) { fitLeader_ = &leader; }
     void setCheckerboard(bool isShown);
 
     /// With none, the view keeps the extent fitted.
@@ -89,6 +91,7 @@ private:
     void paintBackground(QPainter& painter, const QRect& sheet) const;
     void paintMarks(QPainter& painter) const;
 
+    const SpriteView* fitLeader_ = this;
     Scene scene_;
     QRectF extent_;
     std::optional<Camera> camera_;

@@ -33,6 +33,7 @@ SpritePanes::SpritePanes(SpriteDocument& document) : document_(document), legend
     rebuilt_ = addPane("rebuilt", tr("Rebuilt"), 2);
     difference_ = addPane("difference", tr("Difference"), 2);
     for (SpriteView* view : frameViews()) {
+        view->fitLike(*rebuilt_.view);
         for (SpriteView* other : frameViews())
             connect(view, &SpriteView::cameraMoved, other, &SpriteView::setCamera);
         connect(view, &SpriteView::picked, this, [this](QPointF place) { selectChunk(scenes_.chunkInFrameAt(place)); });

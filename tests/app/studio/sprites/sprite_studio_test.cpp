@@ -209,6 +209,16 @@ private slots:
                 QVERIFY(!overflow->isVisible());
         }
     }
+
+    void thePanesAgreeOnTheirZoomAtAnyWidth() {
+        studio_->open({studio_->write("legs.png", sheetOf(4))});
+        const auto& original = studio_->find<SpriteView>("original");
+        auto& rebuilt = studio_->find<SpriteView>("rebuilt");
+        for (int width = 100; width < 108; ++width) {
+            rebuilt.resize(width, rebuilt.height());
+            QCOMPARE(original.camera().zoom, rebuilt.camera().zoom);
+        }
+    }
 };
 
 QTEST_MAIN(SpriteStudioTest)
