@@ -172,13 +172,17 @@ std::vector<Problem> findProblems(const Decoding& decoding, const ErrorMap& erro
     const Traces traces = trace(decoding, boneShells, movesSkin, work);
     const bool isSeen = decoding.settings.measure == Measure::Seen;
     const bool hasForcedRate = decoding.original.origin.hasForcedRate;
-    // What a forced rate loses is a problem of its own, with another cure.
-    const SeenJudge judge(decoding.rig, decoding.original, decoding.settings);
-    const std::optional<ErrorMap> ofCodec =
-        isSeen && hasForcedRate ? std::optional(judge.codecErrors(decoding.decoded, work.quiet())) : std::nullopt;
+    std::optional<ErrorMap> ofCodec;
+    MorphedBones morphedBones;
+    if (isSeen) {
+        const SeenJudge judge(decoding.rig, decoding.original, decoding.settings);
+        morphedBones = judge.morphedBones();
+        // What a forced rate loses is a problem of its own, with another cure.
+        if (hasForcedRate)
+            ofCodec = judge.codecErrors(decoding.decoded, work.quiet());
+    }
     const ErrorSummary summary = summarize(ofCodec ? *ofCodec : errors);
-    const std::vector<double> limits =
-        limitsMm(decoding.rig, decoding.settings, isSeen ? judge.morphedBones() : MorphedBones());
+    const std::vector<double> limits = limitsMm(decoding.rig, decoding.settings, morphedBones);
 
     std::vector<Problem> problems{{ProblemKind::LargestError, summary.worstRow, at(summary.worstFrame), summary.maxMm},
                                   worstFootSlide(decoding, traces.joints, isTrunk, movesSkin),

@@ -2,6 +2,7 @@
 
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
+#include "app/cli/common/json_or_null.h"
 #include "codec/io/clips/compression_json.h"
 #include "codec/pipeline/clips/other_measure.h"
 
@@ -46,7 +47,7 @@ Json measuresJson(const CompressedPack& pack) {
             {"seen_error_mm", pack.worst(&ClipFigures::seenErrorMm)},
             {"shell_error_mm", pack.worst(&ClipFigures::shellErrorMm)},
             {"codec_error_mm", pack.worst(&ClipFigures::codecErrorMm)},
-            {"resampling_error_mm", resamplingMm ? Json(*resamplingMm) : Json()},
+            {"resampling_error_mm", jsonOrNull(resamplingMm)},
             {"stored_frame_count", storedFrameCount}};
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/clips/profile_build.h"
 
 #include "app/cli/clips/source_options.h"
+#include "app/cli/common/json_or_null.h"
 #include "app/cli/common/table.h"
 #include "codec/io/clips/compression_json.h"
 #include "codec/pipeline/clips/profiles/profile_files.h"
@@ -15,13 +16,12 @@ namespace {
 Json profileFileJson(const ProfileExport::File& file) {
     Json json{{"kind", nameOf(file.output)}, {"output", file.path.string()}, {"bytes", file.bytes}};
     if (const std::optional<ProfileFigures>& figures = file.figures) {
-        const auto orNull = [](const std::optional<double>& mm) { return mm ? Json(*mm) : Json(); };
         json.update({{"ratio", figures->ratio},
                      {"seen_error_mm", figures->seenErrorMm},
                      {"worst_clip", figures->worstClip},
                      {"codec_error_mm", figures->codecErrorMm},
-                     {"resampling_error_mm", orNull(figures->resamplingErrorMm)},
-                     {"dropping_error_mm", orNull(figures->droppingErrorMm)}});
+                     {"resampling_error_mm", jsonOrNull(figures->resamplingErrorMm)},
+                     {"dropping_error_mm", jsonOrNull(figures->droppingErrorMm)}});
     }
     return json;
 }

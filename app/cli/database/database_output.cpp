@@ -2,6 +2,7 @@
 
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
+#include "app/cli/common/json_or_null.h"
 
 #include <nlohmann/json.hpp>
 
@@ -71,7 +72,7 @@ void printJson(const DatabaseOutcome& outcome) {
               {"duration_seconds", result.durationSeconds},
               {"settings",
                {{"rms_mm", result.used.rmsMm},
-                {"max_mm", result.used.maxMm ? Json(*result.used.maxMm) : Json()},
+                {"max_mm", jsonOrNull(result.used.maxMm)},
                 {"window_frames", *result.used.windowFrames},
                 {"threshold_mm", *result.used.thresholdMm},
                 {"clusters", *result.used.clusterCount},

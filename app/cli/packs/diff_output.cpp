@@ -2,6 +2,7 @@
 
 #include "app/cli/common/clip_heading.h"
 #include "app/cli/common/console.h"
+#include "app/cli/common/json_or_null.h"
 #include "codec/io/text.h"
 
 #include <nlohmann/json.hpp>
@@ -51,11 +52,6 @@ std::string sideText(const ClipSet& set) {
                         : ", as sources");
 }
 
-template <typename Value>
-Json valueOrNull(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
-
 Json sideJson(const NamedSide& side) {
     constexpr std::array kinds{"pack", "database", "sources"};
     Json files = Json::array();
@@ -63,8 +59,8 @@ Json sideJson(const NamedSide& side) {
         files.push_back(path.string());
     return {{"files", files},
             {"kind", kinds.at(static_cast<std::size_t>(side.set.kind()))},
-            {"bytes", valueOrNull(side.set.bytes())},
-            {"format_version", valueOrNull(side.set.formatVersion())},
+            {"bytes", jsonOrNull(side.set.bytes())},
+            {"format_version", jsonOrNull(side.set.formatVersion())},
             {"only_clips", side.onlyClips},
             {"only_bones", side.onlyRows}};
 }
@@ -77,7 +73,7 @@ Json clipFactsJson(const ClipFacts* facts) {
     if (!facts)
         return {};
     return headingOfFacts(*facts).json(
-        {{"bytes", valueOrNull(facts->bytes)}, {"codec", facts->codec ? Json(codecInfo(*facts->codec).name) : Json()}});
+        {{"bytes", jsonOrNull(facts->bytes)}, {"codec", facts->codec ? Json(codecInfo(*facts->codec).name) : Json()}});
 }
 
 Json growthJson(const std::optional<Growth>& growth) {

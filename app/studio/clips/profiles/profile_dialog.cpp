@@ -1,5 +1,6 @@
 #include "app/studio/clips/profiles/profile_dialog.h"
 
+#include "app/studio/clips/prepare/step_fields.h"
 #include "app/studio/common/qt_strings.h"
 #include "codec/pipeline/clips/profiles/profile_files.h"
 #include "widgets/labels.h"
@@ -165,13 +166,10 @@ void ProfileDialog::addOutput(ProfileOutput output) {
 
 QWidget* ProfileDialog::makeBones(const Library& library) {
     const Rig& rig = library.assets().front().rig;
-    QStringList names;
-    for (const Bone& bone : rig.bones)
-        names << toQString(bone.name);
     QHash<QString, QString> notes;
     for (const UnusedBone& bone : findUnusedBones(library))
         notes[toQString(bone.name)] = bone.isSocket ? tr("socket") : tr("no skin");
-    auto* list = new CheckList(names, toQStrings(profile_.droppedBones), notes);
+    auto* list = new CheckList(boneNames(rig), toQStrings(profile_.droppedBones), notes);
     list->setObjectName("profileBones");
     list->setAccessibleName(tr("Bones to drop"));
     auto* withChildren = new QCheckBox(tr("With &children"));

@@ -25,9 +25,10 @@ ProfileExport exportProfile(const Profile& profile, const BuiltProfile& built, c
         if (const ClipOutput* format = formatOf(output).aboutPack) {
             if (!analysis && format->kind == ClipOutput::Kind::Report)
                 analysis = analyzePack(plan, encoding.cache, encoding.work);
-            const PackAnalysis data =
-                analysis ? *analysis : PackAnalysis{compressPack(plan, encoding.cache, encoding.work), {}};
-            set.files.push_back(makeOutput(*format, {plan, data}, file.path, encoding.work));
+            const auto write = [&](const PackAnalysis& data) {
+                set.files.push_back(makeOutput(*format, {plan, data}, file.path, encoding.work));
+            };
+            analysis ? write(*analysis) : write({compressPack(plan, encoding.cache, encoding.work), {}});
         } else if (output == ProfileOutput::Character) {
             set.add(file.path, built.character.value());
         } else {
