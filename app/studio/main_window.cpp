@@ -240,12 +240,12 @@ QString MainWindow::lastFolder() const {
 void MainWindow::browse() {
     const QString clips = sourcePatterns().join(' ');
     const QString images = imagePatterns().join(' ') + " *.xml";
-    const FileQuestion question{tr("Open"),
-                                lastFolder(),
-                                {tr("All that Posepress opens (%1 %2 *.json *.ppk)").arg(clips, images),
-                                 tr("3D animations (%1)").arg(clips), tr("Sprites (%1 *.json)").arg(images),
-                                 tr("2D rigs (*_ske.json)"), tr("Posepress settings (*.json)"),
-                                 tr("Posepress packs (*.ppk)"), tr("All files (*)")}};
+    const FileQuestion question{
+        tr("Open"),
+        lastFolder(),
+        {tr("All that Posepress opens (%1 %2 *.json *.ppk)").arg(clips, images), tr("3D animations (%1)").arg(clips),
+         tr("Sprites (%1 *.json)").arg(images), tr("2D rigs from DragonBones or Spine (*.json *.dbbin *.atlas)"),
+         tr("Posepress settings (*.json)"), tr("Posepress packs (*.ppk)"), tr("All files (*)")}};
     askToOpen(this, question, OpenChoice::Files, [this](const QStringList& paths) { open(paths); });
 }
 

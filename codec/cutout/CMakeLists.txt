@@ -1,2 +1,2 @@
 posepress_library(posepress_cutout)
-target_link_libraries(posepress_cutout PUBLIC posepress_core)
+target_link_libraries(posepress_cutout PUBLIC posepress_core PRIVATE Eigen3::Eigen)

@@ -1,6 +1,8 @@
 #include "codec/cutout/compress.h"
 
+#include "codec/cutout/bake/bake.h"
 #include "codec/cutout/loaded_cutout.h"
+#include "codec/cutout/rig_writer.h"
 #include "codec/cutout/tolerance.h"
 
 #include <algorithm>
@@ -27,13 +29,6 @@ Steps stepsForBits(const KeyedArmature& rig, const KeyedAnimation& animation, co
     return steps;
 }
 
-std::vector<PackEntry> exactEntries(const KeyedArmature& rig) {
-    std::vector<PackEntry> entries{writeArmature(rig)};
-    for (const KeyedAnimation& animation : rig.animations)
-        entries.push_back(writeAnimation(rig, animation));
-    return entries;
-}
-
 void summarizeErrors(std::size_t boneCount, AnimationFigures& figures) {
     const std::vector<float>& errors = figures.errorsPx;
     const auto worst = static_cast<std::size_t>(std::ranges::max_element(errors) - errors.begin());
@@ -44,24 +39,61 @@ void summarizeErrors(std::size_t boneCount, AnimationFigures& figures) {
     figures.worstFrame = worst / boneCount;
 }
 
-/// `entry` comes exact, and leaves as the settings have it.
-AnimationFigures compressAnimation(const KeyedArmature& rig, const PackEntry& rigEntry, const KeyedAnimation& animation,
-                                   const Settings& settings, PackEntry& entry, const Work& work) {
-    AnimationFigures figures{.exactBytes = entry.data.size()};
-    const ErrorGauge gauge(openCutout(rigEntry, entry), work);
+EncodedAnimation encodeKeyPoses(const KeyedArmature& rig, const PackEntry& rigEntry, const KeyedAnimation& animation,
+                                const Settings& settings, const Work& work) {
+    const PackEntry exact = writeAnimation(rig, animation);
+    PackEntry chosen = exact;
+    const ErrorGauge gauge(openCutout(rigEntry, exact), work);
     if (settings.precision != Precision::Exact) {
         Steps steps = settings.precision == Precision::Bits
                           ? stepsForBits(rig, animation, settings)
                           : fitTolerance(rig, rigEntry, animation, gauge, settings.tolerancePx);
         // Colours are drawn in whole levels.
         steps[Colours].assign(rig.restValues[Colours].size(), 1);
-        entry = writeAnimation(rig, animation, steps);
+        chosen = writeAnimation(rig, animation, steps);
     }
-    figures.bytes = entry.data.size();
-    figures.errorsPx = gauge.errorsPx(openCutout(rigEntry, entry));
-    summarizeErrors(rig.armature.bones.size(), figures);
-    return figures;
+    return {exact, chosen, gauge.errorsPx(openCutout(rigEntry, chosen))};
 }
+
+/// A rig in whichever form its animations take.
+class Encoder {
+public:
+    Encoder(Armature armature, const Work& work)
+        : animationCount_(armature.animations.size()), events_(writeEvents(armature.animations)) {
+        if (armature.needsBaking()) {
+            rigEntry_ = baked_.emplace(planBaking(std::move(armature), work)).entry;
+        } else {
+            keyed_ = toKeyPoses(std::move(armature), work);
+            rigEntry_ = writeArmature(keyed_);
+        }
+    }
+
+    [[nodiscard]] std::size_t animationCount() const { return animationCount_; }
+
+    [[nodiscard]] EncodedAnimation encode(std::size_t index, const Settings& settings, const Work& work) const {
+        return baked_ ? bakeAnimation(*baked_, baked_->source.animations[index], settings, work)
+                      : encodeKeyPoses(keyed_, rigEntry_, keyed_.animations[index], settings, work);
+    }
+
+    [[nodiscard]] PackEntry encodeExactly(std::size_t index, const Work& work) const {
+        return baked_ ? bakeExactly(*baked_, baked_->source.animations[index], work)
+                      : writeAnimation(keyed_, keyed_.animations[index]);
+    }
+
+    [[nodiscard]] std::vector<std::uint8_t> packOf(std::vector<PackEntry> animations) const {
+        animations.insert(animations.begin(), rigEntry_);
+        if (events_)
+            animations.push_back(*events_);
+        return assemblePack(animations);
+    }
+
+private:
+    std::size_t animationCount_;
+    std::optional<PackEntry> events_;
+    std::optional<BakedRig> baked_;
+    KeyedArmature keyed_;
+    PackEntry rigEntry_{};
+};
 
 } // namespace
 
@@ -70,24 +102,33 @@ double CompressedCutout::maxErrorPx() const {
 }
 
 CompressedCutout compressArmature(Armature armature, const Settings& settings, const Work& work) {
-    const KeyedArmature rig = toKeyPoses(std::move(armature), work.quiet());
-    std::vector<PackEntry> entries = exactEntries(rig);
-    CompressedCutout result{assemblePack(entries)};
-    result.exactBytes = result.bytes.size();
-    result.exact = std::make_shared<const runtime::CutoutRig>(openCutout(result.bytes));
-
-    result.animations.resize(rig.animations.size());
-    parallelFor(rig.animations.size(), work, [&](std::size_t index, const Work& inner) {
-        result.animations[index] =
-            compressAnimation(rig, entries.front(), rig.animations[index], settings, entries[index + 1], inner);
+    const std::size_t boneCount = armature.bones.size();
+    const Encoder encoder(std::move(armature), work.quiet());
+    CompressedCutout result;
+    result.animations.resize(encoder.animationCount());
+    std::vector<PackEntry> exact(encoder.animationCount()), chosen(encoder.animationCount());
+    parallelFor(encoder.animationCount(), work, [&](std::size_t index, const Work& inner) {
+        EncodedAnimation encoded = encoder.encode(index, settings, inner);
+        result.animations[index] = {encoded.chosen.data.size(), encoded.exact.data.size(), 0,
+                                    std::move(encoded.errorsPx)};
+        summarizeErrors(boneCount, result.animations[index]);
+        exact[index] = std::move(encoded.exact);
+        chosen[index] = std::move(encoded.chosen);
     });
-    result.bytes = assemblePack(entries);
+    const std::vector<std::uint8_t> exactPack = encoder.packOf(std::move(exact));
+    result.exactBytes = exactPack.size();
+    result.exact = std::make_shared<const runtime::CutoutRig>(openCutout(exactPack));
+    result.bytes = encoder.packOf(std::move(chosen));
     result.decoded = std::make_shared<const runtime::CutoutRig>(openCutout(result.bytes));
     return result;
 }
 
 std::vector<std::uint8_t> packExactly(Armature armature, const Work& work) {
-    return assemblePack(exactEntries(toKeyPoses(std::move(armature), work)));
+    const Encoder encoder(std::move(armature), work.quiet());
+    std::vector<PackEntry> entries(encoder.animationCount());
+    parallelFor(entries.size(), work,
+                [&](std::size_t index, const Work& inner) { entries[index] = encoder.encodeExactly(index, inner); });
+    return encoder.packOf(std::move(entries));
 }
 
 std::string describe(const Settings& settings) {

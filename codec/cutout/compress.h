@@ -15,7 +15,7 @@ inline constexpr double maxTolerancePx = 1000;
 /// The settings of every precision, so that switching loses none, and the one that is chosen.
 struct Settings {
     Precision precision = Precision::Tolerance;
-    /// The error that no bone passes at any time.
+    /// The error that no bone or vertex passes at any time.
     double tolerancePx = 0.25;
     /// For each value of each key pose: 2 to 24, or 32 for floats. Skews count as rotations, lengths as translations.
     int rotationBits = 16, translationBits = 16, scaleBits = 16;
@@ -38,7 +38,8 @@ struct CompressedCutout {
     std::vector<std::uint8_t> bytes;
     /// Those bytes, as the runtime has opened them.
     std::shared_ptr<const runtime::CutoutRig> decoded = nullptr;
-    /// The same for the pack that Precision::Exact gives, which errors are measured against.
+    /// The same for the pack that Precision::Exact gives, which errors are measured against. Those of a
+    /// baked rig are measured against the source itself.
     std::size_t exactBytes = 0;
     std::shared_ptr<const runtime::CutoutRig> exact = nullptr;
     std::vector<AnimationFigures> animations = {};

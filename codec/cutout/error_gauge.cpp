@@ -15,17 +15,16 @@ using runtime::Matrix2;
 constexpr std::size_t maxCost = 200'000'000;
 constexpr std::size_t maxLooks = 8'000'000;
 
-void include(Outline& outline, float x, float y) {
-    outline = {std::min(outline.left, x), std::min(outline.top, y), std::max(outline.right, x),
-               std::max(outline.bottom, y)};
-}
-
 bool isNear(float fromX, float fromY, float toX, float toY) {
     const auto square = [](float x, float y) { return x * x + y * y; };
     return !(square(toX - fromX, toY - fromY) > 0.01F * std::max({square(fromX, fromY), square(toX, toY), 1e-4F}));
 }
 
 } // namespace
+
+void Outline::include(float x, float y) {
+    *this = {std::min(left, x), std::min(top, y), std::max(right, x), std::max(bottom, y)};
+}
 
 float Outline::errorPx(const Matrix2& exact, const Matrix2& decoded) const {
     float worst = 0;
@@ -43,17 +42,17 @@ float Outline::errorPx(const Matrix2& exact, const Matrix2& decoded) const {
 std::vector<Outline> outlinesOf(const runtime::CutoutRig& rig) {
     std::vector<Outline> outlines(rig.boneCount());
     for (std::uint32_t bone = 0; bone < rig.boneCount(); ++bone)
-        include(outlines[bone], rig.bone(bone).tipPx, 0);
+        outlines[bone].include(rig.bone(bone).tipPx, 0);
     for (std::uint32_t index = 0; index < rig.imageCount(); ++index) {
         const runtime::CutoutImage& image = rig.image(index);
         for (const auto& [u, v] : Outline{0, 0, image.width, image.height}.corners()) {
             const Matrix2 corner = multiply2(image.toBone, {1, 0, 0, 1, u, v});
-            include(outlines[rig.slot(image.slot).bone], corner.x, corner.y);
+            outlines[rig.slot(image.slot).bone].include(corner.x, corner.y);
         }
     }
     for (std::uint32_t index = 0; index < rig.markerCount(); ++index) {
         const Matrix2 offset = toPlane(rig.marker(index).offset);
-        include(outlines[static_cast<std::size_t>(rig.marker(index).bone)], offset.x, offset.y);
+        outlines[static_cast<std::size_t>(rig.marker(index).bone)].include(offset.x, offset.y);
     }
     return outlines;
 }

@@ -17,6 +17,7 @@ struct Outline {
     [[nodiscard]] std::array<std::array<float, 2>, 4> corners() const {
         return {{{left, top}, {right, top}, {right, bottom}, {left, bottom}}};
     }
+    void include(float x, float y);
     [[nodiscard]] float errorPx(const runtime::Matrix2& exact, const runtime::Matrix2& decoded) const;
 };
 

@@ -1,6 +1,7 @@
 #include "codec/cutout/key_poses.h"
 
 #include "codec/core/error.h"
+#include "codec/cutout/slot_rows.h"
 
 #include <posepress/format/cutout_curves.h>
 
@@ -121,21 +122,6 @@ std::vector<Knot> knotsOf(const Keys& keys, float endFrame) {
     return needed;
 }
 
-template <typename Value>
-void addSwitchFrames(const std::vector<Switch<Value>>& switches, float endFrame, std::vector<float>& frames) {
-    for (std::size_t i = 0; i < switches.size(); ++i)
-        if (switches[i].frame <= endFrame && (i == 0 || switches[i].value != switches[i - 1].value))
-            frames.push_back(static_cast<float>(switches[i].frame));
-}
-
-/// Null before the first.
-template <typename Value>
-const Value* valueAt(const std::vector<Switch<Value>>& switches, float frame) {
-    const auto next = std::ranges::upper_bound(switches, frame, {},
-                                               [](const Switch<Value>& key) { return static_cast<float>(key.frame); });
-    return next == switches.begin() ? nullptr : &(next - 1)->value;
-}
-
 /// Converts one animation. Its key poses' times are known, and can be counted, before the values take any memory.
 class Conversion {
 public:
@@ -153,11 +139,9 @@ public:
             if (const auto root = std::ranges::lower_bound(rig.roots, bone); root != rig.roots.end() && *root == bone)
                 addLane(format::Positions, static_cast<std::size_t>(root - rig.roots.begin()), timelines.position);
         }
-        for (const auto& [slot, timelines] : source.imageSlots) {
+        for (const auto& [slot, timelines] : source.imageSlots)
             addLane(format::Colours, slot, timelines.colour);
-            addSwitchFrames(timelines.image, end, frames);
-        }
-        addSwitchFrames(source.drawOrder, end, frames);
+        addSwitchFrames(source, frames);
         std::ranges::sort(frames);
         frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
     }
@@ -172,7 +156,7 @@ public:
                 if (!knots.empty())
                     fillLane(group, lane, knots);
         }
-        fillSlotRows();
+        keyed_.slotRows = slotRowsOf(rig_, source_, keyed_.frames);
         return std::move(keyed_);
     }
 
@@ -232,20 +216,6 @@ private:
         }
     }
 
-    void fillSlotRows() {
-        const std::vector<std::uint16_t>* before = &rig_.restSlotRow;
-        for (std::size_t pose = 0; pose < poseCount(); ++pose) {
-            std::vector<std::uint16_t> row = rig_.restSlotRow;
-            for (const auto& [slot, timelines] : source_.imageSlots)
-                if (const std::uint16_t* image = valueAt(timelines.image, keyed_.frames[pose]))
-                    row[slot] = *image;
-            if (const auto* order = valueAt(source_.drawOrder, keyed_.frames[pose]))
-                std::ranges::copy(*order, row.end() - std::ssize(*order));
-            if (row != *before)
-                before = &(keyed_.slotRows[pose] = std::move(row));
-        }
-    }
-
     const KeyedArmature& rig_;
     const Animation& source_;
     KeyedAnimation keyed_;
@@ -290,26 +260,31 @@ void fillRestPose(KeyedArmature& rig) {
               std::uint16_t{0});
 }
 
+} // namespace
+
 void checkCells(std::size_t cells, const std::string& what) {
     if (cells > limits::cells)
         throw Error("its animations have more than the limit of " + std::to_string(limits::cells) + " " + what +
                     "; take fewer at a time");
 }
 
-} // namespace
+KeyedArmature atRest(Armature armature, std::vector<std::size_t> roots) {
+    KeyedArmature rig{std::move(armature), std::move(roots)};
+    fillRestPose(rig);
+    return rig;
+}
 
 KeyedArmature toKeyPoses(Armature armature, const Work& work) {
     const std::vector<Animation> animations = std::exchange(armature.animations, {});
-    KeyedArmature rig{std::move(armature)};
-    rig.roots = findRoots(rig.armature.bones, animations);
-    fillRestPose(rig);
+    std::vector<std::size_t> roots = findRoots(armature.bones, animations);
+    KeyedArmature rig = atRest(std::move(armature), std::move(roots));
 
     std::vector<Conversion> conversions;
     std::size_t poseCount = 0, frameCount = 0;
     for (const Animation& animation : animations) {
         work.throwIfCancelled();
         poseCount += conversions.emplace_back(rig, animation).poseCount();
-        frameCount += std::size_t{animation.durationFrames} + 1;
+        frameCount += static_cast<std::size_t>(animation.durationFrames) + 1;
         checkCells(poseCount * (rig.armature.bones.size() + rig.armature.imageSlots.size()),
                    "key poses times bones and slots");
         checkCells(frameCount * rig.armature.bones.size(), "frames times bones");

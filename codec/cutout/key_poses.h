@@ -29,6 +29,9 @@ struct KeyGroup {
     std::vector<std::vector<std::uint32_t>> curves;
 };
 
+/// By key pose, where either changes: each slot's image, and then the draw order.
+using SlotRows = std::map<std::size_t, std::vector<std::uint16_t>>;
+
 struct KeyedAnimation {
     std::string name;
     float framesPerSecond = 1;
@@ -38,8 +41,7 @@ struct KeyedAnimation {
     PerGroup<KeyGroup> groups = {};
     std::vector<format::Shape> shapes = {};
     std::vector<Tween> tweens = {};
-    /// By key pose, where either changes: each slot's image, and then the draw order.
-    std::map<std::size_t, std::vector<std::uint16_t>> slotRows = {};
+    SlotRows slotRows = {};
 };
 
 struct KeyedArmature {
@@ -56,6 +58,12 @@ struct KeyedArmature {
         return restValues[group].size() / format::channelCounts[group];
     }
 };
+
+/// Throws Error past limits::cells.
+void checkCells(std::size_t cells, const std::string& what);
+
+/// The armature must have no animations.
+[[nodiscard]] KeyedArmature atRest(Armature armature, std::vector<std::size_t> roots);
 
 /// Puts a key pose wherever any timeline needs one, and splits the others there so that the motion is unchanged.
 /// Throws Error past the limits.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <random>
 
 namespace posepress::cutout {
@@ -40,7 +41,8 @@ runtime::CutoutPose restPoseOf(const runtime::CutoutRig& rig) {
 }
 
 std::size_t frameCountOf(const runtime::CutoutAnimation& animation) {
-    return static_cast<std::size_t>(std::min(animation.keyPoseFrame(animation.keyPoseCount() - 1), 1e15F)) + 1;
+    const double lastFrame = std::min(animation.keyPoseFrame(animation.keyPoseCount() - 1), 1e15F);
+    return static_cast<std::size_t>(std::ceil(lastFrame - frameSlack) + 1);
 }
 
 PoseTimes timePoses(const runtime::CutoutRig& rig, const runtime::CutoutAnimation& animation,

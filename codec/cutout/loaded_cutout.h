@@ -16,6 +16,9 @@ namespace posepress::cutout {
 
 [[nodiscard]] runtime::CutoutPose restPoseOf(const runtime::CutoutRig& rig);
 
+/// Editors round key times, so one this close to a frame counts as on it.
+inline constexpr double frameSlack = 0.01;
+
 /// The editor's frames, with the one at the end.
 [[nodiscard]] std::size_t frameCountOf(const runtime::CutoutAnimation& animation);
 

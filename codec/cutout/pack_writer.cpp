@@ -1,11 +1,7 @@
 #include "codec/cutout/pack_writer.h"
 
-#include "codec/core/byte_writer.h"
-#include "codec/core/error.h"
-
-#include <algorithm>
-#include <bit>
-#include <numbers>
+#include "codec/cutout/bit_fields.h"
+#include "codec/cutout/slot_rows.h"
 
 namespace posepress::cutout {
 namespace {
@@ -13,57 +9,10 @@ namespace {
 using namespace format;
 using runtime::format::EntryKind;
 
-constexpr std::uint32_t lastStepCode = (1U << stepCodeBits) - 1;
-
-std::uint16_t narrow(std::size_t value) {
-    return static_cast<std::uint16_t>(value);
-}
-
-BoneRecord recordOf(const Bone& bone, bool isRoot) {
-    int flags = isRoot ? IsRoot : 0;
-    if (bone.parent)
-        flags |= (bone.inheritsTranslation ? InheritsTranslation : 0) | (bone.inheritsRotation ? InheritsRotation : 0) |
-                 (bone.inheritsScale ? InheritsScale : 0) | (bone.inheritsReflection ? InheritsReflection : 0);
-    const std::uint16_t parent = narrow(bone.parent.value_or(runtime::format::rootParent));
-    return {
-        parent,    static_cast<std::uint16_t>(flags), bone.angle, bone.skew, bone.scaleX, bone.scaleY, bone.x, bone.y,
-        bone.tipPx};
-}
-
-MarkerRecord recordOf(const Marker& marker, const std::vector<Bone>& bones) {
-    const auto bone = std::ranges::find(bones, marker.bone, &Bone::name);
-    if (bone == bones.end())
-        throw Error("the marker '" + marker.name + "' is on the bone '" + marker.bone + "', which the rig lacks");
-    const double angle = marker.angleDegrees * std::numbers::pi / 180;
-    const auto cosine = static_cast<float>(std::cos(angle));
-    const auto sine = static_cast<float>(std::sin(angle));
-    return {static_cast<std::uint16_t>(bone - bones.begin()),
-            static_cast<std::uint16_t>(marker.kind),
-            {cosine, sine, -sine, cosine, static_cast<float>(marker.x), static_cast<float>(marker.y)}};
-}
-
-void writeFloat(ByteWriter& out, float value) {
-    out.writeBits(std::bit_cast<std::uint32_t>(value), 32);
-}
-
 void writeNumber(ByteWriter& out, std::uint32_t value) {
     const auto width = static_cast<std::uint32_t>(std::bit_width(value));
     out.writeBits(width, widthBits);
     out.writeBits(value, width);
-}
-
-bool writeFlag(ByteWriter& out, bool isSet) {
-    out.writeBits(isSet ? 1 : 0, 1);
-    return isSet;
-}
-
-/// The code of the largest step that is no larger, if there is one.
-std::optional<std::uint32_t> codeWithin(double step) {
-    if (!(step >= stepSize(0)))
-        return std::nullopt;
-    int exponent = 0;
-    const double fraction = std::frexp(std::min(step, stepSize(lastStepCode)), &exponent);
-    return static_cast<std::uint32_t>(8 * (exponent + 36) + static_cast<int>(16 * fraction) - 8);
 }
 
 /// Steps count from the rest value, which therefore stays exact.
@@ -170,24 +119,6 @@ void writeTimes(ByteWriter& out, const KeyedAnimation& animation) {
     }
 }
 
-void writeSlotRows(ByteWriter& out, const KeyedArmature& rig, const KeyedAnimation& animation) {
-    for (std::size_t pose = 0; pose < animation.frames.size(); ++pose)
-        writeFlag(out, animation.slotRows.contains(pose));
-    const std::size_t slotCount = rig.armature.imageSlots.size();
-    const std::uint16_t imageCount = narrow(rig.armature.images.size());
-    std::span<const std::uint16_t> before = rig.restSlotRow;
-    for (const auto& [pose, row] : animation.slotRows) {
-        for (std::size_t slot = 0; slot < slotCount; ++slot)
-            if (writeFlag(out, row[slot] != before[slot]))
-                out.writeBits(std::min(row[slot], imageCount), indexBits(imageCount + 1U));
-        const auto order = std::span(row).subspan(slotCount);
-        if (writeFlag(out, !std::ranges::equal(order, before.subspan(slotCount))))
-            for (const std::uint16_t slot : order)
-                out.writeBits(slot, indexBits(slotCount));
-        before = row;
-    }
-}
-
 } // namespace
 
 double stepForBits(std::span<const float> column, float restValue, int bits) {
@@ -203,41 +134,6 @@ double stepForBits(std::span<const float> column, float restValue, int bits) {
     while (code < lastStepCode && !fits())
         ++code;
     return stepSize(code);
-}
-
-PackEntry writeArmature(const KeyedArmature& rig) {
-    const Armature& armature = rig.armature;
-    if (armature.markers.size() > limits::markers)
-        throw Error("it has more than the limit of " + std::to_string(limits::markers) + " markers");
-    ByteWriter out;
-    std::vector<std::string_view> names;
-    out.write(RigHeader{0, narrow(armature.bones.size()), narrow(armature.imageSlots.size()),
-                        narrow(armature.images.size()), narrow(armature.markers.size()),
-                        narrow(armature.pages.size())});
-    for (const Bone& bone : armature.bones) {
-        out.write(recordOf(bone, std::ranges::binary_search(rig.roots, names.size())));
-        names.emplace_back(bone.name);
-    }
-    for (const Slot& slot : armature.imageSlots) {
-        out.write(SlotRecord{narrow(slot.bone), slot.image, static_cast<std::uint16_t>(slot.blend), slot.colour});
-        names.emplace_back(slot.name);
-    }
-    for (const Image& image : armature.images) {
-        out.write(ImageRecord{narrow(image.slot), narrow(image.page), image.x, image.y, image.width, image.height,
-                              image.toBone});
-        names.emplace_back(image.name);
-    }
-    for (const Marker& marker : armature.markers) {
-        out.write(recordOf(marker, armature.bones));
-        names.emplace_back(marker.name);
-    }
-    names.insert(names.end(), armature.pages.begin(), armature.pages.end());
-    std::uint32_t end = 0;
-    for (const std::string_view name : names)
-        out.write(end += static_cast<std::uint32_t>(name.size()));
-    for (const std::string_view name : names)
-        out.writeText(name);
-    return {EntryKind::CutoutRig, armature.name, std::move(out).take()};
 }
 
 PackEntry writeAnimation(const KeyedArmature& rig, const KeyedAnimation& animation, const Steps& steps) {
@@ -262,7 +158,7 @@ PackEntry writeAnimation(const KeyedArmature& rig, const KeyedAnimation& animati
             if (!movingLanes[group].empty())
                 writeCurves(out, animation.groups[group], movingLanes[group], pose,
                             indexBits(firstTween + animation.tweens.size()), latestCurves[group]);
-    writeSlotRows(out, rig, animation);
+    writeSlotRows(out, rig, animation.frames.size(), animation.slotRows);
 
     std::vector<std::uint8_t> bytes = std::move(out).take();
     bytes.resize(std::max(bytes.size(), (animation.frames.size() * laneCount + lanesPerByte - 1) / lanesPerByte));

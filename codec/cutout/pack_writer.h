@@ -12,8 +12,6 @@ using Steps = PerGroup<std::vector<double>>;
 /// The step that gets a column into this many bits a key pose. 0 for one that never moves.
 [[nodiscard]] double stepForBits(std::span<const float> column, float restValue, int bits);
 
-/// Throws Error for a marker on a bone that is not there.
-[[nodiscard]] PackEntry writeArmature(const KeyedArmature& rig);
 [[nodiscard]] PackEntry writeAnimation(const KeyedArmature& rig, const KeyedAnimation& animation,
                                        const Steps& steps = {});
 

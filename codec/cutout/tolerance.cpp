@@ -1,5 +1,6 @@
 #include "codec/cutout/tolerance.h"
 
+#include "codec/cutout/levers.h"
 #include "codec/cutout/loaded_cutout.h"
 
 #include <algorithm>
@@ -17,71 +18,14 @@ constexpr double shareOfTolerance = 0.97;
 /// Bones compared, in all, while trying coarser steps one bone at a time.
 constexpr std::size_t polishingBudget = 20'000'000;
 
-constexpr std::array<Group, 3> boneGroups{Angles, Scales, Positions};
-
-/// How many pixels something moves at most when a column changes by 1. They are estimates: the gauge has the last word.
-using Levers = PerGroup<std::vector<double>>;
-
-double length(double x, double y) {
-    return std::sqrt(x * x + y * y);
-}
-
-/// How far a bone and all that it carries reach from its joint.
-struct Reach {
-    /// When it turns.
-    double turning = 0;
-    /// When it is stretched along one of its axes.
-    double alongX = 0, alongY = 0;
-};
-
-std::vector<Reach> reachesOf(const KeyedArmature& rig, const std::vector<Outline>& outlines, const Matrix2* world) {
-    const std::vector<Bone>& bones = rig.armature.bones;
-    std::vector<Reach> reaches(bones.size());
-    for (std::size_t bone = bones.size(); bone-- > 0;) {
-        const Matrix2& matrix = world[bone];
-        Reach& reach = reaches[bone];
-        for (const auto& [u, v] : outlines[bone].corners()) {
-            reach.turning = std::max(reach.turning, length(matrix.a * u + matrix.c * v, matrix.b * u + matrix.d * v));
-            reach.alongX = std::max(reach.alongX, std::abs(u) * length(matrix.a, matrix.b));
-            reach.alongY = std::max(reach.alongY, std::abs(v) * length(matrix.c, matrix.d));
-        }
-        if (const std::optional<std::size_t> parent = bones[bone].parent) {
-            const double distance = length(matrix.x - world[*parent].x, matrix.y - world[*parent].y);
-            const double stretched = distance + (bones[bone].inheritsScale ? reach.turning : 0);
-            Reach& above = reaches[*parent];
-            above = {std::max(above.turning, distance + reach.turning), std::max(above.alongX, stretched),
-                     std::max(above.alongY, stretched)};
-        }
-    }
-    return reaches;
-}
-
 Levers leversOf(const KeyedArmature& rig, const ErrorGauge& gauge) {
-    Levers levers;
-    for (const Group group : boneGroups)
-        levers[group].assign(rig.restValues[group].size(), 1e-3);
-    const auto raise = [&](Group group, std::size_t channel, std::size_t lane, double lever) {
-        double& largest = levers[group][channel * rig.laneCount(group) + lane];
-        largest = std::max(largest, lever);
-    };
+    Levers levers = leastLevers(rig);
     const runtime::CutoutRig& exact = gauge.exact();
     runtime::CutoutPose pose = restPoseOf(exact);
     for (std::uint32_t keyPose = 0; keyPose < exact.animation(0).keyPoseCount(); ++keyPose) {
         exact.animation(0).samplePose({keyPose, 0}, pose);
-        const Matrix2* world = pose.solve().bones;
-        const std::vector<Reach> reaches = reachesOf(rig, gauge.outlines(), world);
-        for (std::uint32_t bone = 0; bone < exact.boneCount(); ++bone) {
-            const Matrix2 parent = exact.bone(bone).parent < 0 ? Matrix2() : world[exact.bone(bone).parent];
-            const double parentScale = std::max(length(parent.a, parent.b), length(parent.c, parent.d));
-            const auto scale = [&](BoneValue axis) { return std::max(std::abs(pose.values(axis)[bone]), 1e-3F); };
-            raise(Angles, 0, bone, reaches[bone].turning);
-            raise(Angles, 1, bone, reaches[bone].alongY);
-            raise(Angles, 2, bone, parentScale);
-            raise(Scales, 0, bone, reaches[bone].alongX / scale(BoneValue::ScaleX));
-            raise(Scales, 1, bone, reaches[bone].alongY / scale(BoneValue::ScaleY));
-            for (std::size_t axis = 0; axis < 2 && exact.bone(bone).root >= 0; ++axis)
-                raise(Positions, axis, static_cast<std::size_t>(exact.bone(bone).root), parentScale);
-        }
+        raiseLevers(levers, rig, gauge.outlines(), pose.solve().bones, pose.values(BoneValue::ScaleX),
+                    pose.values(BoneValue::ScaleY));
     }
     return levers;
 }

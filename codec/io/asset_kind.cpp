@@ -1,6 +1,7 @@
 #include "codec/io/asset_kind.h"
 
 #include "codec/core/error.h"
+#include "codec/io/cutout/spine/spine_reader.h"
 #include "codec/io/files.h"
 #include "codec/io/import.h"
 #include "codec/io/settings_format.h"
@@ -20,26 +21,25 @@ InputKind kindOfJson(const fs::path& file) {
     const Json document = namingFile(file, [&] { return readJsonFile(file, RepeatedKeys::KeptInMembers); });
     if (const std::optional<AssetKind> kind = settingsKindOf(document))
         return {*kind, true};
-    if (document.contains("armature") || document.contains("SubTexture"))
+    if (document.contains("armature") || document.contains("SubTexture") || spine::isSkeleton(document))
         return {AssetKind::Cutout};
     if (document.contains("frames") || document.contains("textures"))
         return {AssetKind::Sprites};
     throw Error(file.string() +
-                ": this JSON is neither a Posepress settings file, a sprite atlas nor a DragonBones skeleton");
+                ": this JSON is neither a Posepress settings file, a sprite atlas nor a DragonBones or Spine skeleton");
 }
 
 AssetKind kindOfFolder(const fs::path& folder) {
     AssetKind kind = AssetKind::Clips;
-    for (const fs::path& file : FolderListing(folder).files) {
+    const std::vector<fs::path> files = FolderListing(folder).files;
+    for (const fs::path& file : files) {
         // Images beside clips are their textures.
         if (hasExtension(file, importExtensions()))
             return AssetKind::Clips;
-        if (lowerCase(file.filename().string()).ends_with("_ske.json"))
-            kind = AssetKind::Cutout;
-        else if (kind == AssetKind::Clips && hasExtension(file, imageExtensions()))
+        if (hasExtension(file, imageExtensions()))
             kind = AssetKind::Sprites;
     }
-    return kind;
+    return skeletonsAmong(files).empty() ? kind : AssetKind::Cutout;
 }
 
 InputKind kindOfPath(const fs::path& path) {
@@ -47,6 +47,8 @@ InputKind kindOfPath(const fs::path& path) {
         return {kindOfFolder(path)};
     if (lowerCaseExtension(path) == ".json")
         return kindOfJson(path);
+    if (isNamedLikeRig(path))
+        return {AssetKind::Cutout};
     return {hasExtension(path, imageExtensions()) || isAtlasFile(path) ? AssetKind::Sprites : AssetKind::Clips};
 }
 

@@ -78,7 +78,7 @@ void useRig(const fs::path& skeletonFile) {
     CutoutProject project{skeletonFile};
     project.settings.precision = cutout::Precision::Exact;
     ResultCache cache;
-    std::ignore = CutoutPipeline::encode(project, readDragonBones(skeletonFile), {cache, {}, {1}});
+    std::ignore = CutoutPipeline::encode(project, readRigFile(skeletonFile), {cache, {}, {1}});
 }
 
 void useJson(Input bytes) {

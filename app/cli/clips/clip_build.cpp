@@ -66,7 +66,7 @@ class ClipBuild : public BuildOf<ClipPipeline> {
     void declare(OptionList& list) override {
         const std::vector<std::string> extensions(importExtensions().begin(), importExtensions().end());
         declareFiles(list, "Files that share a skeleton, or folders of them: " + listed(extensions, "or") +
-                               "; or a 2D rig's NAME_ske.json");
+                               "; or a 2D rig from DragonBones or Spine");
         codec_.declare(list);
         list.addValue("--fail-above-mm", failAboveMm_, numberFrom(0, limits::magnitude),
                       "Write no pack, and exit with 1, if a clip has a larger error");

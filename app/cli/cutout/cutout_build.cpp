@@ -105,17 +105,18 @@ void printCutout(const cutout::CompressedCutout& result, const cutout::Settings&
 
 class CutoutBuild : public BuildOf<CutoutPipeline> {
     void declare(OptionList& list) override {
-        declareFiles(list, "A 2D rig's NAME_ske.json");
+        declareFiles(list, "A 2D rig's skeleton, from DragonBones or Spine");
         list.addValue("--codec", precision_.codec, anyCodec(), "raw, quantized or adaptive");
         for (std::size_t i = 0; i < bitsSettings.size(); ++i)
             list.addValue(std::string(bitsFlags[i].name), precision_.bits[i], anyBitCount(), "Bits a value");
         list.addClips(animations_);
         list.addValue("--armature", armature_, anyName(),
                       "For a 2D rig: which to take (default: the one with most animations)");
-        list.addValue(
-            "--tolerance-px", precision_.tolerancePx, numberFrom(cutout::minTolerancePx, cutout::maxTolerancePx),
-            "For a 2D rig: the error that no bone may pass (default: " + shortNumber(cutout::Settings().tolerancePx) +
-                ")");
+        list.addRepeated("--skin", "NAME", skins_, "For a 2D rig: wear this skin at first, and bake its constraints");
+        list.addValue("--tolerance-px", precision_.tolerancePx,
+                      numberFrom(cutout::minTolerancePx, cutout::maxTolerancePx),
+                      "For a 2D rig: the error that no bone or vertex may pass (default: " +
+                          shortNumber(cutout::Settings().tolerancePx) + ")");
         declareRest(list);
     }
 
@@ -125,11 +126,14 @@ class CutoutBuild : public BuildOf<CutoutPipeline> {
         takeIfGiven(project_.armature, armature_);
         if (!animations_.empty())
             project_.animations = animations_;
+        if (!skins_.empty())
+            project_.skins = skins_;
         choosePrecision(precision_, project_.settings);
     }
 
     [[nodiscard]] bool isNamedLikeSource(const Path& output) const override {
-        return lowerCaseExtension(output) == ".json" || hasExtension(output, imageExtensions());
+        return lowerCaseExtension(output) == ".json" || isNamedLikeRig(output) ||
+               hasExtension(output, imageExtensions());
     }
     void afterLoading() override { addWarnings(source_->choose(project_.armature).warnings); }
     void printResult() const override {
@@ -138,7 +142,7 @@ class CutoutBuild : public BuildOf<CutoutPipeline> {
 
     PrecisionOptions precision_;
     std::optional<std::string> armature_;
-    std::vector<std::string> animations_;
+    std::vector<std::string> animations_, skins_;
 };
 
 } // namespace

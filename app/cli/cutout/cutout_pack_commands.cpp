@@ -1,6 +1,7 @@
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
 #include "app/cli/cutout/cutout_heading.h"
+#include "codec/cutout/drawing.h"
 #include "codec/io/cutout/cutout_project.h"
 #include "codec/io/files.h"
 
@@ -51,21 +52,42 @@ Json numbersOf(const runtime::Matrix2& matrix) {
     return {matrix.a, matrix.b, matrix.c, matrix.d, matrix.x, matrix.y};
 }
 
+Json eventsOf(const CutoutRig& rig, const CutoutAnimation& animation) {
+    constexpr std::array kinds{"frame", "sound", "action"};
+    Json events = Json::array();
+    for (std::uint32_t index = 0; index < animation.events().count(); ++index) {
+        const runtime::CutoutEvent& event = animation.event(index);
+        events.push_back(
+            {{"name", event.name},
+             {"seconds", event.seconds},
+             {"kind", kinds.at(static_cast<std::size_t>(event.kind))},
+             {"bone", event.bone < 0 ? Json() : Json(boneName(rig, event.bone))},
+             {"slot", event.slot < 0 ? Json() : Json(rig.slot(static_cast<std::uint32_t>(event.slot)).name)},
+             {"integer", event.integer},
+             {"number", event.number},
+             {"text", event.text},
+             {"audio", event.audio},
+             {"volume", event.volume},
+             {"balance", event.balance}});
+    }
+    return events;
+}
+
 /// Adds to `json`, or prints tables if it is null.
 void describeRig(const CutoutRig& rig, Json* json) {
-    Json lists{{"clips", Json::array()},
-               {"bones", Json::array()},
-               {"slots", Json::array()},
-               {"markers", Json::array()},
-               {"pages", Json::array()}};
-    Table animations = ClipHeading::table({{"Key poses"}, {"Loops", Align::Left}, {"Bytes"}});
+    Json lists{{"clips", Json::array()},   {"bones", Json::array()}, {"slots", Json::array()},
+               {"markers", Json::array()}, {"pages", Json::array()}, {"skins", Json::array()}};
+    Table animations = ClipHeading::table({{"Key poses"}, {"Loops", Align::Left}, {"Events"}, {"Bytes"}});
     for (std::uint32_t i = 0; i < rig.animationCount(); ++i) {
         const CutoutAnimation& animation = rig.animation(i);
         const bool loops = animation.playback() == runtime::Playback::Loop;
-        lists["clips"].push_back(headingOf(animation).json(
-            {{"key_pose_count", animation.keyPoseCount()}, {"loops", loops}, {"bytes", animation.packedBytes()}}));
-        animations.addRow(headingOf(animation).row(
-            {std::to_string(animation.keyPoseCount()), loops ? "yes" : "no", std::to_string(animation.packedBytes())}));
+        lists["clips"].push_back(headingOf(animation).json({{"key_pose_count", animation.keyPoseCount()},
+                                                            {"loops", loops},
+                                                            {"bytes", animation.packedBytes()},
+                                                            {"events", eventsOf(rig, animation)}}));
+        animations.addRow(headingOf(animation).row({std::to_string(animation.keyPoseCount()), loops ? "yes" : "no",
+                                                    std::to_string(animation.events().count()),
+                                                    std::to_string(animation.packedBytes())}));
     }
     Table bones({{"#"}, {"Bone", Align::Left}, {"Parent", Align::Left}, {"Root", Align::Left}});
     for (std::uint32_t i = 0; i < rig.boneCount(); ++i) {
@@ -85,6 +107,12 @@ void describeRig(const CutoutRig& rig, Json* json) {
     }
     for (std::uint32_t i = 0; i < rig.pageCount(); ++i)
         lists["pages"].push_back(rig.pageName(i));
+    Table skins({{"Skin", Align::Left}, {"Worn", Align::Left}});
+    for (std::uint32_t i = 0; i < rig.skinCount(); ++i) {
+        lists["skins"].push_back({{"name", rig.skinName(i)}, {"worn", rig.isSkinWorn(i)}});
+        skins.addRow({std::string(rig.skinName(i)), rig.isSkinWorn(i) ? "yes" : ""});
+    }
+    lists["max_vertex_count"] = rig.drawLimits().vertices;
 
     if (json) {
         json->update(lists);
@@ -92,9 +120,12 @@ void describeRig(const CutoutRig& rig, Json* json) {
     }
     std::cout << "Armature " << inQuotes(rig.name()) << ": " << counted(rig.animationCount(), "animation") << ", "
               << counted(rig.boneCount(), "bone") << ", " << counted(rig.slotCount(), "slot") << ", "
-              << counted(rig.imageCount(), "image") << " on " << counted(rig.pageCount(), "page") << '\n';
-    for (const auto& [table, rowCount] :
-         {std::pair(&animations, rig.animationCount()), {&bones, rig.boneCount()}, {&markers, rig.markerCount()}}) {
+              << counted(rig.imageCount(), "image") << " on " << counted(rig.pageCount(), "page")
+              << ", drawn with up to " << rig.drawLimits().vertices << " vertices\n";
+    for (const auto& [table, rowCount] : {std::pair(&animations, rig.animationCount()),
+                                          {&bones, rig.boneCount()},
+                                          {&markers, rig.markerCount()},
+                                          {&skins, rig.skinCount() > 1 ? rig.skinCount() : 0}}) {
         if (rowCount > 0) {
             std::cout << '\n';
             table->print();
@@ -116,7 +147,17 @@ void inspect(const LoadedPack& pack, const InspectOptions& options, OutputFormat
     print(json);
 }
 
-Json poseJson(const CutoutRig& rig, const runtime::CutoutFrame& frame) {
+/// By slot: x, y, u and v of each vertex that it draws.
+std::vector<Json> verticesOfSlots(const CutoutRig& rig, const runtime::CutoutPose& solved) {
+    std::vector<Json> vertices(rig.slotCount(), Json::array());
+    cutout::Drawing drawing(rig);
+    for (const runtime::CutoutPart& part : drawing.parts(solved.draw(drawing.buffers())))
+        for (const auto& [x, y, u, v, colour] : drawing.verticesOf(part))
+            vertices[part.slot].push_back({x, y, u, v});
+    return vertices;
+}
+
+Json poseJson(const CutoutRig& rig, const runtime::CutoutFrame& frame, std::span<const Json> vertices) {
     Json json{{"bones", Json::object()}, {"slots", Json::array()}};
     for (std::uint32_t bone = 0; bone < rig.boneCount(); ++bone)
         json["bones"][std::string(rig.bone(bone).name)] = {{"world", numbersOf(frame.bones[bone])}};
@@ -126,7 +167,8 @@ Json poseJson(const CutoutRig& rig, const runtime::CutoutFrame& frame) {
         json["slots"].push_back({{"name", rig.slot(slot).name},
                                  {"image", image == runtime::noImage ? Json() : Json(rig.image(image).name)},
                                  {"multiply", frame.colours[slot].multiply},
-                                 {"add", frame.colours[slot].add}});
+                                 {"add", frame.colours[slot].add},
+                                 {"vertices", vertices[slot]}});
     }
     return json;
 }
@@ -147,7 +189,7 @@ void pose(const LoadedPack& pack, const PoseOptions& options, OutputFormat forma
 
     if (format == OutputFormat::Json) {
         Json json{{"clip", animation.name()}, {"time_seconds", options.seconds}, {"frame", frameNumber}};
-        json.update(poseJson(rig, frame));
+        json.update(poseJson(rig, frame, verticesOfSlots(rig, sampled)));
         return print(json);
     }
     std::cout << "Animation " << inQuotes(animation.name()) << " at " << shortNumber(options.seconds) << " s, frame "
@@ -195,7 +237,7 @@ void bench(const LoadedPack& pack, const BenchOptions& options, OutputFormat for
 } // namespace
 
 void inspectCutoutSource(const InspectOptions& options, OutputFormat format) {
-    const DragonBonesFile source = readDragonBones(findSkeletonFile({&options.file, 1}));
+    const RigFile source = readRigFile(findSkeletonFile({&options.file, 1}));
     const ImportedArmature& chosen = source.choose(std::nullopt);
     const CutoutRig rig =
         namingFile(source.file, [&] { return cutout::openCutout(cutout::packExactly(chosen.armature)); });
@@ -217,14 +259,14 @@ void inspectCutoutSource(const InspectOptions& options, OutputFormat format) {
         warn(warning);
 
     if (format == OutputFormat::Table) {
-        std::cout << source.file.string() << ": DragonBones " << inQuotes(source.version) << "\n\n";
+        std::cout << source.file.string() << ": " << source.editor << ' ' << inQuotes(source.version) << "\n\n";
         table.print();
         std::cout << '\n';
         return describeRig(rig, nullptr);
     }
-    Json json{{"file", source.file.string()}, {"kind", "source"},       {"content", "cutout"},
-              {"version", source.version},    {"armatures", armatures}, {"armature", rig.name()},
-              {"warnings", warnings}};
+    Json json{{"file", source.file.string()}, {"kind", "source"},          {"content", "cutout"},
+              {"editor", source.editor},      {"version", source.version}, {"armatures", armatures},
+              {"armature", rig.name()},       {"warnings", warnings}};
     describeRig(rig, &json);
     print(json);
 }

@@ -8,7 +8,7 @@
 namespace posepress {
 
 /// A DragonBones file, with what the studio needs to draw it.
-struct CutoutSource : DragonBonesFile {
+struct CutoutSource : RigFile {
     /// A page that cannot be read is null, and has a warning.
     std::map<std::filesystem::path, QImage> pages = {};
     std::vector<std::string> warnings = {};

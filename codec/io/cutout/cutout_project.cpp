@@ -57,9 +57,10 @@ CutoutProject readCutoutSettings(const std::filesystem::path& settingsFile) {
     readSettingsJson(settingsFile, AssetKind::Cutout, settingsVersion,
                      [&](const JsonObject& root, const SettingsFolder& folder) {
                          root.allowOnly({settingsVersionKey(AssetKind::Cutout), "source", "armature", "animations",
-                                         "precision", "tolerance_px", "bits", "markers"});
+                                         "precision", "tolerance_px", "bits", "markers", "skins"});
                          project = {folder.readPath(root, "source"), root.string("armature"),
                                     root.strings("animations"), readSettings(root)};
+                         project.skins = root.strings("skins");
                          for (const JsonObject& listed : root.objects("markers")) {
                              cutout::Marker marker = readMarker(listed);
                              if (std::ranges::count(project.markers, marker.name, &cutout::Marker::name) > 0)
@@ -77,6 +78,8 @@ std::string cutoutSettingsText(const CutoutProject& project, const std::filesyst
         json["armature"] = *project.armature;
     if (!project.animations.empty())
         json["animations"] = project.animations;
+    if (!project.skins.empty())
+        json["skins"] = project.skins;
     json["precision"] = precisionNames.at(static_cast<std::size_t>(project.settings.precision));
     json["tolerance_px"] = project.settings.tolerancePx;
     for (const auto& [key, member] : bitsKeys)

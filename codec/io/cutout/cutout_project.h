@@ -1,7 +1,7 @@
 #pragma once
 
 #include "codec/cutout/compress.h"
-#include "codec/io/cutout/dragonbones_file.h"
+#include "codec/io/cutout/rig_file.h"
 
 namespace posepress {
 
@@ -15,6 +15,8 @@ struct CutoutProject {
     cutout::Settings settings = {};
     /// They add to those that come from the source, and replace any of the same name.
     std::vector<cutout::Marker> markers = {};
+    /// Those that the rig wears at first, over its default. Empty for the importer's choice.
+    std::vector<std::string> skins = {};
 
     bool operator==(const CutoutProject&) const = default;
 };

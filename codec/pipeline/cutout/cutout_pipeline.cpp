@@ -21,6 +21,19 @@ void keepAnimations(const std::vector<std::string>& wanted, std::vector<cutout::
     });
 }
 
+void wearSkins(const std::vector<std::string>& wanted, std::vector<cutout::Skin>& skins) {
+    std::vector<std::string> names;
+    for (cutout::Skin& skin : skins) {
+        if (!wanted.empty())
+            skin.isWorn = names.empty() || std::ranges::count(wanted, skin.name) > 0;
+        names.push_back(inQuotes(skin.name));
+    }
+    for (const std::string& name : wanted)
+        if (std::ranges::count(skins, name, &cutout::Skin::name) == 0 && name != "default")
+            throw Error("there is no skin " + inQuotes(name) + "; it has " +
+                        (names.empty() ? "only its default" : listed(names)));
+}
+
 } // namespace
 
 std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature) {
@@ -34,9 +47,9 @@ std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout
     return markers;
 }
 
-DragonBonesFile CutoutPipeline::load(const Project& project, InputLog& log, const Work& /*work*/) {
-    log.note(dragonBonesFiles(project.skeletonFile));
-    return readDragonBones(project.skeletonFile);
+RigFile CutoutPipeline::load(const Project& project, InputLog& log, const Work& /*work*/) {
+    log.note(filesOfRig(project.skeletonFile));
+    return readRigFile(project.skeletonFile);
 }
 
 cutout::CompressedCutout CutoutPipeline::encode(const Project& project, const Source& source,
@@ -44,6 +57,7 @@ cutout::CompressedCutout CutoutPipeline::encode(const Project& project, const So
     cutout::Armature armature = source.choose(project.armature).armature;
     return namingFile(source.file.string() + ": armature " + inQuotes(armature.name), [&] {
         keepAnimations(project.animations, armature.animations);
+        wearSkins(project.skins, armature.skins);
         armature.markers = markersOf(project, armature);
         return compressArmature(std::move(armature), project.settings, encoding.work);
     });

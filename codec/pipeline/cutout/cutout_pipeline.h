@@ -7,7 +7,7 @@ namespace posepress {
 
 struct CutoutPipeline {
     using Project = CutoutProject;
-    using Source = DragonBonesFile;
+    using Source = RigFile;
     using Result = cutout::CompressedCutout;
 
     static constexpr auto readSettings = readCutoutSettings;

@@ -42,6 +42,40 @@ struct NamedMarker {
     Marker marker;
 };
 
+/// x and y are already multiplied by the share.
+struct Weight {
+    float x = 0, y = 0, share = 0;
+    std::uint32_t bone = 0;
+};
+
+struct MeshVertex {
+    float u = 0, v = 0;
+    std::uint32_t weightEnd = 0;
+};
+
+struct Mesh {
+    std::uint32_t vertexCount = 0, indexCount = 0;
+    const MeshVertex* vertices = nullptr;
+    const Weight* weights = nullptr;
+    const std::uint16_t* indices = nullptr;
+    /// Its part of a pose's offsets: an x and a y for each weight, or none if it never deforms.
+    std::uint32_t firstOffset = 0, offsetCount = 0;
+};
+
+/// What an image has beside its rectangle.
+struct ImageLook {
+    const Mesh* mesh = nullptr;
+    Matrix2 uvToPage;
+    std::uint8_t tint[4] = {255, 255, 255, 255};
+};
+
+struct SkinData {
+    std::string_view name;
+    const SkinEntry* entries = nullptr;
+    std::uint32_t entryCount = 0;
+    bool isWorn = false;
+};
+
 struct RigData {
     std::string_view name;
     std::uint32_t boneCount = 0, slotCount = 0, imageCount = 0, markerCount = 0, pageCount = 0, animationCount = 0;
@@ -54,7 +88,7 @@ struct RigData {
     const Joint* joints = nullptr;
     const float* restValues = nullptr;
     const SlotColour* restColours = nullptr;
-    /// Each slot's image, and then the draw order.
+    /// Each slot's image, or with skins its display, and then the draw order.
     const std::uint16_t* restSlotRow = nullptr;
 
     const CutoutBone* bones = nullptr;
@@ -63,6 +97,21 @@ struct RigData {
     const NamedMarker* markers = nullptr;
     const std::string_view* pages = nullptr;
     const CutoutAnimation* animations = nullptr;
+
+    std::uint32_t meshCount = 0, offsetCount = 0;
+    /// Among a pose's values, after the groups, each mesh has its place between its deform keys.
+    std::uint32_t firstCursor = 0;
+    const Mesh* meshes = nullptr;
+    /// Both null in a rig of plain rectangles.
+    const ImageLook* looks = nullptr;
+    const std::uint8_t* arePagesPremultiplied = nullptr;
+    CutoutCounts drawLimits;
+
+    std::uint32_t skinCount = 0, displayCount = 0;
+    const SkinData* skins = nullptr;
+
+    /// How many different things the slots of an animation can name.
+    std::uint32_t choiceCount() const noexcept { return skinCount > 0 ? displayCount : imageCount; }
 
     /// Enough for the blends and curves of sampling, and then for the hierarchy.
     std::uint32_t scratchCount() const noexcept { return valueCount + laneCount + firstTween + groups[Angles].stride; }
@@ -89,6 +138,39 @@ struct KeyPose {
     std::uint32_t curves[groupCount] = {};
 };
 
+/// A value from one frame on: a cubic polynomial in the share of its time.
+struct Piece {
+    std::uint32_t value = 0;
+    float startFrame = 0, sharePerFrame = 0;
+    float terms[4] = {};
+};
+
+/// The pieces that hold at a key pose: those of a checkpoint, and over them the run of those that have begun since.
+struct PieceRun {
+    std::uint32_t checkpoint = 0, first = 0, end = 0;
+};
+
+struct Deform {
+    std::uint32_t mesh = 0, keyCount = 0;
+    /// Key after key, the mesh's offsets.
+    const float* keys = nullptr;
+};
+
+/// The motion of an animation in the baked form.
+struct BakedKeys {
+    /// Every value, as it is if it has no pieces.
+    const float* bases = nullptr;
+    /// By their start.
+    const Piece* pieces = nullptr;
+    /// One for each key pose. Null in the other form.
+    const PieceRun* runs = nullptr;
+    /// Each has the place of a piece for every value that moves.
+    const std::uint32_t* checkpoints = nullptr;
+    std::uint32_t movingCount = 0;
+    const Deform* deforms = nullptr;
+    std::uint32_t deformCount = 0;
+};
+
 struct AnimationData {
     const RigData* rig = nullptr;
     std::string_view name;
@@ -107,23 +189,40 @@ struct AnimationData {
     /// Right for what never moves.
     const SlotColour* stillColours = nullptr;
     const std::uint16_t* slotRows = nullptr;
+    BakedKeys baked;
+
+    std::uint32_t eventCount = 0;
+    const CutoutEvent* events = nullptr;
+    /// Their times and names again, as Events reads them.
+    const std::uint8_t* eventBytes = nullptr;
+
+    double durationSeconds() const noexcept { return double{frames[poseCount - 1]} / framesPerSecond; }
 };
 
 /// The parts of a pose that are drawn from, which lie in this order in one block.
 struct FrameMemory {
     Matrix2* bones = nullptr;
+    float* offsets = nullptr;
     SlotColour* colours = nullptr;
     std::uint16_t* slotRow = nullptr;
+    /// Only with skins: each slot's display, and each display's image.
+    std::uint16_t* displays = nullptr;
+    std::uint16_t* wardrobe = nullptr;
 
     static std::size_t sizeBytes(const RigData& rig) noexcept {
-        constexpr std::uint32_t boneBytes = sizeof(Matrix2), slotBytes = sizeof(SlotColour) + 2 * sizeof(std::uint16_t);
-        return roundUp(rig.boneCount * boneBytes + rig.slotCount * slotBytes, detail::Blocks::alignment);
+        const std::size_t indexCount = (rig.skinCount > 0 ? 3 : 2) * rig.slotCount + rig.displayCount;
+        const std::size_t bytes = rig.boneCount * sizeof(Matrix2) + rig.offsetCount * sizeof(float) +
+                                  rig.slotCount * sizeof(SlotColour) + indexCount * sizeof(std::uint16_t);
+        return roundUp(static_cast<std::uint32_t>(bytes), detail::Blocks::alignment);
     }
 
     static FrameMemory at(void* block, const RigData& rig) noexcept {
         auto* bones = static_cast<Matrix2*>(block);
-        auto* colours = reinterpret_cast<SlotColour*>(bones + rig.boneCount);
-        return {bones, colours, reinterpret_cast<std::uint16_t*>(colours + rig.slotCount)};
+        auto* offsets = reinterpret_cast<float*>(bones + rig.boneCount);
+        auto* colours = reinterpret_cast<SlotColour*>(offsets + rig.offsetCount);
+        auto* slotRow = reinterpret_cast<std::uint16_t*>(colours + rig.slotCount);
+        std::uint16_t* displays = slotRow + 2 * rig.slotCount;
+        return {bones, offsets, colours, slotRow, displays, displays + (rig.skinCount > 0 ? rig.slotCount : 0)};
     }
 
     CutoutFrame view(const RigData& rig) const noexcept { return {bones, slotRow + rig.slotCount, slotRow, colours}; }
@@ -144,17 +243,37 @@ T* addArray(detail::Blocks& memory, std::uint64_t count) noexcept {
     return array;
 }
 
+inline bool copyText(std::string_view text, detail::Blocks& memory, std::string_view& copy) noexcept {
+    char* characters = addArray<char>(memory, text.size());
+    if (characters != nullptr)
+        copy = {characters, text.copy(characters, text.size())};
+    return characters != nullptr;
+}
+
 /// `allocator` serves for what is only needed meanwhile.
 [[nodiscard]] LoadStatus unpackAnimation(Bytes entry, const RigData& rig, AnimationData& animation,
                                          detail::Blocks& memory, const Allocator& allocator) noexcept;
+[[nodiscard]] LoadStatus unpackEvents(Bytes entry, const RigData& rig, AnimationData* animations,
+                                      detail::Blocks& memory) noexcept;
 
 [[nodiscard]] Playhead locate(const AnimationData& animation, double seconds, Playback playback) noexcept;
 /// Writes the values, and the frame but for its bones.
-void sampleKeyPoses(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
+void sampleAnimation(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
+/// The values and offsets of an animation in the baked form.
+void sampleBaked(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
 /// Rounds the first `count` values of the colour group.
 void roundColours(const RigData& rig, const float* values, std::size_t count, SlotColour* colours) noexcept;
 void solveHierarchy(const RigData& rig, const float* values, float* scratch, Matrix2* bones) noexcept;
-void copySlots(const RigData& rig, const SlotColour* colours, const std::uint16_t* slotRow,
-               const FrameMemory& frame) noexcept;
+void blendPoses(const RigData& rig, const PoseMemory& pose, const PoseMemory& target, float share) noexcept;
+
+/// The rest pose in the skins that are worn at first, but for its bones.
+void startFrame(const RigData& rig, const FrameMemory& frame) noexcept;
+/// Sets each slot's image from its display, through the wardrobe.
+void showDisplays(const RigData& rig, const FrameMemory& frame) noexcept;
+enum class Dressing : std::uint8_t { Instead, Over };
+bool wearSkin(const RigData& rig, std::uint32_t skin, Dressing dressing, const FrameMemory& frame) noexcept;
+
+CutoutCounts drawFrame(const RigData& rig, const FrameMemory& frame, const Matrix2& placement,
+                       const CutoutBuffers& buffers) noexcept;
 
 } // namespace posepress::runtime::format::cutout

@@ -14,14 +14,45 @@ void blendLevel(Level& level, Level target, float share) noexcept {
     level = static_cast<Level>(std::lround(static_cast<float>(level) + static_cast<float>(target - level) * share));
 }
 
+/// A slot that shows what its display stands for does so in this frame's skins. An image set by code is taken as it is.
+void takeSlots(const RigData& rig, const FrameMemory& frame, const FrameMemory& target) noexcept {
+    std::copy_n(target.slotRow, 2 * rig.slotCount, frame.slotRow);
+    for (std::uint32_t slot = 0; rig.skinCount > 0 && slot < rig.slotCount; ++slot) {
+        const std::uint16_t display = frame.displays[slot] = target.displays[slot];
+        if (display != noImage && target.slotRow[slot] == target.wardrobe[display])
+            frame.slotRow[slot] = frame.wardrobe[display];
+    }
+}
+
 } // namespace
+
+void format::cutout::blendPoses(const RigData& rig, const PoseMemory& pose, const PoseMemory& target,
+                                float share) noexcept {
+    constexpr float turn = 6.28318531F;
+    const std::uint32_t angleCount = 2 * rig.groups[Angles].stride;
+    for (std::uint32_t value = 0; value < rig.groups[Colours].first; ++value) {
+        const float change = target.values[value] - pose.values[value];
+        pose.values[value] += (value < angleCount ? change - turn * std::floor(change / turn + 0.5F) : change) * share;
+    }
+    for (std::uint32_t offset = 0; offset < rig.offsetCount; ++offset)
+        pose.frame.offsets[offset] += (target.frame.offsets[offset] - pose.frame.offsets[offset]) * share;
+    for (std::uint32_t slot = 0; slot < rig.slotCount; ++slot) {
+        SlotColour& colour = pose.frame.colours[slot];
+        for (std::uint32_t component = 0; component < 4; ++component) {
+            blendLevel(colour.multiply[component], target.frame.colours[slot].multiply[component], share);
+            blendLevel(colour.add[component], target.frame.colours[slot].add[component], share);
+        }
+    }
+    if (share >= 0.5F && &target != &pose)
+        takeSlots(rig, pose.frame, target.frame);
+}
 
 std::string_view CutoutAnimation::name() const noexcept {
     return data_->name;
 }
 
 double CutoutAnimation::durationSeconds() const noexcept {
-    return double{data_->frames[data_->poseCount - 1]} / data_->framesPerSecond;
+    return data_->durationSeconds();
 }
 
 float CutoutAnimation::framesPerSecond() const noexcept {
@@ -51,7 +82,7 @@ Playhead CutoutAnimation::locate(double seconds, Playback playback) const noexce
 bool CutoutAnimation::samplePose(Playhead playhead, CutoutPose& pose) const noexcept {
     if (pose.rig_ != data_->rig)
         return false;
-    sampleKeyPoses(*data_, playhead, *pose.pose_);
+    sampleAnimation(*data_, playhead, *pose.pose_);
     return true;
 }
 
@@ -67,7 +98,7 @@ bool CutoutPose::create(const CutoutRig& rig, const Allocator& allocator) noexce
         return false;
     *pose = {FrameMemory::at(frame, data), values, values + data.valueCount};
     std::copy_n(data.restValues, data.valueCount, values);
-    copySlots(data, data.restColours, data.restSlotRow, pose->frame);
+    startFrame(data, pose->frame);
     memory_ = std::move(memory);
     rig_ = &data;
     pose_ = pose;
@@ -94,26 +125,18 @@ SlotColour* CutoutPose::colours() noexcept {
     return pose_->frame.colours;
 }
 
+bool CutoutPose::setSkin(std::uint32_t skin) noexcept {
+    return wearSkin(*rig_, skin, Dressing::Instead, pose_->frame);
+}
+
+bool CutoutPose::addSkin(std::uint32_t skin) noexcept {
+    return wearSkin(*rig_, skin, Dressing::Over, pose_->frame);
+}
+
 bool CutoutPose::blendTowards(const CutoutPose& other, float share) noexcept {
     if (other.rig_ != rig_)
         return false;
-    share = share > 0 ? std::min(share, 1.0F) : 0;
-    constexpr float turn = 6.28318531F;
-    const std::uint32_t angleCount = 2 * rig_->groups[Angles].stride;
-    for (std::uint32_t value = 0; value < rig_->groups[Colours].first; ++value) {
-        const float change = other.pose_->values[value] - pose_->values[value];
-        pose_->values[value] +=
-            (value < angleCount ? change - turn * std::floor(change / turn + 0.5F) : change) * share;
-    }
-    const FrameMemory& target = other.pose_->frame;
-    for (std::uint32_t slot = 0; slot < rig_->slotCount; ++slot) {
-        for (std::uint32_t component = 0; component < 4; ++component) {
-            blendLevel(colours()[slot].multiply[component], target.colours[slot].multiply[component], share);
-            blendLevel(colours()[slot].add[component], target.colours[slot].add[component], share);
-        }
-    }
-    if (share >= 0.5F && &other != this)
-        std::copy_n(target.slotRow, 2 * rig_->slotCount, pose_->frame.slotRow);
+    blendPoses(*rig_, *pose_, *other.pose_, share > 0 ? std::min(share, 1.0F) : 0);
     return true;
 }
 

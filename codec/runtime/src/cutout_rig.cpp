@@ -1,6 +1,4 @@
-#include "cutout_data.h"
-
-#include <posepress/format/bytes.h>
+#include "cutout_entry.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,27 +12,10 @@ namespace {
 
 constexpr RigData emptyRig;
 
-bool copyText(std::string_view text, detail::Blocks& memory, std::string_view& copy) noexcept {
-    char* characters = addArray<char>(memory, text.size());
-    if (characters != nullptr)
-        copy = {characters, text.copy(characters, text.size())};
-    return characters != nullptr;
-}
-
-/// The parts of a rig's entry, once they are known to fit together.
-struct RigEntry {
-    RigHeader header{};
-    const std::uint8_t *bones = nullptr, *slots = nullptr, *images = nullptr, *markers = nullptr, *nameEnds = nullptr;
-    std::string_view names;
-
-    std::string_view name(std::uint32_t index) const noexcept {
-        const std::uint32_t start = index == 0 ? 0 : load<std::uint32_t>(nameEnds, index - 1);
-        return {names.data() + start, load<std::uint32_t>(nameEnds, index) - start};
-    }
-};
-
 bool hasValidRecords(const RigEntry& entry) noexcept {
     const RigHeader& header = entry.header;
+    const std::uint32_t choiceCount =
+        (header.features & HasSkins) != 0 ? entry.skins.header.displayCount : header.imageCount;
     bool isValid = true;
     for (std::uint32_t index = 0; index < header.boneCount; ++index) {
         const auto bone = load<BoneRecord>(entry.bones, index);
@@ -43,7 +24,7 @@ bool hasValidRecords(const RigEntry& entry) noexcept {
     }
     for (std::uint32_t index = 0; index < header.slotCount; ++index) {
         const auto slot = load<SlotRecord>(entry.slots, index);
-        isValid &= slot.bone < header.boneCount && (slot.image < header.imageCount || slot.image == noImage) &&
+        isValid &= slot.bone < header.boneCount && (slot.image < choiceCount || slot.image == noImage) &&
                    slot.blend <= static_cast<std::uint16_t>(SlotBlend::Screen);
     }
     for (std::uint32_t index = 0; index < header.imageCount; ++index) {
@@ -62,14 +43,16 @@ Status readEntry(Bytes bytes, RigEntry& entry) noexcept {
     RigHeader& header = entry.header;
     if (!cursor.read(header))
         return Status::Malformed;
-    if (header.features != 0)
+    if (header.features > AllRigFeatures)
         return Status::NewerVersion;
-    const std::uint32_t nameCount =
-        std::uint32_t{header.boneCount} + header.slotCount + header.imageCount + header.markerCount + header.pageCount;
     entry.bones = cursor.take(header.boneCount * sizeof(BoneRecord));
     entry.slots = cursor.take(header.slotCount * sizeof(SlotRecord));
     entry.images = cursor.take(header.imageCount * sizeof(ImageRecord));
     entry.markers = cursor.take(header.markerCount * sizeof(MarkerRecord));
+    if (((header.features & HasMeshes) != 0 && !readMeshes(cursor, entry)) ||
+        ((header.features & HasSkins) != 0 && !readSkins(cursor, entry)))
+        return Status::Malformed;
+    const std::uint32_t nameCount = entry.firstSkinName() + entry.skins.header.skinCount;
     entry.nameEnds = cursor.take(nameCount * sizeof(std::uint32_t));
     entry.names = {reinterpret_cast<const char*>(cursor.next()), static_cast<std::size_t>(cursor.left())};
     if (!entry.bones || !entry.slots || !entry.images || !entry.markers || !entry.nameEnds || header.boneCount == 0 ||
@@ -97,6 +80,8 @@ void layOutGroups(const RigEntry& entry, RigData& rig) noexcept {
         rig.valueCount += rig.groups[group].size;
         rig.laneCount += laneCounts[group];
     }
+    rig.firstCursor = rig.valueCount;
+    rig.valueCount += roundUp(entry.meshes.header.meshCount, blockValues);
 }
 
 float& valueOf(float* values, const GroupLayout& group, std::uint32_t channel, std::uint32_t lane) noexcept {
@@ -180,7 +165,7 @@ bool unpackImagesAndMarkers(const RigEntry& entry, RigData& rig, detail::Blocks&
     rig.images = images;
     rig.markers = markers;
     rig.pages = pages;
-    return true;
+    return (entry.header.features & HasMeshes) == 0 || unpackMeshes(entry, rig, images, memory);
 }
 
 bool unpackRig(RigEntry entry, RigData& rig, detail::Blocks& memory) noexcept {
@@ -193,7 +178,8 @@ bool unpackRig(RigEntry entry, RigData& rig, detail::Blocks& memory) noexcept {
     auto* rest = addArray<float>(memory, rig.valueCount);
     rig.restValues = rest;
     return rest != nullptr && copyText(entry.names, memory, entry.names) && unpackBones(entry, rig, rest, memory) &&
-           unpackSlots(entry, rig, rest, memory) && unpackImagesAndMarkers(entry, rig, memory);
+           unpackSlots(entry, rig, rest, memory) && unpackImagesAndMarkers(entry, rig, memory) &&
+           unpackSkins(entry, rig, memory);
 }
 
 template <typename Named>
@@ -232,7 +218,8 @@ LoadStatus CutoutRig::open(const Pack& pack, const Allocator& allocator) noexcep
     auto* rig = addArray<RigData>(memory, 1);
     auto* animations = addArray<CutoutAnimation>(memory, entries.count());
     auto* data = addArray<AnimationData>(memory, entries.count());
-    if (!rig || !animations || !data || !copyText(rigs.name(0), memory, rig->name) || !unpackRig(entry, *rig, memory))
+    if (!rig || !animations || !data || !copyText(rigs.name(0), memory, rig->name) || !unpackRig(entry, *rig, memory) ||
+        !findDrawLimits(*rig, allocator))
         return LoadFailure::OutOfMemory;
     for (std::uint32_t index = 0; index < entries.count(); ++index) {
         if (!entries.isIntact(index))
@@ -246,6 +233,12 @@ LoadStatus CutoutRig::open(const Pack& pack, const Allocator& allocator) noexcep
     }
     rig->animationCount = entries.count();
     rig->animations = animations;
+    if (const EntryList events(pack, EntryKind::CutoutEvents); events.count() > 0) {
+        if (const Status status = events.readOnlyEntry(bytes); status != Status::Ok)
+            return status;
+        if (const LoadStatus status = unpackEvents(bytes, *rig, data, memory); !status)
+            return status;
+    }
     memory_ = std::move(memory);
     data_ = rig;
     return {};
@@ -297,6 +290,26 @@ std::uint32_t CutoutRig::pageCount() const noexcept {
 
 std::string_view CutoutRig::pageName(std::uint32_t index) const noexcept {
     return data_->pages[index];
+}
+
+bool CutoutRig::isPagePremultiplied(std::uint32_t index) const noexcept {
+    return data_->arePagesPremultiplied != nullptr && data_->arePagesPremultiplied[index] != 0;
+}
+
+std::uint32_t CutoutRig::skinCount() const noexcept {
+    return data_->skinCount;
+}
+
+std::string_view CutoutRig::skinName(std::uint32_t index) const noexcept {
+    return data_->skins[index].name;
+}
+
+std::int32_t CutoutRig::findSkin(std::string_view name) const noexcept {
+    return findNamed(data_->skins, data_->skinCount, name);
+}
+
+bool CutoutRig::isSkinWorn(std::uint32_t index) const noexcept {
+    return data_->skins[index].isWorn;
 }
 
 std::uint32_t CutoutRig::markerCount() const noexcept {

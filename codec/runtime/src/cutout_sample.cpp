@@ -77,30 +77,6 @@ int roundLevel(float value, float lowest) noexcept {
     return static_cast<int>((above < 255 ? above : 255) + 255.5F) - 255;
 }
 
-} // namespace
-
-Playhead locate(const AnimationData& animation, double seconds, Playback playback) noexcept {
-    const std::uint32_t last = animation.poseCount - 1;
-    const float* frames = animation.frames;
-    const double end = frames[last];
-    double position = seconds * animation.framesPerSecond;
-    if (playback == Playback::Loop && !(position >= 0 && position < end) && last > 0)
-        position -= std::floor(position / end) * end;
-    if (!(position > 0))
-        return {};
-
-    // Callers often hold time as a float. A hair short of a key pose would show the image before it.
-    const double reach = position + 1e-6 + position * 0x1p-23;
-    if (reach >= end)
-        return {playback == Playback::Loop ? 0 : last, 0};
-    // Without branches, which a crowd at many different times would mispredict.
-    std::uint32_t pose = 0;
-    for (std::uint32_t count = last; count > 1; count -= count / 2)
-        pose += frames[pose + count / 2] <= reach ? count / 2 : 0;
-    const double past = position - frames[pose];
-    return {pose, past <= reach - position ? 0 : static_cast<float>(past / (frames[pose + 1] - frames[pose]))};
-}
-
 void sampleKeyPoses(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
     const RigData& rig = *animation.rig;
     const std::uint32_t last = animation.poseCount - 1;
@@ -132,8 +108,44 @@ void sampleKeyPoses(const AnimationData& animation, Playhead playhead, const Pos
         if (group != Colours)
             std::copy(keys.bases + keys.movingCount, keys.bases + layout.size, values + keys.movingCount);
     }
-    copySlots(rig, animation.stillColours, animation.slotRows + std::size_t{key.slotRow} * 2 * rig.slotCount,
-              pose.frame);
+    std::fill_n(pose.frame.offsets, rig.offsetCount, 0.0F);
+}
+
+} // namespace
+
+Playhead locate(const AnimationData& animation, double seconds, Playback playback) noexcept {
+    const std::uint32_t last = animation.poseCount - 1;
+    const float* frames = animation.frames;
+    const double end = frames[last];
+    double position = seconds * animation.framesPerSecond;
+    if (playback == Playback::Loop && !(position >= 0 && position < end) && last > 0)
+        position -= std::floor(position / end) * end;
+    if (!(position > 0))
+        return {};
+
+    // Callers often hold time as a float. A hair short of a key pose would show the image before it.
+    const double reach = position + 1e-6 + position * 0x1p-23;
+    if (reach >= end)
+        return {playback == Playback::Loop ? 0 : last, 0};
+    // Without branches, which a crowd at many different times would mispredict.
+    std::uint32_t pose = 0;
+    for (std::uint32_t count = last; count > 1; count -= count / 2)
+        pose += frames[pose + count / 2] <= reach ? count / 2 : 0;
+    const double past = position - frames[pose];
+    return {pose, past <= reach - position ? 0 : static_cast<float>(past / (frames[pose + 1] - frames[pose]))};
+}
+
+void sampleAnimation(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
+    const RigData& rig = *animation.rig;
+    (animation.baked.runs != nullptr ? sampleBaked : sampleKeyPoses)(animation, playhead, pose);
+    const KeyPose& key = animation.poses[std::min(playhead.frame, animation.poseCount - 1)];
+    const std::uint16_t* slotRow = animation.slotRows + std::size_t{key.slotRow} * 2 * rig.slotCount;
+    std::copy_n(animation.stillColours, rig.slotCount, pose.frame.colours);
+    std::copy_n(slotRow, 2 * rig.slotCount, pose.frame.slotRow);
+    if (rig.skinCount > 0) {
+        std::copy_n(slotRow, rig.slotCount, pose.frame.displays);
+        showDisplays(rig, pose.frame);
+    }
     roundColours(rig, pose.values + rig.groups[Colours].first, animation.groups[Colours].movingCount,
                  pose.frame.colours);
 }
@@ -150,12 +162,6 @@ void roundColours(const RigData& rig, const float* values, std::size_t count, Sl
                 colours[slot].add[componentOf(channel)] = static_cast<std::int16_t>(roundLevel(levels[slot], -255));
         }
     }
-}
-
-void copySlots(const RigData& rig, const SlotColour* colours, const std::uint16_t* slotRow,
-               const FrameMemory& frame) noexcept {
-    std::copy_n(colours, rig.slotCount, frame.colours);
-    std::copy_n(slotRow, 2 * rig.slotCount, frame.slotRow);
 }
 
 } // namespace posepress::runtime::format::cutout

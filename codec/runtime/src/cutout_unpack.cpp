@@ -1,38 +1,12 @@
-// Turns an animation's entry, which is packed into bits and not trusted, into aligned key poses.
-#include "cutout_data.h"
+// Turns an animation's entry into aligned key poses.
+#include "cutout_unpack.h"
 
-#include <posepress/format/bytes.h>
 #include <posepress/format/cutout_curves.h>
 
 #include <algorithm>
 
 namespace posepress::runtime::format::cutout {
 namespace {
-
-/// Gives zeros past the end, and remembers that it did.
-class BitReader {
-public:
-    BitReader() = default;
-    BitReader(const std::uint8_t* bytes, std::uint64_t size) noexcept : bytes_(bytes), end_(size * 8) {}
-
-    std::uint32_t read(std::uint32_t count) noexcept {
-        next_ += count;
-        return isOverrun() ? 0 : loadBits(bytes_, next_ - count, count);
-    }
-
-    float readFloat() noexcept { return floatFromBits(read(32)); }
-    /// A number behind its own width.
-    std::uint32_t readNumber() noexcept { return read(read(widthBits)); }
-    void skip(std::uint64_t count) noexcept { next_ += count; }
-
-    bool isOverrun() const noexcept { return next_ > end_; }
-    std::uint64_t left() const noexcept { return isOverrun() ? 0 : end_ - next_; }
-
-private:
-    const std::uint8_t* bytes_ = nullptr;
-    std::uint64_t next_ = 0;
-    std::uint64_t end_ = 0;
-};
 
 struct Column {
     /// 0 for one that never moves, and 32 for floats.
@@ -49,10 +23,9 @@ struct Tween {
     std::uint16_t index = 0;
 };
 
-class Unpacker {
+class Unpacker : AnimationUnpacker {
 public:
-    Unpacker(const RigData& rig, AnimationData& animation, detail::Blocks& memory, const Allocator& allocator) noexcept
-        : rig_(rig), animation_(animation), memory_(memory), passing_(allocator) {}
+    using AnimationUnpacker::AnimationUnpacker;
 
     LoadStatus unpack(Bytes entry) noexcept {
         Cursor cursor(entry.data, entry.size);
@@ -63,34 +36,17 @@ public:
         const std::uint8_t* shapes = cursor.take(std::uint64_t{header_.shapeCount} * sizeof(Shape));
         bits_ = {cursor.next(), cursor.left()};
         const std::uint64_t keyedLanes = std::uint64_t{header_.poseCount} * rig_.laneCount;
-        if (shapes == nullptr || header_.poseCount == 0 || header_.tweenCount > bits_.left() ||
-            keyedLanes > entry.size * lanesPerByte || keyedLanes >= 1U << 30U ||
-            !(std::isnormal(header_.framesPerSecond) && header_.framesPerSecond > 0))
+        if (shapes == nullptr || header_.tweenCount > bits_.left() || keyedLanes > entry.size * lanesPerByte ||
+            keyedLanes >= 1U << 30U)
             return Status::Malformed;
 
-        animation_.rig = &rig_;
-        animation_.framesPerSecond = header_.framesPerSecond;
-        animation_.poseCount = header_.poseCount;
-        animation_.packedBytes = entry.size;
-        animation_.playback = header_.playCount == 0 ? Playback::Loop : Playback::Clamp;
-        animation_.poses = poses_ = add<KeyPose>(memory_, std::uint64_t{header_.poseCount} + 1);
-        bool isSound = poses_ != nullptr && readFrames() && readTweens(shapes);
+        bool isSound = start(header_, entry.size) && readFrames() && readTweens(shapes);
         for (std::uint32_t group = 0; group < groupCount; ++group)
             isSound = isSound && readGroup(group);
-        isSound = isSound && readCurves() && readSlotRows() && roundStillColours() && endsInZeros();
-        if (isOutOfMemory_)
-            return LoadFailure::OutOfMemory;
-        return isSound ? Status::Ok : Status::Malformed;
+        return finish(isSound && readCurves());
     }
 
 private:
-    template <typename T>
-    T* add(detail::Blocks& memory, std::uint64_t count) noexcept {
-        T* array = addArray<T>(memory, count);
-        isOutOfMemory_ |= array == nullptr;
-        return array;
-    }
-
     bool readFrames() noexcept {
         auto* frames = add<float>(memory_, header_.poseCount);
         if (frames == nullptr)
@@ -265,77 +221,7 @@ private:
         return !isOutOfMemory_ && walkCurves(curves);
     }
 
-    /// Changes `row` into that of the next key pose that differs.
-    bool readSlotRow(std::uint16_t* row, std::uint8_t* isListed) noexcept {
-        const std::uint32_t slotCount = rig_.slotCount;
-        for (std::uint32_t slot = 0; slot < slotCount; ++slot) {
-            if (bits_.read(1) == 0)
-                continue;
-            const std::uint32_t image = bits_.read(indexBits(rig_.imageCount + 1));
-            if (image > rig_.imageCount)
-                return false;
-            row[slot] = image == rig_.imageCount ? noImage : static_cast<std::uint16_t>(image);
-        }
-        if (bits_.read(1) == 0)
-            return true;
-        std::fill_n(isListed, slotCount, std::uint8_t{0});
-        for (std::uint32_t place = 0; place < slotCount; ++place) {
-            const std::uint32_t slot = bits_.read(indexBits(slotCount));
-            if (slot >= slotCount || isListed[slot]++ != 0)
-                return false;
-            row[slotCount + place] = static_cast<std::uint16_t>(slot);
-        }
-        return true;
-    }
-
-    bool readSlotRows() noexcept {
-        std::uint32_t lastRow = 0;
-        for (std::uint32_t pose = 0; pose < header_.poseCount; ++pose)
-            poses_[pose].slotRow = lastRow += bits_.read(1);
-        const std::size_t rowSize = 2 * std::size_t{rig_.slotCount};
-        auto* rows = add<std::uint16_t>(memory_, (std::uint64_t{lastRow} + 1) * rowSize);
-        auto* isListed = add<std::uint8_t>(passing_, rig_.slotCount);
-        if (rows == nullptr || isListed == nullptr)
-            return false;
-        animation_.slotRows = rows;
-        std::copy_n(rig_.restSlotRow, rowSize, rows);
-        for (std::uint32_t row = 0; row < lastRow; ++row, rows += rowSize) {
-            std::copy_n(rows, rowSize, rows + rowSize);
-            if (!readSlotRow(rows + rowSize, isListed))
-                return false;
-        }
-        return true;
-    }
-
-    bool roundStillColours() noexcept {
-        const GroupKeys& keys = animation_.groups[Colours];
-        animation_.stillColours = rig_.restColours;
-        if (keys.bases == rig_.restValues + rig_.groups[Colours].first)
-            return true;
-        auto* colours = add<SlotColour>(memory_, rig_.slotCount);
-        if (colours != nullptr)
-            roundColours(rig_, keys.bases, rig_.groups[Colours].size, colours);
-        animation_.stillColours = colours;
-        return colours != nullptr;
-    }
-
-    bool endsInZeros() noexcept {
-        while (bits_.left() > 0) {
-            if (bits_.read(static_cast<std::uint32_t>(std::min<std::uint64_t>(bits_.left(), 32))) != 0)
-                return false;
-        }
-        return !bits_.isOverrun();
-    }
-
-    const RigData& rig_;
-    AnimationData& animation_;
-    detail::Blocks& memory_;
-    detail::Blocks passing_;
-    bool isOutOfMemory_ = false;
-
     AnimationHeader header_{};
-    BitReader bits_;
-    KeyPose* poses_ = nullptr;
     Tween* tweens_ = nullptr;
     Shape* shapes_ = nullptr;
     std::uint16_t* indices_ = nullptr;
@@ -347,6 +233,8 @@ private:
 
 LoadStatus unpackAnimation(Bytes entry, const RigData& rig, AnimationData& animation, detail::Blocks& memory,
                            const Allocator& allocator) noexcept {
+    if (entry.size >= sizeof(BakedHeader) && load<BakedHeader>(entry.data).features == bakedForm)
+        return unpackBaked(entry, rig, animation, memory, allocator);
     return Unpacker(rig, animation, memory, allocator).unpack(entry);
 }
 

@@ -85,11 +85,11 @@ EventRange Events::between(double fromSeconds, double toSeconds, Playback playba
     return range;
 }
 
-Event EventRange::operator[](std::uint64_t place) const noexcept {
+std::uint32_t EventRange::indexAt(std::uint64_t place) const noexcept {
     const auto steps = static_cast<std::int64_t>(place);
     const std::int64_t count = events_.count();
     const std::int64_t index = (isBackwards_ ? first_ - steps : first_ + steps) % count;
-    return events_[static_cast<std::uint32_t>(index < 0 ? index + count : index)];
+    return static_cast<std::uint32_t>(index < 0 ? index + count : index);
 }
 
 } // namespace posepress::runtime

@@ -105,7 +105,8 @@ ObjectId Scene::add(const CutoutRig& rig) noexcept {
     if (object == nullptr)
         return {};
     object->rig = &data;
-    object->holdRigPose(data.restValues, data.restColours, data.restSlotRow);
+    startFrame(data, FrameMemory::at(object->pose, data));
+    object->holdRigPose(data.restValues);
     return idOf(*object);
 }
 
@@ -151,17 +152,6 @@ bool Scene::play(ObjectId id, const Clip& clip, Playback playback, double startS
     return true;
 }
 
-bool Scene::play(ObjectId id, const CutoutAnimation& animation, Playback playback, double startSeconds) noexcept {
-    Object* object = find(id);
-    if (object == nullptr || object->rig != animation.data_->rig)
-        return false;
-    object->animation = animation.data_;
-    object->playback = playback;
-    object->seconds = startSeconds;
-    object->animate(0);
-    return true;
-}
-
 void Scene::setSpeed(ObjectId id, float speed) noexcept {
     if (Object* object = find(id))
         object->speed = speed;
@@ -180,14 +170,6 @@ bool Scene::setPose(ObjectId id, const Transform* local, const float* weights) n
     object->skeleton->localToWorld(local, object->matrices());
     if (weights != nullptr && weights != object->weights())
         std::copy_n(weights, object->skeleton->morphCount(), object->weights());
-    return true;
-}
-
-bool Scene::setPose(ObjectId id, const CutoutPose& pose) noexcept {
-    Object* object = find(id);
-    if (object == nullptr || object->rig == nullptr || object->rig != pose.rig_)
-        return false;
-    object->holdRigPose(pose.pose_->values, pose.pose_->frame.colours, pose.pose_->frame.slotRow);
     return true;
 }
 
@@ -330,13 +312,6 @@ const Matrix* Scene::bones(ObjectId id) const noexcept {
 const float* Scene::weights(ObjectId id) const noexcept {
     const Object* object = find(id);
     return object == nullptr || object->skeleton == nullptr ? nullptr : object->weights();
-}
-
-CutoutFrame Scene::frame(ObjectId id) const noexcept {
-    const Object* object = find(id);
-    if (object == nullptr || object->rig == nullptr)
-        return {};
-    return FrameMemory::at(object->pose, *object->rig).view(*object->rig);
 }
 
 } // namespace posepress::runtime

@@ -9,10 +9,12 @@ using namespace format::cutout;
 namespace {
 
 /// A rig of up to about 70 bones works on the stack, which stays in the cache. A larger one has room in its object.
-constexpr std::size_t stackFloats = 2560;
+constexpr std::size_t stackFloats = 4096;
 
+/// Values and scratch, and then the values and the frame of a second pose, for fades.
 std::size_t workFloats(const RigData& rig) noexcept {
-    return std::size_t{rig.valueCount} + rig.scratchCount();
+    return 2 * std::size_t{rig.valueCount} + roundUp(rig.scratchCount(), blockValues) +
+           FrameMemory::sizeBytes(rig) / sizeof(float);
 }
 
 PoseMemory poseMemory(const RigData& rig, void* pose, float* stack) noexcept {
@@ -43,11 +45,20 @@ std::size_t Scene::Object::poseBytesFor(const RigData& rig) noexcept {
 
 void Scene::Object::animate(double elapsedSeconds) noexcept {
     if (animation != nullptr) {
-        const double duration = double{animation->frames[animation->poseCount - 1]} / animation->framesPerSecond;
-        seconds = within(seconds + elapsedSeconds * speed, duration, playback);
+        const double reached = seconds + elapsedSeconds * speed;
+        if (animation->eventCount > 0) {
+            passedFromSeconds = seconds;
+            passedToSeconds = reached;
+        }
+        seconds = within(reached, animation->durationSeconds(), playback);
         alignas(64) float stack[stackFloats];
         const PoseMemory memory = poseMemory(*rig, pose, stack);
-        sampleKeyPoses(*animation, locate(*animation, seconds, playback), memory);
+        if (fadeCount > 0)
+            moveFadesOn(elapsedSeconds);
+        if (fadeCount > 0)
+            sampleFades(memory);
+        else
+            sampleAnimation(*animation, locate(*animation, seconds, playback), memory);
         solveHierarchy(*rig, memory.values, memory.scratch, memory.frame.bones);
     } else if (clip != nullptr) {
         seconds = within(seconds + elapsedSeconds * speed, clip->durationSeconds(), playback);
@@ -58,11 +69,44 @@ void Scene::Object::animate(double elapsedSeconds) noexcept {
     }
 }
 
-void Scene::Object::holdRigPose(const float* values, const SlotColour* colours, const std::uint16_t* slotRow) noexcept {
+void Scene::Object::startFade(double fadeSeconds) noexcept {
+    if (fadeCount == maxFades)
+        std::copy(fades + 1, fades + fadeCount--, fades);
+    fades[fadeCount++] = {animation, seconds, 0, static_cast<float>(1 / std::max(fadeSeconds, 1e-9)), playback};
+}
+
+/// Fades take real time, whatever the speed. One that is over ends all before it.
+void Scene::Object::moveFadesOn(double elapsedSeconds) noexcept {
+    std::uint8_t keptCount = 0;
+    for (std::uint8_t index = 0; index < fadeCount; ++index) {
+        Fade fade = fades[index];
+        fade.seconds = within(fade.seconds + elapsedSeconds * speed, fade.animation->durationSeconds(), fade.playback);
+        fade.share += static_cast<float>(std::min(std::abs(elapsedSeconds) * fade.sharePerSecond, 1.0));
+        fades[keptCount] = fade;
+        keptCount = fade.share < 1 ? static_cast<std::uint8_t>(keptCount + 1) : std::uint8_t{0};
+    }
+    fadeCount = keptCount;
+}
+
+void Scene::Object::sampleFades(const PoseMemory& memory) const noexcept {
+    const auto sample = [](const Fade& played, const PoseMemory& into) {
+        sampleAnimation(*played.animation, locate(*played.animation, played.seconds, played.playback), into);
+    };
+    float* values = memory.scratch + roundUp(rig->scratchCount(), blockValues);
+    PoseMemory later{FrameMemory::at(values + rig->valueCount, *rig), values, memory.scratch};
+    later.frame.wardrobe = memory.frame.wardrobe;
+    sample(fades[0], memory);
+    for (std::size_t index = 1; index <= fadeCount; ++index) {
+        sample(index < fadeCount ? fades[index] : Fade{animation, seconds, 0, 0, playback}, later);
+        blendPoses(*rig, memory, later, fades[index - 1].share);
+    }
+}
+
+void Scene::Object::holdRigPose(const float* values) noexcept {
     animation = nullptr;
+    fadeCount = 0;
     alignas(64) float stack[stackFloats];
     const PoseMemory memory = poseMemory(*rig, pose, stack);
-    copySlots(*rig, colours, slotRow, memory.frame);
     solveHierarchy(*rig, values, memory.scratch, memory.frame.bones);
 }
 

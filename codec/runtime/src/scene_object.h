@@ -23,6 +23,7 @@ struct alignas(64) Scene::Object {
     std::uint32_t firstChild = none;
     Playback playback = Playback::Clamp;
     bool isAlive = false;
+    std::uint8_t fadeCount = 0;
 
     /// That of a free object is its placement.
     Matrix world;
@@ -34,6 +35,19 @@ struct alignas(64) Scene::Object {
     std::uint32_t previous = none, next = none;
     /// The way back down, while its ancestry is being placed.
     std::uint32_t below = none;
+
+    /// An animation on its way out. `share` is that of the next one, and rises to 1.
+    struct Fade {
+        const format::cutout::AnimationData* animation = nullptr;
+        double seconds = 0;
+        float share = 0, sharePerSecond = 0;
+        Playback playback = Playback::Clamp;
+    };
+    static constexpr std::size_t maxFades = 3;
+    /// Oldest first.
+    Fade fades[maxFades];
+    /// The way that the last update went, if the animation has events.
+    double passedFromSeconds = 0, passedToSeconds = 0;
 
     [[nodiscard]] static std::size_t poseBytesFor(const Skeleton& skeleton) noexcept;
     [[nodiscard]] static std::size_t poseBytesFor(const format::cutout::RigData& rig) noexcept;
@@ -48,11 +62,17 @@ struct alignas(64) Scene::Object {
     }
 
     void animate(double elapsedSeconds) noexcept;
-    void holdRigPose(const float* values, const SlotColour* colours, const std::uint16_t* slotRow) noexcept;
+    /// The frame must be there but for its bones.
+    void holdRigPose(const float* values) noexcept;
+    void startFade(double fadeSeconds) noexcept;
 
     [[nodiscard]] bool hasBone(std::int32_t bone) const noexcept;
     /// The marker's bone must be one that this has.
     [[nodiscard]] Matrix worldOf(const Marker& place) const noexcept;
+
+private:
+    void moveFadesOn(double elapsedSeconds) noexcept;
+    void sampleFades(const format::cutout::PoseMemory& memory) const noexcept;
 };
 
 } // namespace posepress::runtime

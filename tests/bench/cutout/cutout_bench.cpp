@@ -28,7 +28,7 @@ std::optional<cutout::Armature> load(Subject subject, benchmark::State& state) {
     }
     const auto file =
         subject == Subject::Sample ? CUTOUT_SAMPLE : testing::corpusFolder() / "cutout/mecha_1004d_ske.json";
-    return readDragonBones(file).choose(std::nullopt).armature;
+    return readRigFile(file).choose(std::nullopt).armature;
 }
 
 class Stopwatch {

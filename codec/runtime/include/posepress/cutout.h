@@ -1,7 +1,8 @@
 #pragma once
 
+#include "cutout_geometry.h"
+#include "events.h"
 #include "loading.h"
-#include "marker.h"
 
 /// 2D cut-out rigs, in pixels with y down. Angles are in radians, and positive ones turn x towards y.
 namespace posepress::runtime {
@@ -14,15 +15,6 @@ struct PoseMemory;
 
 /// What a slot shows when it is hidden.
 inline constexpr std::uint16_t noImage = 0xFFFF;
-
-/// Each of a pixel's red, green, blue and alpha, from 0 to 255, becomes value * multiply / 255 + add.
-struct SlotColour {
-    std::uint8_t multiply[4] = {255, 255, 255, 255};
-    std::int16_t add[4] = {};
-};
-
-/// The values are stored in packs.
-enum class SlotBlend : std::uint8_t { Normal = 0, Add = 1, Multiply = 2, Screen = 3 };
 
 struct CutoutBone {
     std::string_view name;
@@ -41,14 +33,14 @@ struct CutoutSlot {
     SlotBlend blend = SlotBlend::Normal;
 };
 
-/// A rectangle of an atlas page, as one slot shows it.
+/// A rectangle of an atlas page, as one slot shows it: whole, or on a mesh.
 struct CutoutImage {
     std::string_view name;
     std::uint32_t slot = 0;
     std::uint32_t page = 0;
     float x = 0, y = 0, width = 0, height = 0;
     /// From the rectangle's pixels, with (0, 0) at its top left, to the bone's space. It includes the pivot, and undoes
-    /// the atlas's trimming and rotation.
+    /// the atlas's trimming and rotation. For a mesh it is all zeros: those come from CutoutPose::draw().
     Matrix2 toBone;
 };
 
@@ -61,6 +53,29 @@ struct CutoutFrame {
     /// For each slot: an image of the rig, or noImage.
     const std::uint16_t* images = nullptr;
     const SlotColour* colours = nullptr;
+};
+
+/// The values are stored in packs.
+enum class CutoutEventKind : std::uint8_t {
+    Frame = 0,
+    /// Its name is that of a sound.
+    Sound = 1,
+    /// Its name is that of an animation, to play on the rig or on what hangs from its slot.
+    Action = 2
+};
+
+/// An event with all that its author gave it.
+struct CutoutEvent {
+    std::string_view name;
+    double seconds = 0;
+    CutoutEventKind kind = CutoutEventKind::Frame;
+    std::int32_t bone = notFound, slot = notFound;
+    std::int32_t integer = 0;
+    float number = 0;
+    std::string_view text;
+    /// The name of a sound file, if it has one. The balance runs from -1 at the left to 1.
+    std::string_view audio;
+    float volume = 1, balance = 0;
 };
 
 class CutoutPose;
@@ -87,6 +102,11 @@ public:
     /// Writes all of `pose` but its matrices. It gives false, and writes nothing, for a pose of another rig.
     bool samplePose(Playhead playhead, CutoutPose& pose) const noexcept;
 
+    /// A view, which holds for as long as the rig.
+    [[nodiscard]] Events events() const noexcept;
+    /// `index` must be below events().count(). EventRange::indexAt() gives those of a range.
+    [[nodiscard]] const CutoutEvent& event(std::uint32_t index) const noexcept;
+
 private:
     friend class CutoutRig;
     friend class Scene;
@@ -94,8 +114,8 @@ private:
     const format::cutout::AnimationData* data_ = nullptr;
 };
 
-/// The bones, slots, images, markers and animations of a pack. It keeps nothing of the pack's bytes, and all that it
-/// gives stays in place when it is moved. Every index passed in must be below its count.
+/// The bones, slots, images, skins, markers and animations of a pack. It keeps nothing of the pack's bytes, and all
+/// that it gives stays in place when it is moved. Every index passed in must be below its count.
 class CutoutRig {
 public:
     CutoutRig() noexcept;
@@ -122,9 +142,24 @@ public:
 
     [[nodiscard]] std::uint32_t imageCount() const noexcept;
     [[nodiscard]] const CutoutImage& image(std::uint32_t index) const noexcept;
+    [[nodiscard]] bool isMesh(std::uint32_t image) const noexcept;
+    /// What one image draws: for a rectangle, 4 vertices and 6 indices.
+    [[nodiscard]] CutoutCounts imageCounts(std::uint32_t image) const noexcept;
+    /// The most that a pose draws, in any skin, while each slot shows one of its own images.
+    [[nodiscard]] CutoutCounts drawLimits() const noexcept;
+
     [[nodiscard]] std::uint32_t pageCount() const noexcept;
     /// The name of the page's image file, as the atlas gives it.
     [[nodiscard]] std::string_view pageName(std::uint32_t index) const noexcept;
+    /// Whether the atlas says that the file's colours are already multiplied by its alpha.
+    [[nodiscard]] bool isPagePremultiplied(std::uint32_t index) const noexcept;
+
+    /// 0 for a rig that has only one look. Skin 0 is the default, which shows wherever the others have nothing.
+    [[nodiscard]] std::uint32_t skinCount() const noexcept;
+    [[nodiscard]] std::string_view skinName(std::uint32_t index) const noexcept;
+    [[nodiscard]] std::int32_t findSkin(std::string_view name) const noexcept;
+    /// Whether a new pose wears it.
+    [[nodiscard]] bool isSkinWorn(std::uint32_t index) const noexcept;
 
     [[nodiscard]] std::uint32_t markerCount() const noexcept;
     [[nodiscard]] const Marker& marker(std::uint32_t index) const noexcept;
@@ -162,12 +197,21 @@ public:
     [[nodiscard]] std::uint16_t* images() noexcept;
     [[nodiscard]] SlotColour* colours() noexcept;
 
-    /// Goes `share` of the way, from 0 to 1, to another pose, each bone by its shorter turn. Images and draw order
-    /// change half way. It gives false, and does nothing, for a pose of another rig.
+    /// Wears one skin over the default, or one more over what is worn. They give false for a skin that is not there.
+    bool setSkin(std::uint32_t skin) noexcept;
+    bool addSkin(std::uint32_t skin) noexcept;
+
+    /// Goes `share` of the way, from 0 to 1, to another pose, each bone by its shorter turn, with its colours and the
+    /// shapes of its meshes. Images and draw order change half way, and skins stay. It gives false, and does nothing,
+    /// for a pose of another rig.
     bool blendTowards(const CutoutPose& other, float share) noexcept;
 
     /// Runs the hierarchy. The frame holds until the pose is next changed.
     CutoutFrame solve() noexcept;
+    /// After solve(): writes all that shows, moved by `placement`, and gives how much that is.
+    [[nodiscard]] CutoutCounts draw(const CutoutBuffers& buffers, const Matrix2& placement = {}) const noexcept;
+    /// After solve(): writes the vertices of any one image, shown or not, with u and v in pixels.
+    void placeImage(std::uint32_t image, CutoutVertex* vertices) const noexcept;
 
 private:
     friend class CutoutAnimation;

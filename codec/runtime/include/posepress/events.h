@@ -31,6 +31,8 @@ public:
                                      Playback playback = Playback::Clamp) const noexcept;
 
 private:
+    friend class CutoutAnimation;
+
     [[nodiscard]] std::int64_t countPassed(double seconds, Playback playback, bool isBackwards) const noexcept;
 
     const std::uint8_t* bytes_ = nullptr;
@@ -62,7 +64,9 @@ public:
     [[nodiscard]] std::uint64_t size() const noexcept { return size_; }
     [[nodiscard]] bool empty() const noexcept { return size_ == 0; }
     /// `place` must be below size().
-    [[nodiscard]] Event operator[](std::uint64_t place) const noexcept;
+    [[nodiscard]] Event operator[](std::uint64_t place) const noexcept { return events_[indexAt(place)]; }
+    /// Which of all the events that is.
+    [[nodiscard]] std::uint32_t indexAt(std::uint64_t place) const noexcept;
     [[nodiscard]] Iterator begin() const noexcept { return {this, 0}; }
     [[nodiscard]] Iterator end() const noexcept { return {this, size_}; }
 

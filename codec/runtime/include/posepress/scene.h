@@ -60,6 +60,15 @@ public:
     /// These pose the object at once. They give false for a clip or animation that does not fit its bones.
     bool play(ObjectId id, const Clip& clip, Playback playback, double startSeconds = 0) noexcept;
     bool play(ObjectId id, const CutoutAnimation& animation, Playback playback, double startSeconds = 0) noexcept;
+    /// Cross-fades from what a 2D rig is playing, which goes on meanwhile, as do up to two fades that are not over yet.
+    /// If it is playing nothing, this is play().
+    bool fadeTo(ObjectId id, const CutoutAnimation& animation, Playback playback, double fadeSeconds,
+                double startSeconds = 0) noexcept;
+    /// Those of a 2D rig's newest animation that the last update passed.
+    [[nodiscard]] EventRange events(ObjectId id) const noexcept;
+    /// As in CutoutPose.
+    bool setSkin(ObjectId id, std::uint32_t skin) noexcept;
+    bool addSkin(ObjectId id, std::uint32_t skin) noexcept;
     /// 1 at first. 0 pauses, and below that it plays backwards.
     void setSpeed(ObjectId id, float speed) noexcept;
     /// The time in what is playing, within its duration.
@@ -98,6 +107,8 @@ public:
     [[nodiscard]] const float* weights(ObjectId id) const noexcept;
     /// The same for a 2D rig.
     [[nodiscard]] CutoutFrame frame(ObjectId id) const noexcept;
+    /// A 2D rig's triangles in the world's XY plane, as in CutoutPose.
+    [[nodiscard]] CutoutCounts draw(ObjectId id, const CutoutBuffers& buffers) const noexcept;
 
 private:
     struct Object;

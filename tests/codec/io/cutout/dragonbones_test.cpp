@@ -32,7 +32,7 @@ const std::string atlas = doubleQuoted(R"({'imagePath': 'page.png', 'SubTexture'
 ImportedArmature import(const std::string& armature, const std::string& atlasText = atlas) {
     const ScratchFolder folder;
     folder.write("a_tex.json", atlasText);
-    return readDragonBones(folder.write("a_ske.json", skeletonOf(armature))).choose(std::nullopt);
+    return readRigFile(folder.write("a_ske.json", skeletonOf(armature))).choose(std::nullopt);
 }
 
 runtime::CutoutRig rigOf(const std::string& armature) {
@@ -74,7 +74,7 @@ private slots:
     void matchesThePosesOfItsOwnRuntime() {
         SKIP_WITHOUT_CORPUS();
         for (const std::string name : {"mecha_1004d", "mecha_1004d_show", "mecha_2903"}) {
-            const DragonBonesFile file = readDragonBones(corpusFolder() / "cutout" / (name + "_ske.json"));
+            const RigFile file = readRigFile(corpusFolder() / "cutout" / (name + "_ske.json"));
             const runtime::CutoutRig rig = cutout::openCutout(packExactly(file.choose(std::nullopt).armature));
             runtime::CutoutPose pose = cutout::restPoseOf(rig);
             std::ifstream rows(corpusFolder() / "cutout" / (name + "_poses.tsv"));
@@ -236,7 +236,7 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { import("'bone': [{}]", "[1"); }), "a_tex.json: not valid JSON");
         const ScratchFolder folder;
         const auto old = folder.write("old_ske.json", replaced(skeletonOf("'bone': [{}]"), "5.5", "2.3"));
-        VERIFY_CONTAINS(errorOf([&] { std::ignore = readDragonBones(old); }), "version is '2.3'; export it as 5.5");
+        VERIFY_CONTAINS(errorOf([&] { std::ignore = readRigFile(old); }), "version is '2.3'; export it as 5.5");
     }
 
     void findsAtlasesAndArmatures() {
@@ -244,10 +244,10 @@ private slots:
         const auto file = folder.write("a_ske.json", doubleQuoted(R"({'version': '5.5', 'armature': [{'name': 'broken'},
             {'name': 'busy', 'bone': [{'name': 'b'}], 'slot': [{'name': 's', 'parent': 'b'}], 'animation': [{}],
              'skin': [{'slot': [{'name': 's', 'display': [{'name': 'plain'}]}]}]}]})"));
-        VERIFY_CONTAINS(readDragonBones(file).choose({}).warnings.at(0), "no atlas (NAME_tex.json) is beside it");
+        VERIFY_CONTAINS(readRigFile(file).choose({}).warnings.at(0), "no atlas (NAME_tex.json) is beside it");
         folder.write("a_tex_0.json", "{}");
         folder.write("a_tex_1.json", atlas);
-        const DragonBonesFile source = readDragonBones(file);
+        const RigFile source = readRigFile(file);
         QCOMPARE(source.choose({}).pageFiles, std::vector{folder / "page.png"});
         VERIFY_CONTAINS(errorOf([&] { std::ignore = source.choose("broken"); }), "it has no bones");
         VERIFY_CONTAINS(errorOf([&] { std::ignore = source.choose("x"); }), "it has 'broken' and 'busy'");
@@ -279,7 +279,7 @@ private slots:
     }
 
     void takesTheSampleWhole() {
-        const DragonBonesFile source = readDragonBones(SAMPLES_DIR "/windup_ske.json");
+        const RigFile source = readRigFile(SAMPLES_DIR "/windup_ske.json");
         QCOMPARE(source.armatures.size(), 3U);
         for (const ImportedArmature& each : source.armatures)
             QVERIFY(each.failure.empty() && each.warnings.empty() && std::filesystem::exists(each.pageFiles.at(0)));

@@ -10,8 +10,11 @@ namespace posepress::runtime::format::cutout {
 inline constexpr std::uint32_t maxBones = 4096;
 inline constexpr std::uint32_t maxSlots = 4096;
 
+/// The sections that not every rig has.
+enum RigFeature : std::uint16_t { HasMeshes = 1, HasSkins = 2, AllRigFeatures = 3 };
+
 struct RigHeader {
-    /// Zero. A reader refuses, as newer, a bit that it does not know.
+    /// A reader refuses, as newer, a bit that it does not know.
     std::uint16_t features;
     std::uint16_t boneCount;
     std::uint16_t slotCount;
@@ -56,8 +59,68 @@ struct MarkerRecord {
     Matrix2 offset;
 };
 
+struct MeshesHeader {
+    std::uint32_t meshCount, vertexCount, weightCount, indexCount;
+};
+
+inline constexpr std::uint16_t noMesh = 0xFFFF;
+
+/// For a mesh, the matrix in the ImageRecord takes u and v to the page's pixels.
+struct LookRecord {
+    std::uint16_t mesh;
+    std::uint8_t tint[4];
+};
+
+struct MeshRecord {
+    std::uint16_t vertexCount;
+    std::uint16_t deforms;
+    std::uint32_t indexCount;
+};
+
+struct VertexRecord {
+    float u, v;
+};
+
+/// A vertex is the sum, over its weights, of `share` times this point of the bone's space.
+struct WeightRecord {
+    float x, y, share;
+};
+
+/// Set on the bone of a vertex's last weight.
+inline constexpr std::uint16_t endsVertex = 0x8000;
+
+/// With skins, slots and animations name displays, and the worn skins say which image each display is.
+struct SkinsHeader {
+    std::uint16_t skinCount, displayCount;
+};
+
+struct SkinRecord {
+    std::uint16_t entryCount, isWorn;
+};
+
+struct SkinEntry {
+    std::uint16_t display, image;
+};
+
+/// For a bone or a slot.
+inline constexpr std::uint16_t noEventTarget = 0xFFFF;
+
+struct EventRecord {
+    double seconds;
+    std::uint32_t animation;
+    std::uint32_t nameBytes, textBytes, audioBytes;
+    std::int32_t integer;
+    float number, volume, balance;
+    std::uint16_t bone, slot;
+    std::uint32_t kind;
+};
+
+static_assert(sizeof(MeshesHeader) == 16 && sizeof(LookRecord) == 6 && sizeof(MeshRecord) == 8 &&
+              sizeof(VertexRecord) == 8 && sizeof(WeightRecord) == 12 && sizeof(SkinsHeader) == 4 &&
+              sizeof(SkinRecord) == 4 && sizeof(SkinEntry) == 4 && sizeof(EventRecord) == 48);
+
 struct AnimationHeader {
-    /// As in RigHeader.
+    /// Zero, or `bakedForm`. A reader refuses any other as newer.
     std::uint16_t features;
     /// Zero for ever.
     std::uint16_t playCount;

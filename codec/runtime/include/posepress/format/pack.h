@@ -33,6 +33,7 @@ enum class EntryKind : std::uint32_t {
     ClipMarks = 7,
     Events = 8,
     RootMotion = 9,
+    CutoutEvents = 10,
 };
 
 /// Names follow the directory, and the entries' data follows the names. Each begins where the one before ends.

@@ -18,9 +18,11 @@ struct ImportedArmature {
     std::vector<std::filesystem::path> pageFiles = {};
 };
 
-/// A DragonBones skeleton file, with its atlas.
-struct DragonBonesFile {
+/// A DragonBones or Spine skeleton file, with its atlas.
+struct RigFile {
     std::filesystem::path file;
+    /// "DragonBones" or "Spine".
+    std::string editor = {};
     std::string version = {};
     /// At least one. A fault in one does not keep the others from being used.
     std::vector<ImportedArmature> armatures = {};
@@ -31,10 +33,15 @@ struct DragonBonesFile {
 };
 
 /// Throws Error, naming the file and the cause.
-[[nodiscard]] DragonBonesFile readDragonBones(const std::filesystem::path& skeletonFile);
+[[nodiscard]] RigFile readRigFile(const std::filesystem::path& skeletonFile);
 
 /// The skeleton, its atlases and their images, as far as they can be found. It never throws Error.
-[[nodiscard]] std::vector<std::filesystem::path> dragonBonesFiles(const std::filesystem::path& skeletonFile);
+[[nodiscard]] std::vector<std::filesystem::path> filesOfRig(const std::filesystem::path& skeletonFile);
+
+/// Whether its name alone shows that it belongs to a rig. Skeletons in JSON are told by what is in them.
+[[nodiscard]] bool isNamedLikeRig(const std::filesystem::path& file);
+/// The skeletons among the files of a folder. Of two that differ only in being binary, it gives the other.
+[[nodiscard]] std::set<std::filesystem::path> skeletonsAmong(std::span<const std::filesystem::path> files);
 
 /// The one skeleton that these files, atlases, images or folders stand for. Throws Error for none, or several.
 [[nodiscard]] std::filesystem::path findSkeletonFile(std::span<const std::filesystem::path> paths);

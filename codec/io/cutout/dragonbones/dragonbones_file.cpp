@@ -1,15 +1,14 @@
-#include "codec/io/cutout/dragonbones_reader.h"
+#include "codec/io/cutout/dragonbones/dragonbones_reader.h"
 
 #include "codec/io/files.h"
 #include "codec/io/text.h"
 
 #include <algorithm>
 
-namespace posepress {
+namespace posepress::dragonbones {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace dragonbones;
 
 /// "hero_ske.json" has "hero_tex.json", or "hero_tex_0.json" and so on. Before 5.0 it was "texture.json".
 std::vector<fs::path> atlasFilesOf(const fs::path& skeletonFile) {
@@ -32,7 +31,7 @@ std::vector<fs::path> atlasFilesOf(const fs::path& skeletonFile) {
     return {};
 }
 
-Atlas::Page pageOf(const JsonObject& atlas, const fs::path& atlasFile) {
+rigs::Page pageOf(const JsonObject& atlas, const fs::path& atlasFile) {
     std::string name = atlas.string("imagePath").value_or("");
     std::ranges::replace(name, '\\', '/');
     const fs::path alike = fs::path(atlasFile).replace_extension(".png");
@@ -96,102 +95,32 @@ std::string readVersion(const JsonObject& root) {
     return version;
 }
 
-ImportedArmature importArmature(const JsonObject& json, const Atlas& atlas, double framesPerSecond,
-                                const fs::path& file) {
-    ImportedArmature imported{{json.string("name").value_or("")}};
-    const std::string prefix = file.string() + ": armature " + inQuotes(imported.armature.name) + ": ";
-    if (const Json* animations = json.find("animation"))
-        imported.animationCount = animations->size();
-    try {
-        Reading reading = readArmature(json, atlas, framesPerSecond);
-        imported.armature = std::move(reading.armature);
-        imported.warnings = reading.omissions.warnings(prefix);
-        imported.pageFiles = std::move(reading.pageFiles);
-    } catch (const Error& error) {
-        imported.failure = prefix + error.what();
-    }
-    return imported;
-}
-
-bool isNamedLikeSkeleton(const fs::path& file) {
-    return lowerCase(file.filename().string()).ends_with("_ske.json");
-}
-
-void addSkeletonsOf(const fs::path& path, std::set<fs::path>& skeletons) {
-    if (isFolder(path)) {
-        for (const fs::path& file : FolderListing(path).files)
-            if (isNamedLikeSkeleton(file))
-                skeletons.insert(file.lexically_normal());
-        return;
-    }
-    const std::string name = path.filename().string();
-    const std::size_t atlasMark = isNamedLikeSkeleton(path) ? std::string::npos : name.rfind("_tex");
-    const fs::path sibling = path.parent_path() / (name.substr(0, atlasMark) + "_ske.json");
-    if (atlasMark != std::string::npos && isFile(sibling))
-        skeletons.insert(sibling.lexically_normal());
-    else if (lowerCaseExtension(path) == ".json" && !(name.starts_with("texture") && !isNamedLikeSkeleton(path)))
-        skeletons.insert(path.lexically_normal());
-}
-
 } // namespace
 
-const ImportedArmature& DragonBonesFile::choose(const std::optional<std::string>& name) const {
-    const auto chosen =
-        name
-            ? std::ranges::find_if(armatures, [&](const ImportedArmature& each) { return each.armature.name == *name; })
-            : std::ranges::max_element(armatures, {}, &ImportedArmature::animationCount);
-    if (chosen == armatures.end()) {
-        std::vector<std::string> names;
-        for (const ImportedArmature& each : armatures)
-            names.push_back(inQuotes(each.armature.name));
-        throw Error(file.string() + ": there is no armature " + inQuotes(name.value_or("")) + "; it has " +
-                    listed(names));
-    }
-    if (!chosen->failure.empty())
-        throw Error(chosen->failure);
-    return *chosen;
-}
-
-DragonBonesFile readDragonBones(const fs::path& skeletonFile) {
-    const Json json = namingFile(skeletonFile, [&] { return readJsonFile(skeletonFile); });
+RigFile readSkeleton(const Json& json, const fs::path& skeletonFile, Origin origin) {
     const JsonObject root = namingFile(skeletonFile, [&] { return JsonObject(json, ""); });
-    DragonBonesFile result{skeletonFile, namingFile(skeletonFile, [&] { return readVersion(root); })};
+    RigFile result{skeletonFile, "DragonBones", namingFile(skeletonFile, [&] { return readVersion(root); })};
     Atlas atlas = readAtlases(skeletonFile);
     namingFile(skeletonFile, [&] {
         for (const JsonObject& embedded : root.objects("textureAtlas"))
             addPage(embedded, skeletonFile, atlas);
         const double framesPerSecond = readNumber(root, "frameRate", 24);
-        for (const JsonObject& armature : root.objects("armature"))
-            result.armatures.push_back(importArmature(armature, atlas, framesPerSecond, skeletonFile));
+        for (const JsonObject& armature : root.objects("armature")) {
+            const Json* animations = armature.find("animation");
+            result.armatures.push_back(rigs::importArmature(
+                skeletonFile, armature.string("name").value_or(""), animations ? animations->size() : 0,
+                [&] { return readArmature(armature, atlas, framesPerSecond, origin); }));
+        }
         if (result.armatures.empty())
             throw Error("it has no armatures");
     });
     return result;
 }
 
-std::vector<fs::path> dragonBonesFiles(const fs::path& skeletonFile) {
-    std::vector<fs::path> files = atlasFilesOf(skeletonFile);
-    files.insert(files.begin(), skeletonFile);
-    try {
-        for (const Atlas::Page& page : readAtlases(skeletonFile).pages)
-            files.push_back(page.file);
-    } catch (const Error&) {
-        // Reading the rig reports it.
-        return files;
-    }
-    return files;
+void addAtlasFiles(const fs::path& skeletonFile, std::vector<fs::path>& files) {
+    std::ranges::copy(atlasFilesOf(skeletonFile), std::back_inserter(files));
+    for (const rigs::Page& page : readAtlases(skeletonFile).pages)
+        files.push_back(page.file);
 }
 
-fs::path findSkeletonFile(std::span<const fs::path> paths) {
-    std::set<fs::path> skeletons;
-    for (const fs::path& path : paths)
-        addSkeletonsOf(path, skeletons);
-    if (skeletons.empty())
-        throw Error(paths.front().string() + ": there is no DragonBones skeleton (NAME_ske.json) to go with it");
-    if (skeletons.size() > 1)
-        throw Error(skeletons.begin()->string() + " and " + counted(skeletons.size() - 1, "other skeleton") +
-                    ": a pack holds one 2D rig, so take them one at a time");
-    return *skeletons.begin();
-}
-
-} // namespace posepress
+} // namespace posepress::dragonbones

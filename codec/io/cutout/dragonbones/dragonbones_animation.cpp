@@ -1,4 +1,4 @@
-#include "codec/io/cutout/dragonbones_reader.h"
+#include "codec/io/cutout/dragonbones/dragonbones_reader.h"
 
 #include "codec/core/error.h"
 #include "codec/io/text.h"
@@ -84,23 +84,40 @@ Values pairOf(double first, double second) {
     return {static_cast<float>(first), static_cast<float>(second)};
 }
 
+std::vector<float> offsetsOf(const JsonObject& key, const MeshUse& use) {
+    const std::vector<float> pairs = rigs::readOffsets(key, 2 * use.pairCount);
+    std::vector<float> offsets;
+    for (const auto& [pair, toBone] : use.links) {
+        const float x = pairs[2 * pair], y = pairs[2 * pair + 1];
+        offsets.insert(offsets.end(), {toBone.a * x + toBone.c * y, toBone.b * x + toBone.d * y});
+    }
+    return offsets;
+}
+
 class AnimationReader {
 public:
     AnimationReader(const JsonObject& json, Reading& reading) : json_(json), reading_(reading) {}
 
     cutout::Animation read() && {
         readHeading();
-        for (const JsonObject& timelines : json_.objects("bone"))
-            if (const std::optional<std::size_t> bone = targetOf(timelines, reading_.bones))
+        readOwnEvents();
+        for (const JsonObject& timelines : json_.objects("bone")) {
+            if (const std::optional<std::size_t> bone = targetOf(timelines, reading_.bones)) {
                 readBone(timelines, reading_.armature.bones[*bone], animation_.bones[*bone]);
+                readEventsOf(timelines, "frame", *bone, std::nullopt);
+            }
+        }
         for (const JsonObject& timelines : json_.objects("slot"))
             if (const std::optional<std::size_t> slot = targetOf(timelines, reading_.imageSlots))
                 readSlot(timelines, *slot);
         if (const std::optional<JsonObject> order = json_.object("zOrder"))
             for (const TimedKey& key : timedKeys(*order, "frame"))
                 animation_.drawOrder.push_back({key.frame, readDrawOrder(key.json)});
-        // Only for the events that they hold.
-        timedKeys(json_, "frame");
+        for (const JsonObject& timeline : json_.objects("ik"))
+            if (const std::optional<std::size_t> constraint = targetOf(timeline, reading_.constraints))
+                readIk(timeline, animation_.curves.constraints[*constraint]);
+        for (const JsonObject& timeline : json_.objects("ffd"))
+            readDeform(timeline);
         if (const Json* timelines = json_.find("timeline"); timelines && !timelines->empty())
             omit("the 'timeline' lists of DragonBones 5.6 are not supported, and are left out of the animations");
         return std::move(animation_);
@@ -120,7 +137,7 @@ private:
         const double frames = std::round(readNumber(json_, "duration"));
         if (frames < 0 || frames > cutout::limits::frames)
             json_.refuse("duration", "from 0 to " + std::to_string(cutout::limits::frames) + " frames");
-        animation_.durationFrames = static_cast<std::uint32_t>(frames);
+        animation_.durationFrames = frames;
         animation_.playCount = static_cast<std::uint16_t>(std::clamp(readNumber(json_, "playTimes", 1), 0.0, 65535.0));
         const double rate = reading_.framesPerSecond / readNumber(json_, "scale", 1);
         if (!(rate >= 0.001 && rate <= 10'000))
@@ -137,7 +154,7 @@ private:
         const auto found = known.find(name);
         if (found != known.end())
             return found->second;
-        reading_.omissions.add("timelines of bones and slots that are not there are left out", name);
+        reading_.omissions.add("timelines of bones, slots and constraints that are not there are left out", name);
         return std::nullopt;
     }
 
@@ -150,9 +167,6 @@ private:
                 break;
             keys.push_back({frame, key});
             frame += std::max(1.0, std::ceil(readNumber(key, "duration", 1)));
-            for (const char* member : {"event", "events", "sound", "action", "actions"})
-                if (const Json* event = key.find(member); event && !event->empty())
-                    omit("events, sounds and actions are not supported, and are left out of the animations");
         }
         return keys;
     }
@@ -165,6 +179,8 @@ private:
         for (const auto& [frame, json] : timed) {
             const bool lasts = &json == &timed.back().json || readNumber(json, "duration", 1) > 0;
             keys.push_back({frame, readValues(json), lasts ? readEasing(json) : Easing{Easing::Kind::Step}});
+            // A .dbbin has each curve as a polyline, whose every corner would take a key pose.
+            reading_.armature.hasFreeCurves |= reading_.origin == Origin::Binary && json.find("curve") != nullptr;
         }
         // In an animation that repeats, the last key leads back to the first, by the shorter turn.
         if (keys.size() > 1 && animation_.playCount != 1 && keys.back().frame < animation_.durationFrames &&
@@ -202,7 +218,9 @@ private:
             },
             [&](const Placement& change, const JsonObject& key) {
                 const double turns = readNumber(key, "clockwise", readNumber(key, "tweenRotate"));
-                return pairOf(rest.angle + winding.next(change.angle, turns), rest.skew + change.skew);
+                const double angle =
+                    reading_.origin == Origin::Binary ? change.angle : winding.next(change.angle, turns);
+                return pairOf(rest.angle + angle, rest.skew + change.skew);
             },
             2);
         timelines.scale = read(
@@ -222,6 +240,7 @@ private:
         for (const auto& [frame, key] : timedKeys(json, hasOwnImages ? "displayFrame" : "frame"))
             timelines.image.push_back(
                 {frame, imageOf(reading_, slot, readNumber(key, key.find("value") ? "value" : "displayIndex"))});
+        readEventsOf(json, hasOwnImages ? "displayFrame" : "frame", reading_.armature.imageSlots[slot].bone, slot);
         timelines.colour = readKeys(json, json.find("colorFrame") ? "colorFrame" : "frame", [&](const JsonObject& key) {
             const runtime::SlotColour colour = readColour(key.object(key.find("value") ? "value" : "color"),
                                                           reading_.armature.imageSlots[slot].name, reading_.omissions);
@@ -232,33 +251,69 @@ private:
         });
     }
 
-    /// A key lists slots and how far each moves. The others fill the gaps in their order.
+    /// A key lists slots and how far each moves.
     std::vector<std::uint16_t> readDrawOrder(const JsonObject& key) {
-        const std::vector<double> moves = readNumbers(key, "zOrder");
-        if (moves.empty())
-            return {};
-        const std::size_t slotCount = reading_.armature.imageSlots.size();
-        checkCount(reading_.drawOrderCells += slotCount, cutout::limits::cells, "draw order keys times slots");
-        constexpr std::uint16_t unfilled = 0xFFFF;
-        std::vector<std::uint16_t> order(slotCount, unfilled);
-        std::vector<bool> isMoved(slotCount);
-        for (std::size_t i = 0; i < moves.size(); i += 2) {
-            const auto slot = static_cast<std::size_t>(std::lround(moves[i]));
-            const auto place =
-                i + 1 < moves.size() ? static_cast<std::size_t>(std::lround(moves[i] + moves[i + 1])) : slotCount;
-            if (slot >= slotCount || place >= slotCount || isMoved[slot] || order[place] != unfilled)
-                key.refuse("zOrder", "pairs of a slot and an offset, which move different slots to different places");
-            isMoved[slot] = true;
-            order[place] = static_cast<std::uint16_t>(slot);
+        const std::vector<double> numbers = readNumbers(key, "zOrder");
+        std::vector<std::pair<long, long>> moves;
+        for (std::size_t i = 0; i < numbers.size(); i += 2)
+            moves.emplace_back(std::lround(numbers[i]),
+                               i + 1 < numbers.size() ? std::lround(numbers[i] + numbers[i + 1]) : -1);
+        const std::optional<std::vector<std::uint16_t>> order = reading_.drawOrderOf(moves);
+        if (!order)
+            key.refuse("zOrder", "pairs of a slot and an offset, which move different slots to different places");
+        return *order;
+    }
+
+    void readIk(const JsonObject& json, cutout::Channels& channels) {
+        using Ik = cutout::IkConstraint;
+        const Keys keys = readKeys(json, "frame", [](const JsonObject& key) {
+            return pairOf(readNumber(key, "weight", 1), readFlag(key, "bendPositive", true) ? 1 : -1);
+        });
+        channels[Ik::Mix] = curveOf(keys, 0);
+        channels[Ik::Bend].clear();
+        for (const TimedKey& key : timedKeys(json, "frame"))
+            channels[Ik::Bend].push_back(
+                {narrow(key.frame), keys[channels[Ik::Bend].size()].values[1], Easing::Kind::Step});
+    }
+
+    void readDeform(const JsonObject& json) {
+        const auto slot = reading_.imageSlots.find(json.string("slot").value_or(""));
+        const std::string name = json.string("name").value_or("");
+        const auto geometry = slot == reading_.imageSlots.end()
+                                  ? reading_.geometries.end()
+                                  : reading_.geometries.find({readSkinName(json, "skin"), slot->second, name});
+        if (geometry == reading_.geometries.end())
+            return reading_.omissions.add("deform timelines of meshes that are not there are left out", name);
+        // Each key's value is its own place, so that the key which leads back to the first finds that.
+        const std::vector<TimedKey> timed = timedKeys(json, "frame");
+        double place = 0;
+        const Keys keys = readKeys(json, "frame", [&](const JsonObject&) { return pairOf(place++, 0); });
+        for (const MeshUse& use : reading_.meshUses[{geometry->second, slot->second}]) {
+            if (!use.deforms || keys.empty())
+                continue;
+            reading_.countDeformKeys(keys.size(), reading_.armature.meshes[use.mesh]);
+            std::vector<cutout::DeformKey> shapes;
+            for (const cutout::Key& key : keys)
+                shapes.push_back(
+                    {key.frame, offsetsOf(timed[static_cast<std::size_t>(key.values[0])].json, use), key.easing});
+            animation_.curves.meshes[use.mesh] = deformOf(shapes);
         }
-        std::uint16_t next = 0;
-        for (std::uint16_t& slot : order) {
-            while (slot == unfilled && isMoved[next])
-                ++next;
-            if (slot == unfilled)
-                slot = next++;
+    }
+
+    void readOwnEvents() {
+        cutout::Event place;
+        for (const JsonObject& key : json_.objects("frame")) {
+            if (place.frame <= animation_.durationFrames)
+                readEvents(key, place, reading_, animation_.events);
+            place.frame += std::max(0.0, readNumber(key, "duration", 1));
         }
-        return order;
+    }
+
+    void readEventsOf(const JsonObject& timelines, const std::string& list, std::size_t bone,
+                      std::optional<std::size_t> slot) {
+        for (const auto& [frame, key] : timedKeys(timelines, list))
+            if (frame <= animation_.durationFrames)
+                readEvents(key, {.name = {}, .frame = frame, .bone = bone, .slot = slot}, reading_, animation_.events);
     }
 
     const JsonObject& json_;
