@@ -2,10 +2,11 @@
 
 #include <posepress/cutout.h>
 
-#include <QColor>
+#include <QGradient>
 #include <QImage>
 #include <QTransform>
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -13,6 +14,17 @@ namespace posepress {
 
 /// A 2D rig and its props at one time, in the world's pixels.
 struct CutoutPicture {
+    struct Vertex {
+        QPointF world;
+        /// On the page.
+        QPointF pixel;
+        /// The one that moves it most.
+        std::size_t bone = 0;
+        /// Its place on the part's `heatColours`, from 0 to 1.
+        float heat = 0;
+    };
+
+    /// A rectangle of a page, whole or on a mesh.
     struct Part {
         /// Null draws an outline.
         QImage page;
@@ -23,6 +35,16 @@ struct CutoutPicture {
         runtime::SlotBlend blend = runtime::SlotBlend::Normal;
         /// Nothing for a prop's.
         std::optional<std::size_t> bone = std::nullopt;
+        /// Which slot of which rig it is, to find it in another picture.
+        std::pair<std::size_t, std::size_t> identity = {};
+        /// A mesh has these in place of `toWorld`.
+        std::vector<Vertex> vertices = {};
+        std::vector<std::array<std::size_t, 3>> triangles = {};
+        /// Laid over a mesh, unless empty.
+        QGradientStops heatColours = {};
+
+        [[nodiscard]] bool isMesh() const { return !vertices.empty(); }
+        [[nodiscard]] QRectF worldBounds() const;
     };
 
     struct Bone {

@@ -1,5 +1,7 @@
 #include "viewers/cutout/cutout_view.h"
 
+#include "viewers/cutout/mesh_painting.h"
+
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
@@ -37,13 +39,25 @@ QRectF ownRect(const CutoutPicture::Part& part) {
     return {{}, part.region.size()};
 }
 
-bool covers(const CutoutPicture::Part& part, QPointF world) {
+/// Nothing where the part is clear.
+std::optional<CutoutPicture::Vertex> partAt(const CutoutPicture::Part& part, QPointF world) {
     bool isInvertible = false;
     const QPointF own = part.toWorld.inverted(&isInvertible).map(world);
-    if (!isInvertible || !ownRect(part).contains(own) || part.colour.multiply[3] == 0)
-        return false;
-    const QPoint pixel = (part.region.topLeft() + own - QPointF(0.5, 0.5)).toPoint();
-    return part.page.isNull() || (part.page.valid(pixel) && qAlpha(part.page.pixel(pixel)) > 64);
+    std::optional<CutoutPicture::Vertex> found;
+    if (part.isMesh())
+        found = meshAt(part, world);
+    else if (isInvertible && ownRect(part).contains(own))
+        found = {world, part.region.topLeft() + own, part.bone.value_or(0)};
+    if (!found || part.page.isNull())
+        return found;
+    const QPoint pixel = (found->pixel - QPointF(0.5, 0.5)).toPoint();
+    return part.page.valid(pixel) && qAlpha(part.page.pixel(pixel)) > 64 ? found : std::nullopt;
+}
+
+/// A mesh's takes in a pixel more, since a brush repeats where its image ends.
+QRect pixelsOf(const CutoutPicture::Part& part) {
+    const int margin = part.isMesh() ? 1 : 0;
+    return (part.region.toAlignedRect() & part.page.rect()).adjusted(-margin, -margin, margin, margin);
 }
 
 } // namespace
@@ -105,11 +119,15 @@ void CutoutView::paintEvent(QPaintEvent* /*event*/) {
             paintBone(painter, bone, QPen(outlineColour, 1), bone.colour);
     }
     if (selectedBone_ && *selectedBone_ < picture_.bones.size()) {
-        painter.setPen(QPen(selectionColour_, 1, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
-        for (const CutoutPicture::Part& part : picture_.parts)
-            if (part.bone == selectedBone_ && layers_.showsImages)
+        for (const CutoutPicture::Part& part : picture_.parts) {
+            painter.setPen(
+                QPen(selectionColour_, part.isMesh() ? 0.5 : 1, part.isMesh() ? Qt::SolidLine : Qt::DashLine));
+            if (part.isMesh() && part.bone && layers_.showsImages)
+                paintWires(painter, part, worldToView(), selectedBone_);
+            else if (part.bone == selectedBone_ && layers_.showsImages)
                 painter.drawPolygon((part.toWorld * worldToView()).map(QPolygonF(ownRect(part))));
+        }
         const CutoutPicture::Bone& bone = picture_.bones[*selectedBone_];
         paintBone(painter, bone, QPen(selectionColour_, 2), bone.colour);
     }
@@ -142,7 +160,7 @@ void CutoutView::paintGrid(QPainter& painter) const {
 }
 
 QImage CutoutView::cutOut(const CutoutPicture::Part& part) {
-    const QRect region = part.region.toAlignedRect() & part.page.rect();
+    const QRect region = pixelsOf(part);
     const std::array<qint64, 5> place{part.page.cacheKey(), region.x(), region.y(), region.width(), region.height()};
     const QByteArray colour(reinterpret_cast<const char*>(&part.colour), sizeof part.colour);
     const QByteArray key = QByteArray(reinterpret_cast<const char*>(place.data()), sizeof place).append(colour);
@@ -161,14 +179,20 @@ void CutoutView::paintPart(QPainter& painter, const CutoutPicture::Part& part) {
     if (part.page.isNull()) {
         painter.setPen(QColor(255, 255, 255, 110));
         painter.setBrush(QColor(255, 255, 255, 18));
-        painter.drawPolygon(toView.map(QPolygonF(ownRect(part))));
+        if (part.isMesh())
+            paintWires(painter, part, worldToView(), std::nullopt);
+        else
+            painter.drawPolygon(toView.map(QPolygonF(ownRect(part))));
         return;
     }
     painter.save();
-    painter.setTransform(toView);
     painter.setCompositionMode(modeOf(part.blend));
-    painter.drawImage(QPointF((part.region.toAlignedRect() & part.page.rect()).topLeft()) - part.region.topLeft(),
-                      cutOut(part));
+    if (part.isMesh()) {
+        paintMesh(painter, part, worldToView(), cutOut(part), pixelsOf(part).topLeft());
+    } else {
+        painter.setTransform(toView);
+        painter.drawImage(QPointF(pixelsOf(part).topLeft()) - part.region.topLeft(), cutOut(part));
+    }
     painter.restore();
 }
 
@@ -236,8 +260,8 @@ std::optional<std::size_t> CutoutView::boneAt(QPointF position) const {
     }
     const QPointF world = worldToView().inverted().map(position);
     for (auto part = picture_.parts.rbegin(); !nearest && layers_.showsImages && part != picture_.parts.rend(); ++part)
-        if (covers(*part, world))
-            nearest = part->bone;
+        if (const std::optional<CutoutPicture::Vertex> found = partAt(*part, world); found && part->bone)
+            nearest = found->bone;
     return nearest;
 }
 

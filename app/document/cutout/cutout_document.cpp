@@ -8,13 +8,16 @@
 namespace posepress {
 namespace {
 
-void readPage(const std::filesystem::path& file, CutoutSource& source) {
+void readPage(const std::filesystem::path& file, bool isPremultiplied, CutoutSource& source) {
     const auto [page, isNew] = source.pages.try_emplace(file);
     if (!isNew)
         return;
     QImageReader reader(QString::fromStdString(file.string()));
     if (isFile(file))
-        page->second = reader.read().convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        page->second = reader.read().convertToFormat(QImage::Format_ARGB32);
+    if (isPremultiplied)
+        page->second.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
+    page->second.convertTo(QImage::Format_ARGB32_Premultiplied);
     if (page->second.isNull())
         source.warnings.push_back(file.string() +
                                   ": the image is missing or cannot be read, so its parts are drawn as outlines. The "
@@ -44,20 +47,12 @@ const ImportedArmature* CutoutSource::armatureOf(const CutoutProject& project) c
     }
 }
 
-std::vector<QImage> CutoutSource::pagesOf(const ImportedArmature& armature) const {
-    std::vector<QImage> images;
-    images.reserve(armature.pageFiles.size());
-    for (const std::filesystem::path& page : armature.pageFiles)
-        images.push_back(pages.at(page));
-    return images;
-}
-
 CutoutSource CutoutKind::load(const Project& project, InputLog& log, const Work& work) {
     CutoutSource source{CutoutPipeline::load(project, log, work)};
     for (const ImportedArmature& armature : source.armatures) {
         work.throwIfCancelled();
-        for (const Path& page : armature.pageFiles)
-            readPage(page, source);
+        for (std::size_t page = 0; page < armature.pageFiles.size(); ++page)
+            readPage(armature.pageFiles[page], armature.armature.premultipliedPages.contains(page), source);
         source.props.push_back(source.armatures.size() > 1 ? propOf(armature, work.quiet()) : nullptr);
     }
     return source;

@@ -7,7 +7,7 @@
 
 namespace posepress {
 
-/// A DragonBones file, with what the studio needs to draw it.
+/// A skeleton file, with what the studio needs to draw it.
 struct CutoutSource : RigFile {
     /// A page that cannot be read is null, and has a warning.
     std::map<std::filesystem::path, QImage> pages = {};
@@ -17,7 +17,6 @@ struct CutoutSource : RigFile {
 
     /// Null if the project names an armature that is not there, or cannot be used.
     [[nodiscard]] const ImportedArmature* armatureOf(const CutoutProject& project) const;
-    [[nodiscard]] std::vector<QImage> pagesOf(const ImportedArmature& armature) const;
 };
 
 struct CutoutKind : CutoutPipeline {

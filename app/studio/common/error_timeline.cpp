@@ -5,8 +5,29 @@
 #include "app/studio/common/qt_strings.h"
 #include "codec/clip/error_map.h"
 #include "widgets/layouts.h"
+#include "widgets/prepare/event_lane.h"
 
 namespace posepress {
+namespace {
+
+/// For events that cannot be changed.
+class FixedEventLane : public EventLane {
+public:
+    explicit FixedEventLane(const TimeView& view) : EventLane(view) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        setFocusPolicy(Qt::NoFocus);
+        setAccessibleDescription({});
+    }
+
+protected:
+    void paintLane(QPainter& painter) const override {
+        // An empty one would invite the user to add some.
+        if (!events().empty())
+            EventLane::paintLane(painter);
+    }
+};
+
+} // namespace
 
 ErrorTimeline::ErrorTimeline(PlaybackClock& clock)
     : clock_(clock), transport_(new TransportBar(clock)), heatmap_(new Heatmap),
@@ -70,6 +91,16 @@ void ErrorTimeline::goToWorst() {
         worst = grid_->worstIn({0, grid_->frameCount()}, outline.rowsIn({0, outline.lineCount() - 1}));
     clock_.goToFrame(worst.frame);
     emit rowPicked(worst.row);
+}
+
+EventLane* ErrorTimeline::addEventLane(TimeView& view) {
+    auto* lane = new FixedEventLane(view);
+    if (layout()->indexOf(&view) < 0)
+        layout()->addWidget(&view);
+    layout()->addWidget(lane);
+    connect(&clock_, &PlaybackClock::timeChanged, lane,
+            [this, lane] { lane->setPlayhead(clock_.playhead().frame + double{clock_.playhead().blend}); });
+    return lane;
 }
 
 void ErrorTimeline::addControl(QWidget* control) {

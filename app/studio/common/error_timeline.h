@@ -7,6 +7,7 @@ class QBoxLayout;
 
 namespace posepress {
 
+class EventLane;
 struct Rig;
 
 /// The playback controls above a heatmap, which follows the clock.
@@ -26,6 +27,8 @@ public:
     void setSelectedRow(std::optional<std::size_t> row);
     /// Goes to the frame and picks the row of the largest error, among those that are not folded away.
     void goToWorst();
+    /// Below the view, which it adds too if that is not here yet. It only shows events.
+    EventLane* addEventLane(TimeView& view);
 
 signals:
     void rowPicked(std::size_t row);

@@ -49,7 +49,11 @@ CutoutPanes::CutoutPanes(QWidget* parent)
               layers_.showsBones);
     addToggle({"showMarkers", tr("&Markers"), {Qt::Key_M}}, layers_.showsMarkers)
         ->setIcon(QIcon(":/icons/cutout-markers.svg"));
-    addToggle({"showHeat", tr("&Error Colours"), {Qt::Key_H}, Icon::Heat, tr("Tint each image by its bone's error")},
+    addToggle({"showHeat",
+               tr("&Error Colours"),
+               {Qt::Key_H},
+               Icon::Heat,
+               tr("Tint each image by its bone's error, and each mesh by that of its vertices")},
               coloursByError_);
     addToggle({"showGhost", tr("&Ghost"), {Qt::Key_G}, Icon::Ghost, tr("Show the original over the compressed rig")},
               showsGhost_);
@@ -99,7 +103,7 @@ void CutoutPanes::showCaptions(const cutout::Settings& settings) {
     const cutout::AnimationFigures& figures = result_->animations[animation_];
     const std::uint32_t poseCount = result_->exact->animation(static_cast<std::uint32_t>(animation_)).keyPoseCount();
     original_.caption->setDetails(formatCount(poseCount, tr("key pose"), tr("key poses")),
-                                  tr("%1 as floats").arg(formatBytes(figures.exactBytes)));
+                                  tr("%1 raw").arg(formatBytes(figures.exactBytes)));
     compressed_.caption->setDetails(
         toQString(describe(settings)),
         tr("%1 · %2 · ≤%3")
@@ -134,17 +138,34 @@ void CutoutPanes::frameAll() {
     compressed_.view->setArea(bounds.adjusted(-margin, -margin, margin, margin));
 }
 
-void CutoutPanes::colourByError(CutoutPicture& picture) const {
+void CutoutPanes::colourByError(const CutoutPicture& exact, CutoutPicture& picture) const {
     if (animation_ >= result_->animations.size())
         return;
     const cutout::AnimationFigures& figures = result_->animations[animation_];
     const std::size_t first = std::min(frame_, figures.frameCount - 1) * picture.bones.size();
     for (std::size_t bone = 0; bone < picture.bones.size(); ++bone)
         picture.bones[bone].colour = HeatScale::color(scale_.heat(figures.errorsPx[first + bone]));
+    if (!coloursByError_)
+        return;
+    // A third of each image stays, so that it can be recognized.
+    static const QGradientStops heatColours = [] {
+        constexpr int lastStop = 16, twoThirds = 170;
+        QGradientStops stops;
+        for (int stop = 0; stop <= lastStop; ++stop) {
+            const float heat = static_cast<float>(stop) / lastStop;
+            stops.emplace_back(heat, HeatScale::color(heat)).second.setAlpha(twoThirds);
+        }
+        return stops;
+    }();
+    forPartsOfBoth(exact, picture, [&](const CutoutPicture::Part& original, CutoutPicture::Part& part) {
+        for (std::size_t i = 0; part.bone && i < part.vertices.size(); ++i) {
+            part.vertices[i].heat = scale_.heat(QLineF(original.vertices[i].world, part.vertices[i].world).length());
+            part.heatColours = heatColours;
+        }
+    });
     for (CutoutPicture::Part& part : picture.parts) {
-        if (!coloursByError_ || !part.bone)
+        if (!part.bone || part.isMesh())
             continue;
-        // A third of the image stays, so that it can be recognized.
         const QColor heat = picture.bones[*part.bone].colour;
         const std::array levels{heat.red(), heat.green(), heat.blue()};
         for (std::size_t i = 0; i < levels.size(); ++i) {
@@ -158,8 +179,9 @@ void CutoutPanes::draw() {
     CutoutPicture exact, decoded;
     if (result_) {
         exact = original_.stage->pictureAt(animation_, seconds_);
-        decoded = exaggerated(exact, compressed_.stage->pictureAt(animation_, seconds_), exaggeration_);
-        colourByError(decoded);
+        decoded = compressed_.stage->pictureAt(animation_, seconds_);
+        colourByError(exact, decoded);
+        decoded = exaggerated(exact, std::move(decoded), exaggeration_);
     }
     compressed_.view->setPicture(std::move(decoded), showsGhost_ ? exact : CutoutPicture());
     original_.view->setPicture(std::move(exact));

@@ -42,7 +42,7 @@ private:
 
     QAction* addToggle(const Command& command, bool& isOn);
     void showCaptions(const cutout::Settings& settings);
-    void colourByError(CutoutPicture& picture) const;
+    void colourByError(const CutoutPicture& exact, CutoutPicture& picture) const;
     void draw();
 
     Pane original_, compressed_;

@@ -7,6 +7,7 @@
 #include "widgets/value_sliders.h"
 
 #include <QComboBox>
+#include <QListWidget>
 
 namespace posepress {
 
@@ -16,7 +17,9 @@ using cutout::Settings;
 
 CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document) : SettingsForm(document, 48), document_(document) {
     addArmatures();
-    addPrecision(Precision::Exact, "raw", tr("Raw"), tr("Keeps every key pose as floats"));
+    addSkins();
+    addPrecision(Precision::Exact, "raw", tr("Raw"),
+                 tr("Keeps every key pose as floats, or with meshes and constraints to about 0.01 px"));
     addPrecision(Precision::Bits, "quantized", tr("Quantized"),
                  tr("Gives each value that moves a fixed number of bits"));
     addBits(&Settings::rotationBits, "rotationBits", tr("Rotation"));
@@ -34,7 +37,7 @@ CutoutSettingsPanel::CutoutSettingsPanel(CutoutDocument& document) : SettingsFor
                   return tr("%1 (raw: %2)")
                       .arg(formatBytes(result.decoded->memoryBytes()), formatBytes(result.exact->memoryBytes()));
               });
-    addFigure(tr("Worst error"), tr("Of any bone, at any time of any animation"),
+    addFigure(tr("Worst error"), tr("Of any bone or vertex, at any time of any animation"),
               [](const CompressedCutout& result) { return formatPx(result.maxErrorPx()); });
 
     connect(&document, &Document::resultChanged, this, &CutoutSettingsPanel::showProject);
@@ -62,6 +65,44 @@ void CutoutSettingsPanel::addArmatures() {
             document_.edit(tr("Armature"), [&](CutoutProject& project) {
                 project = {project.skeletonFile, chosen.armature.name, {}, project.settings};
             });
+    });
+}
+
+void CutoutSettingsPanel::addSkins() {
+    static constexpr int mostRows = 5;
+    auto* list = new QListWidget;
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setTextElideMode(Qt::ElideLeft);
+    addRow("skins", tr("Skins"), list,
+           tr("The pack has all skins. It wears these at first, over the default, and their constraints are baked."));
+    const auto show = [this, list] {
+        const ImportedArmature* chosen = document_.source()->armatureOf(document_.project());
+        const std::vector<cutout::Skin> none;
+        const std::vector<cutout::Skin>& skins = chosen ? chosen->armature.skins : none;
+        const QSignalBlocker quiet(list);
+        // Items stay, since one of them may be telling of the click that led here.
+        const int count = std::max(static_cast<int>(skins.size()) - 1, 0);
+        while (list->count() > count)
+            delete list->takeItem(count);
+        for (int row = 0; row < count; ++row) {
+            const cutout::Skin& skin = skins[static_cast<std::size_t>(row) + 1];
+            QListWidgetItem* item = row < list->count() ? list->item(row) : new QListWidgetItem(list);
+            item->setText(toQString(skin.name));
+            item->setCheckState(wearsSkin(document_.project(), skin) ? Qt::Checked : Qt::Unchecked);
+        }
+        list->setFixedHeight(std::min(count, mostRows) * list->sizeHintForRow(0) + 2 * list->frameWidth());
+        form_->setRowVisible(list, count > 0);
+    };
+    connect(&document_, &Document::changed, this, show);
+    connect(&document_, &Document::sourceChanged, this, show);
+    connect(list, &QListWidget::itemChanged, this, [this, list] {
+        std::vector<std::string> names;
+        for (int row = 0; row < list->count(); ++row)
+            if (list->item(row)->checkState() == Qt::Checked)
+                names.push_back(list->item(row)->text().toStdString());
+        if (names.empty())
+            names = {"default"};
+        document_.edit(tr("Skins"), [&](CutoutProject& project) { project.skins = names; });
     });
 }
 

@@ -6,7 +6,7 @@
 
 namespace posepress {
 
-/// Chooses the armature and how precisely it is stored, and says what the whole pack then takes.
+/// Chooses the armature, its skins and how precisely it is stored, and says what the whole pack then takes.
 class CutoutSettingsPanel : public SettingsForm {
     Q_OBJECT
 
@@ -15,6 +15,7 @@ public:
 
 private:
     void addArmatures();
+    void addSkins();
     void addPrecision(cutout::Precision precision, const char* id, const QString& title, const QString& toolTip);
     void addBits(int cutout::Settings::*bits, const char* id, const QString& label);
     void addTolerance();

@@ -1,6 +1,7 @@
 #include "app/studio/cutout/cutout_stage.h"
 
 #include "app/studio/common/qt_strings.h"
+#include "codec/cutout/drawing.h"
 
 #include <QPainter>
 
@@ -32,23 +33,32 @@ CutoutPicture::Part pennantAt(const QTransform& toWorld) {
     return {image, image.rect(), QTransform(0.5, 0, 0, 0.5, -4, -90) * toWorld};
 }
 
+QTransform fartherFrom(const QTransform& exact, const QTransform& decoded, double factor) {
+    const auto element = [&](qreal (QTransform::*get)() const) {
+        return std::lerp((exact.*get)(), (decoded.*get)(), factor);
+    };
+    return {element(&QTransform::m11), element(&QTransform::m12), element(&QTransform::m21),
+            element(&QTransform::m22), element(&QTransform::dx),  element(&QTransform::dy)};
+}
+
 template <typename Placed>
 void exaggerate(const std::vector<Placed>& exact, std::vector<Placed>& decoded, double factor) {
-    for (std::size_t i = 0; i < std::min(exact.size(), decoded.size()); ++i) {
-        const auto element = [&](qreal (QTransform::*get)() const) {
-            return std::lerp((exact[i].toWorld.*get)(), (decoded[i].toWorld.*get)(), factor);
-        };
-        decoded[i].toWorld = {element(&QTransform::m11), element(&QTransform::m12), element(&QTransform::m21),
-                              element(&QTransform::m22), element(&QTransform::dx),  element(&QTransform::dy)};
-    }
+    for (std::size_t i = 0; i < std::min(exact.size(), decoded.size()); ++i)
+        decoded[i].toWorld = fartherFrom(exact[i].toWorld, decoded[i].toWorld, factor);
+}
+
+void addMesh(const cutout::Mesh& mesh, std::span<const runtime::CutoutVertex> placed, CutoutPicture::Part& part) {
+    for (const auto& [x, y, u, v, colour] : placed)
+        part.vertices.push_back({{x, y}, {u, v}, mesh.boneOf(part.vertices.size())});
+    for (std::size_t first = 0; first < mesh.indices.size(); first += 3)
+        part.triangles.push_back({mesh.indices[first], mesh.indices[first + 1], mesh.indices[first + 2]});
 }
 
 } // namespace
 
 CutoutStage::CutoutStage(std::shared_ptr<const runtime::CutoutRig> rig, std::shared_ptr<const CutoutSource> source,
                          const ImportedArmature& armature, const PropChoices& props)
-    : rig_(std::move(rig)),
-      source_(std::move(source)), lead_{scene_.add(*rig_), rig_.get(), source_->pagesOf(armature)} {
+    : rig_(std::move(rig)), source_(std::move(source)), lead_{scene_.add(*rig_), rig_.get(), &armature} {
     if (!lead_.object)
         throw std::bad_alloc();
     for (const auto& [name, prop] : props)
@@ -60,7 +70,7 @@ void CutoutStage::addProp(const runtime::Marker& marker, const std::optional<std
     Actor prop{armature ? runtime::ObjectId() : scene_.addNull()};
     for (std::size_t i = 0; i < source_->props.size() && !prop.object; ++i)
         if (const runtime::CutoutRig* rig = source_->props[i].get(); rig && rig->name() == armature)
-            prop = {scene_.add(*rig), rig, source_->pagesOf(source_->armatures[i])};
+            prop = {scene_.add(*rig), rig, &source_->armatures[i]};
     if (scene_.attach(prop.object, lead_.object, marker) == runtime::AttachStatus::Ok)
         props_.push_back(std::move(prop));
 }
@@ -68,19 +78,25 @@ void CutoutStage::addProp(const runtime::Marker& marker, const std::optional<std
 void CutoutStage::addParts(const Actor& actor, CutoutPicture& picture) const {
     const runtime::Matrix2 world = toPlane(scene_.world(actor.object));
     if (!actor.rig) {
-        picture.parts.push_back(pennantAt(toQt(world)));
+        picture.parts.emplace_back(pennantAt(toQt(world))).identity = {actor.object.index, 0};
         return;
     }
     const runtime::CutoutFrame frame = scene_.frame(actor.object);
-    for (const std::uint16_t index : std::span(frame.drawOrder, actor.rig->slotCount())) {
-        if (frame.images[index] == runtime::noImage)
-            continue;
-        const runtime::CutoutSlot& slot = actor.rig->slot(index);
-        const runtime::CutoutImage& image = actor.rig->image(frame.images[index]);
-        picture.parts.push_back({actor.pages.at(image.page), QRectF(image.x, image.y, image.width, image.height),
-                                 toQt(multiply2(world, multiply2(frame.bones[slot.bone], image.toBone))),
-                                 frame.colours[index], slot.blend,
-                                 &actor == &lead_ ? std::optional<std::size_t>(slot.bone) : std::nullopt});
+    const cutout::Armature& armature = actor.armature->armature;
+    cutout::Drawing drawing(*actor.rig);
+    for (const runtime::CutoutPart& drawn : drawing.parts(scene_.draw(actor.object, drawing.buffers()))) {
+        const runtime::CutoutImage& image = actor.rig->image(drawn.image);
+        const std::size_t bone = actor.rig->slot(drawn.slot).bone;
+        CutoutPicture::Part part{source_->pages.at(actor.armature->pageFiles.at(image.page)),
+                                 QRectF(image.x, image.y, image.width, image.height),
+                                 toQt(multiply2(world, multiply2(frame.bones[bone], image.toBone))),
+                                 drawing.verticesOf(drawn).front().colour,
+                                 drawn.blend,
+                                 &actor == &lead_ ? std::optional(bone) : std::nullopt,
+                                 {actor.object.index, drawn.slot}};
+        if (const std::optional<std::size_t> mesh = armature.images.at(drawn.image).mesh)
+            addMesh(armature.meshes.at(*mesh), drawing.verticesOf(drawn), part);
+        picture.parts.push_back(std::move(part));
     }
 }
 
@@ -116,8 +132,7 @@ QRectF CutoutStage::boundsOf(std::size_t animation) {
     for (int step = 0; step <= stepCount; ++step) {
         const CutoutPicture picture = pictureAt(animation, duration * step / stepCount);
         for (const CutoutPicture::Part& part : picture.parts)
-            if (part.colour.multiply[3] > 0)
-                shown |= part.toWorld.mapRect(QRectF({}, part.region.size()));
+            shown |= part.worldBounds();
         for (const CutoutPicture::Bone& bone : picture.bones)
             skeleton |= around(bone.toWorld, bone.tipPx);
         for (const CutoutPicture::Marker& marker : picture.markers)
@@ -127,8 +142,20 @@ QRectF CutoutStage::boundsOf(std::size_t animation) {
     return std::isfinite(bounds.width() + bounds.height()) && !bounds.isEmpty() ? bounds : QRectF(-100, -100, 200, 200);
 }
 
+void forPartsOfBoth(const CutoutPicture& exact, CutoutPicture& decoded,
+                    const std::function<void(const CutoutPicture::Part&, CutoutPicture::Part&)>& visit) {
+    for (CutoutPicture::Part& part : decoded.parts)
+        if (const auto same = std::ranges::find(exact.parts, part.identity, &CutoutPicture::Part::identity);
+            same != exact.parts.end() && same->vertices.size() == part.vertices.size())
+            visit(*same, part);
+}
+
 CutoutPicture exaggerated(const CutoutPicture& exact, CutoutPicture decoded, double factor) {
-    exaggerate(exact.parts, decoded.parts, factor);
+    forPartsOfBoth(exact, decoded, [=](const CutoutPicture::Part& original, CutoutPicture::Part& part) {
+        part.toWorld = fartherFrom(original.toWorld, part.toWorld, factor);
+        for (std::size_t i = 0; i < part.vertices.size(); ++i)
+            part.vertices[i].world += (part.vertices[i].world - original.vertices[i].world) * (factor - 1);
+    });
     exaggerate(exact.bones, decoded.bones, factor);
     exaggerate(exact.markers, decoded.markers, factor);
     return decoded;

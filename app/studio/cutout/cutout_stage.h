@@ -27,7 +27,7 @@ private:
         runtime::ObjectId object;
         /// Null for the pennant.
         const runtime::CutoutRig* rig = nullptr;
-        std::vector<QImage> pages = {};
+        const ImportedArmature* armature = nullptr;
     };
 
     void addProp(const runtime::Marker& marker, const std::optional<std::string>& armature);
@@ -39,6 +39,10 @@ private:
     Actor lead_;
     std::vector<Actor> props_;
 };
+
+/// Calls `visit` with each part of `decoded` and the same one of `exact`, unless that is too faint to be drawn there.
+void forPartsOfBoth(const CutoutPicture& exact, CutoutPicture& decoded,
+                    const std::function<void(const CutoutPicture::Part&, CutoutPicture::Part&)>& visit);
 
 /// `decoded`, with everything `factor` times as far from its place in `exact`. They show the same rig and props.
 [[nodiscard]] CutoutPicture exaggerated(const CutoutPicture& exact, CutoutPicture decoded, double factor);

@@ -12,6 +12,7 @@
 #include "widgets/clip_list.h"
 #include "widgets/heat_legend.h"
 #include "widgets/layouts.h"
+#include "widgets/prepare/event_lane.h"
 #include "widgets/skeleton_tree.h"
 #include "widgets/text.h"
 
@@ -24,8 +25,17 @@ namespace {
 Timeline timelineOf(const runtime::CutoutAnimation& animation, std::size_t frameCount) {
     std::vector<double> startSeconds(frameCount);
     for (std::size_t frame = 0; frame < frameCount; ++frame)
-        startSeconds[frame] = static_cast<double>(frame) / animation.framesPerSecond();
+        startSeconds[frame] =
+            std::min(static_cast<double>(frame) / animation.framesPerSecond(), animation.durationSeconds());
     return Timeline::ofFrames(std::move(startSeconds), animation.durationSeconds());
+}
+
+std::vector<LaneEvent> eventsOf(const runtime::CutoutAnimation& animation) {
+    std::vector<LaneEvent> events;
+    for (std::uint32_t index = 0; index < animation.events().count(); ++index)
+        events.push_back(
+            {toQString(animation.event(index).name), animation.event(index).seconds * animation.framesPerSecond()});
+    return events;
 }
 
 std::vector<SkeletonRow> rowsOf(const runtime::CutoutRig* rig) {
@@ -54,7 +64,8 @@ std::vector<std::string> warningsOf(const CutoutDocument::Built& built) {
 CutoutWorkspace::CutoutWorkspace(CutoutDocument& document, QAction* openAction, QWidget* parent)
     : AssetWorkspace("cutoutWorkspace", document, parent), document_(document), panes_(new CutoutPanes),
       animations_(new ClipList), takeAll_(new QPushButton), skeleton_(new SkeletonTree),
-      markers_(new MarkersPanel(document)), timeline_(new ErrorTimeline(clock())), legend_(new HeatLegend),
+      markers_(new MarkersPanel(document)), timeline_(new ErrorTimeline(clock())),
+      events_(timeline_->addEventLane(timeline_->heatmap())), legend_(new HeatLegend),
       exportAction_(makeExportAction({"exportRig", tr("&Export Pack…"), {Qt::CTRL | Qt::Key_E}, Icon::Export},
                                      [this] { askToExportPack(tr("Export a Pack")); })) {
     timeline_->heatmap().setTitle(tr("Error, px"));
@@ -153,6 +164,7 @@ QStringList CutoutWorkspace::facts() const {
         facts << toQString(rig.name()) << formatCount(rig.animationCount(), tr("animation"), tr("animations"))
               << formatCount(rig.boneCount(), tr("bone"), tr("bones"))
               << formatCount(rig.imageCount(), tr("image"), tr("images"))
+              << formatCount(rig.drawLimits().vertices, tr("vertex"), tr("vertices"))
               << formatCount(rig.markerCount(), tr("marker"), tr("markers"));
     }
     return facts;
@@ -232,6 +244,9 @@ void CutoutWorkspace::showAnimation() {
         grid_ = std::make_shared<const ErrorGrid>(
             parents.size(), std::shared_ptr<const std::vector<float>>(built.result, &figures()->errorsPx));
     timeline_->setErrors(grid_);
+    events_->setEvents(figures() ? eventsOf(built.result->decoded->animation(static_cast<std::uint32_t>(animation_)))
+                                 : std::vector<LaneEvent>());
+    events_->setVisible(!events_->events().empty());
 
     panes_->setRig(built, animation_, markers_->props());
     clock().setTimeline(

@@ -12,6 +12,7 @@ class ClipList;
 class ErrorGrid;
 class HeatLegend;
 class ErrorTimeline;
+class EventLane;
 class MarkersPanel;
 class CutoutPanes;
 class SkeletonTree;
@@ -54,6 +55,7 @@ private:
     SkeletonTree* skeleton_;
     MarkersPanel* markers_;
     ErrorTimeline* timeline_;
+    EventLane* events_;
     HeatLegend* legend_;
     QAction* exportAction_;
 

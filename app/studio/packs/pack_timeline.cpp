@@ -29,23 +29,6 @@ private:
     static constexpr int gutterCharacters = 11;
 };
 
-/// A pack's events cannot be changed. The details list them for the keyboard.
-class FixedEventLane : public EventLane {
-public:
-    explicit FixedEventLane(const TimeView& view) : EventLane(view) {
-        setAttribute(Qt::WA_TransparentForMouseEvents);
-        setFocusPolicy(Qt::NoFocus);
-        setAccessibleDescription({});
-    }
-
-protected:
-    void paintLane(QPainter& painter) const override {
-        // An empty one would invite the user to add some.
-        if (!events().empty())
-            EventLane::paintLane(painter);
-    }
-};
-
 bool hasEvents(const ClipSet& side) {
     return std::ranges::any_of(side.clips(), [](const ClipFacts& clip) { return !clip.events.empty(); });
 }
@@ -53,20 +36,10 @@ bool hasEvents(const ClipSet& side) {
 } // namespace
 
 PackTimeline::PackTimeline(const PackPreview& preview, PlaybackClock& clock)
-    : ErrorTimeline(clock), preview_(preview), ruler_(new FrameRuler), heatmapEvents_(addEventLane(heatmap(), clock)),
-      rulerEvents_(addEventLane(*ruler_, clock)) {
+    : ErrorTimeline(clock), preview_(preview), ruler_(new FrameRuler), heatmapEvents_(addEventLane(heatmap())),
+      rulerEvents_(addEventLane(*ruler_)) {
     tieToClock(ruler_);
     connect(&preview, &PackPreview::shownChanged, this, &PackTimeline::showClip);
-}
-
-EventLane* PackTimeline::addEventLane(TimeView& view, PlaybackClock& clock) {
-    auto* lane = new FixedEventLane(view);
-    if (layout()->indexOf(&view) < 0)
-        layout()->addWidget(&view);
-    layout()->addWidget(lane);
-    connect(&clock, &PlaybackClock::timeChanged, lane,
-            [&clock, lane] { lane->setPlayhead(clock.playhead().frame + double{clock.playhead().blend}); });
-    return lane;
 }
 
 void PackTimeline::arrangeFor(const PackDiff& diff) {

@@ -19,7 +19,6 @@ public:
     void arrangeFor(const PackDiff& diff);
 
 private:
-    [[nodiscard]] EventLane* addEventLane(TimeView& view, PlaybackClock& clock);
     void showClip();
 
     const PackPreview& preview_;

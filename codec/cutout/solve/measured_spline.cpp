@@ -1,5 +1,7 @@
 #include "codec/cutout/solve/measured_spline.h"
 
+#include <numeric>
+
 namespace posepress::cutout {
 namespace {
 
@@ -25,11 +27,22 @@ double arcLength(const std::array<Point, 4>& p, double from, double to) {
     return (5 * speed(middle - side) + 8 * speed(middle) + 5 * speed(middle + side)) * (to - from) / 18;
 }
 
-/// The parameter that lies `length` along from `from`: Newton's method, inside a bracket.
-double parameterAlong(const std::array<Point, 4>& p, double from, double to, double guess, double length) {
-    double t = guess, low = from, high = to;
+/// The parameter that lies a share of the curve's length from its start.
+double parameterAlong(const std::array<Point, 4>& p, double share) {
+    constexpr std::size_t partCount = 8;
+    const auto startOf = [](std::size_t part) { return static_cast<double>(part) / partCount; };
+    std::array<double, partCount> lengths{};
+    for (std::size_t part = 0; part < partCount; ++part)
+        lengths[part] = arcLength(p, startOf(part), startOf(part + 1));
+    double left = share * std::accumulate(lengths.begin(), lengths.end(), 0.0);
+    std::size_t part = 0;
+    while (part + 1 < partCount && left > lengths[part])
+        left -= lengths[part++];
+
+    // Newton's method, inside a bracket.
+    double low = startOf(part), high = startOf(part + 1), t = (low + high) / 2;
     for (int round = 0; round < 48; ++round) {
-        const double excess = arcLength(p, from, t) - length;
+        const double excess = arcLength(p, startOf(part), t) - left;
         if (std::abs(excess) < 1e-7)
             break;
         (excess > 0 ? high : low) = t;
@@ -39,21 +52,22 @@ double parameterAlong(const std::array<Point, 4>& p, double from, double to, dou
     return t;
 }
 
+/// A little short of the truth, but it is what the lengths in Spine's exports are, and animators place bones by it.
+double lengthOfFourChords(const std::array<Point, 4>& p) {
+    double length = 0;
+    for (const double t : {0.0, 0.25, 0.5, 0.75})
+        length += (pointOn(p, t + 0.25) - pointOn(p, t)).norm();
+    return length;
+}
+
 } // namespace
 
-MeasuredSpline::MeasuredSpline(const Spline& spline, std::span<const Point> points)
-    : spline_(spline), points_(points), partsPerCurve_(spline.hasConstantSpeed ? 8 : 1) {
-    const std::size_t curveCount = points.size() / 3 - (spline.isClosed ? 0 : 1);
-    const auto parts = static_cast<double>(partsPerCurve_);
+MeasuredSpline::MeasuredSpline(const Spline& spline, std::span<const Point> points) : spline_(spline), points_(points) {
     double length = 0;
-    for (std::size_t index = 0; index < curveCount; ++index) {
-        const Bezier bezier = curve(index);
-        for (std::size_t part = 0; part < partsPerCurve_; ++part) {
-            const double from = static_cast<double>(part) / parts;
-            length = spline.hasConstantSpeed ? length + arcLength(bezier, from, from + 1 / parts)
-                                             : std::max(length, spline.restLengthsPx[index]);
-            endsPx_.push_back(length);
-        }
+    for (std::size_t index = 0; index < points.size() / 3 - (spline.isClosed ? 0 : 1); ++index) {
+        length = spline.hasConstantSpeed ? length + lengthOfFourChords(curve(index))
+                                         : std::max(length, spline.restLengthsPx[index]);
+        endsPx_.push_back(length);
     }
 }
 
@@ -67,18 +81,15 @@ MeasuredSpline::Place MeasuredSpline::at(double distancePx) const {
         distancePx -= std::floor(distancePx / lengthPx()) * lengthPx();
     if (!(distancePx > 0 && distancePx < lengthPx())) {
         const bool isPast = distancePx > 0;
-        const Bezier end = curve(isPast ? endsPx_.size() / partsPerCurve_ - 1 : 0);
+        const Bezier end = curve(isPast ? endsPx_.size() - 1 : 0);
         const Point direction = directionOn(end, isPast ? 1 : 0).normalized();
         return {end[isPast ? 3 : 0] + direction * (distancePx - (isPast ? lengthPx() : 0)), direction};
     }
-    const auto part = static_cast<std::size_t>(std::ranges::upper_bound(endsPx_, distancePx) - endsPx_.begin());
-    const double startPx = part == 0 ? 0 : endsPx_[part - 1];
-    const Bezier bezier = curve(part / partsPerCurve_);
-    const double width = 1 / static_cast<double>(partsPerCurve_);
-    const double from = static_cast<double>(part % partsPerCurve_) * width;
-    double t = from + width * (distancePx - startPx) / (endsPx_[part] - startPx);
-    if (spline_.hasConstantSpeed)
-        t = parameterAlong(bezier, from, from + width, t, distancePx - startPx);
+    const auto index = static_cast<std::size_t>(std::ranges::upper_bound(endsPx_, distancePx) - endsPx_.begin());
+    const double startPx = index == 0 ? 0 : endsPx_[index - 1];
+    const double share = (distancePx - startPx) / (endsPx_[index] - startPx);
+    const Bezier bezier = curve(index);
+    const double t = spline_.hasConstantSpeed ? parameterAlong(bezier, share) : share;
     return {pointOn(bezier, t), directionOn(bezier, t)};
 }
 

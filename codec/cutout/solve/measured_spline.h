@@ -27,9 +27,7 @@ private:
 
     const Spline& spline_;
     std::span<const Point> points_;
-    /// Each curve is measured in this many equal parts of its parameter.
-    std::size_t partsPerCurve_;
-    /// From the start to the end of each part.
+    /// From the start to the end of each curve.
     std::vector<double> endsPx_;
 };
 

@@ -74,6 +74,8 @@ std::vector<double> readNumbers(const JsonObject& object, const std::string& key
 
 bool readFlag(const JsonObject& object, const std::string& key, bool fallback) {
     const Json* member = object.find(key);
+    if (member && (*member == "true" || *member == "false"))
+        return *member == "true";
     return member && member->is_number() ? *member != 0 : object.boolean(key).value_or(fallback);
 }
 

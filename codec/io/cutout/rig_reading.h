@@ -64,7 +64,7 @@ struct Reading {
 /// Throws Error past cutout::limits::magnitude.
 [[nodiscard]] double readNumber(const JsonObject& object, const std::string& key, double fallback = 0);
 [[nodiscard]] std::vector<double> readNumbers(const JsonObject& object, const std::string& key);
-/// Older exporters write 0 and 1.
+/// Older exporters write 0 and 1, or the word in quotes.
 [[nodiscard]] bool readFlag(const JsonObject& object, const std::string& key, bool fallback);
 /// Nothing unless the number is whole, and from 0 to below `count`.
 [[nodiscard]] std::optional<std::size_t> indexBelow(double number, std::size_t count);

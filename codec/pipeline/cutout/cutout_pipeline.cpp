@@ -21,20 +21,23 @@ void keepAnimations(const std::vector<std::string>& wanted, std::vector<cutout::
     });
 }
 
-void wearSkins(const std::vector<std::string>& wanted, std::vector<cutout::Skin>& skins) {
+void wearSkins(const CutoutProject& project, std::vector<cutout::Skin>& skins) {
     std::vector<std::string> names;
     for (cutout::Skin& skin : skins) {
-        if (!wanted.empty())
-            skin.isWorn = names.empty() || std::ranges::count(wanted, skin.name) > 0;
+        skin.isWorn = names.empty() || wearsSkin(project, skin);
         names.push_back(inQuotes(skin.name));
     }
-    for (const std::string& name : wanted)
+    for (const std::string& name : project.skins)
         if (std::ranges::count(skins, name, &cutout::Skin::name) == 0 && name != "default")
             throw Error("there is no skin " + inQuotes(name) + "; it has " +
                         (names.empty() ? "only its default" : listed(names)));
 }
 
 } // namespace
+
+bool wearsSkin(const CutoutProject& project, const cutout::Skin& skin) {
+    return project.skins.empty() ? skin.isWorn : std::ranges::count(project.skins, skin.name) > 0;
+}
 
 std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature) {
     std::vector<cutout::Marker> markers = armature.markers;
@@ -57,7 +60,7 @@ cutout::CompressedCutout CutoutPipeline::encode(const Project& project, const So
     cutout::Armature armature = source.choose(project.armature).armature;
     return namingFile(source.file.string() + ": armature " + inQuotes(armature.name), [&] {
         keepAnimations(project.animations, armature.animations);
-        wearSkins(project.skins, armature.skins);
+        wearSkins(project, armature.skins);
         armature.markers = markersOf(project, armature);
         return compressArmature(std::move(armature), project.settings, encoding.work);
     });

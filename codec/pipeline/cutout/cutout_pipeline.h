@@ -22,6 +22,9 @@ struct CutoutPipeline {
     static OutputSet files(const Project& project, const Source& source, const Result& result, const Path& packFile);
 };
 
+/// For any skin but the default, which is always worn.
+[[nodiscard]] bool wearsSkin(const CutoutProject& project, const cutout::Skin& skin);
+
 /// The armature's markers, with the project's own among them.
 [[nodiscard]] std::vector<cutout::Marker> markersOf(const CutoutProject& project, const cutout::Armature& armature);
 

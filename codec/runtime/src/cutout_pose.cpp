@@ -99,6 +99,7 @@ bool CutoutPose::create(const CutoutRig& rig, const Allocator& allocator) noexce
     *pose = {FrameMemory::at(frame, data), values, values + data.valueCount};
     std::copy_n(data.restValues, data.valueCount, values);
     startFrame(data, pose->frame);
+    solveHierarchy(data, values, pose->scratch, pose->frame.bones);
     memory_ = std::move(memory);
     rig_ = &data;
     pose_ = pose;

@@ -1,5 +1,6 @@
 #include "codec/io/files.h"
 #include "codec/io/output_set.h"
+#include "resources/samples/cutout/koi.h"
 #include "resources/samples/cutout/windup.h"
 
 #include <nlohmann/json.hpp>
@@ -28,6 +29,12 @@ int main(int argc, char** argv) {
                                            {"height", part.region.height()}});
         writeFile(folder / "windup_tex.json", asBytes(atlas.dump()));
         writeFile(folder / "windup_ske.json", asBytes(samples::windupSkeleton(art).dump()));
+
+        const samples::KoiArt koi = samples::paintKoi();
+        if (!koi.page.save(QString::fromStdString((folder / "koi.png").string())))
+            throw Error("koi.png cannot be written");
+        writeFile(folder / "koi.atlas", asBytes(koi.atlas));
+        writeFile(folder / "koi.json", asBytes(samples::koiSkeleton().dump()));
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "error: " << error.what() << '\n';

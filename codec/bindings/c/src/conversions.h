@@ -29,6 +29,10 @@ PPK_TWINS(ppk_matrix, Matrix, m, m);
 PPK_TWINS(ppk_matrix2, Matrix2, y, y);
 PPK_TWINS(ppk_playhead, Playhead, blend, blend);
 PPK_TWINS(ppk_slot_colour, SlotColour, add, add);
+PPK_TWINS(ppk_rig_vertex, CutoutVertex, colour, colour);
+PPK_TWINS(ppk_rig_part, CutoutPart, index_count, indexCount);
+PPK_TWINS(ppk_rig_counts, CutoutCounts, parts, parts);
+PPK_TWINS(ppk_page_size, PageSize, height, height);
 PPK_TWINS(ppk_sprite_quad, SpriteQuad, chunk, chunk);
 #undef PPK_TWINS
 

@@ -21,6 +21,10 @@ public sealed unsafe class Rig : NativeObject {
         Markers = new NamedItems<RigMarker>(this, "marker", info.marker_count, ReadMarker, marker => marker.Name);
         Animations =
             new NamedItems<RigAnimation>(this, "animation", info.animation_count, ReadAnimation, each => each.Name);
+        Check(Api.ppk_rig_get_skin_count(Handle, out int skinCount));
+        Skins = new NamedItems<RigSkin>(this, "skin", skinCount, ReadSkin, skin => skin.Name);
+        Check(Api.ppk_rig_get_draw_limits(Handle, out RigCounts limits));
+        DrawLimits = limits;
     }
 
     public string Name { get; }
@@ -32,6 +36,15 @@ public sealed unsafe class Rig : NativeObject {
     public Items<string> PageNames { get; }
     public NamedItems<RigMarker> Markers { get; }
     public NamedItems<RigAnimation> Animations { get; }
+    /// <summary>None for a rig that has only one look. The first shows wherever the others have nothing.</summary>
+    public NamedItems<RigSkin> Skins { get; }
+    /// <summary>The most that a pose draws, in any skin, while each slot shows one of its own images.</summary>
+    public RigCounts DrawLimits { get; }
+
+    public bool IsPagePremultiplied(int page) {
+        Check(Api.ppk_rig_is_page_premultiplied(Handle, page, out int isPremultiplied));
+        return isPremultiplied != 0;
+    }
 
     /// <summary>It starts as the rest pose.</summary>
     public RigPose CreatePose() => new RigPose(this);
@@ -48,6 +61,33 @@ public sealed unsafe class Rig : NativeObject {
         }
     }
 
+    /// <summary>As Clip.EventsBetween.</summary>
+    public PassedRigEvents EventsBetween(int animation, double fromSeconds, double toSeconds, Playback playback) {
+        return new PassedRigEvents(this, animation, fromSeconds, toSeconds, playback);
+    }
+
+    /// <summary>Those after the skipped ones, and the index of the first of them.</summary>
+    internal int CountPassed(int animation, double fromSeconds, double toSeconds, Playback playback, int skipped,
+                             out int index) {
+        int first = 0;
+        Status status = Api.ppk_rig_events_between(Handle, animation, fromSeconds, toSeconds, playback, skipped, &first,
+                                                   1, out int count);
+        if (status != Status.TooSmall)
+            Check(status, nameof(EventsBetween));
+        index = first;
+        return count < 0 ? int.MaxValue : count;
+    }
+
+    RigSkin ReadSkin(int index) {
+        Check(Api.ppk_rig_get_skin(Handle, index, out Interop.RigSkin skin));
+        return new RigSkin(Decode(skin.name), skin.is_worn != 0);
+    }
+
+    RigEvent ReadEvent(int animation, int index) {
+        Check(Api.ppk_rig_get_event(Handle, animation, index, out Interop.RigEvent found));
+        return new RigEvent(Decode(found.name), Decode(found.text), Decode(found.audio), found);
+    }
+
     RigBone ReadBone(int index) {
         Check(Api.ppk_rig_get_bone(Handle, index, out Interop.RigBone bone));
         return new RigBone(Decode(bone.name), bone);
@@ -60,7 +100,8 @@ public sealed unsafe class Rig : NativeObject {
 
     RigImage ReadImage(int index) {
         Check(Api.ppk_rig_get_image(Handle, index, out Interop.RigImage image));
-        return new RigImage(Decode(image.name), image);
+        Check(Api.ppk_rig_is_mesh(Handle, index, out int isMesh));
+        return new RigImage(Decode(image.name), image, isMesh != 0);
     }
 
     string ReadPageName(int index) {
@@ -75,7 +116,9 @@ public sealed unsafe class Rig : NativeObject {
 
     RigAnimation ReadAnimation(int index) {
         Check(Api.ppk_rig_get_animation(Handle, index, out Interop.RigAnimation animation));
-        return new RigAnimation(Decode(animation.name), animation);
+        Check(Api.ppk_rig_get_event_count(Handle, index, out int eventCount));
+        var events = new Items<RigEvent>(this, "event", eventCount, each => ReadEvent(index, each));
+        return new RigAnimation(Decode(animation.name), animation, events);
     }
 }
 

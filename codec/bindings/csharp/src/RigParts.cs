@@ -51,12 +51,15 @@ public sealed class RigSlot {
 public sealed class RigImage {
     readonly Interop.RigImage image;
 
-    internal RigImage(string name, Interop.RigImage image) {
+    internal RigImage(string name, Interop.RigImage image, bool isMesh) {
         Name = name;
+        IsMesh = isMesh;
         this.image = image;
     }
 
     public string Name { get; }
+    /// <summary>A mesh comes from RigPose.Draw, and its ToBone is all zeros.</summary>
+    public bool IsMesh { get; }
     public int Slot => image.slot;
     public int Page => image.page;
     public float X => image.x;
@@ -87,8 +90,9 @@ public sealed class RigMarker {
 public sealed class RigAnimation {
     readonly Interop.RigAnimation animation;
 
-    internal RigAnimation(string name, Interop.RigAnimation animation) {
+    internal RigAnimation(string name, Interop.RigAnimation animation, Items<RigEvent> events) {
         Name = name;
+        Events = events;
         this.animation = animation;
     }
 
@@ -98,6 +102,8 @@ public sealed class RigAnimation {
     /// <summary>Loop if its author made it repeat for ever.</summary>
     public Playback Playback => animation.playback;
     public int KeyPoseCount => animation.key_pose_count;
+    /// <summary>In order of time.</summary>
+    public Items<RigEvent> Events { get; }
 }
 
 }

@@ -106,6 +106,42 @@ public sealed unsafe class RigPose : NativeObject {
         }
     }
 
+    /// <summary>Wears one skin over the default.</summary>
+    public void SetSkin(int skin) {
+        using (Claim()) {
+            Check(Api.ppk_rig_pose_set_skin(Handle, skin));
+        }
+    }
+
+    /// <summary>Wears one more over what is worn.</summary>
+    public void AddSkin(int skin) {
+        using (Claim()) {
+            Check(Api.ppk_rig_pose_add_skin(Handle, skin));
+        }
+    }
+
+    /// <summary>Writes all that shows as of the last Solve, moved by the placement if there is one.</summary>
+    public void Draw(RigDrawing drawing, Matrix2? placement = null) {
+        PageSize[] sizes = NotNull(drawing, nameof(drawing)).PageSizes;
+        Matrix2 moved = placement.GetValueOrDefault();
+        var buffers = new RigBuffers { page_count = sizes?.Length ?? 0 };
+        buffers.capacity.Vertices = drawing.Vertices.Length;
+        buffers.capacity.Indices = drawing.Indices.Length;
+        buffers.capacity.Parts = drawing.Parts.Length;
+        using (Claim())
+        fixed (RigVertex* vertices = drawing.Vertices)
+        fixed (int* indices = drawing.Indices)
+        fixed (RigPart* parts = drawing.Parts)
+        fixed (PageSize* pageSizes = sizes) {
+            buffers.vertices = vertices;
+            buffers.indices = indices;
+            buffers.parts = parts;
+            buffers.page_sizes = pageSizes;
+            Check(Api.ppk_rig_pose_draw(Handle, &buffers, placement.HasValue ? &moved : null, out RigCounts drawn));
+            drawing.Drawn = drawn;
+        }
+    }
+
     static int IndexOf(ushort image) => image == Api.NoImage ? -1 : image;
 
     ClaimOnHandle ClaimSlot(int slot) {

@@ -52,6 +52,8 @@ struct Reading : rigs::Reading {
     double framesPerSecond = 30;
     /// By kind ("ik", "transform" or "path") and name.
     std::map<std::pair<std::string, std::string>, std::size_t> constraints = {};
+    /// Those that are only there while a skin that lists them is worn.
+    std::set<std::size_t> bonesOfSkins = {};
     /// By slot and name.
     std::map<std::pair<std::size_t, std::string>, Placeholder> placeholders = {};
     std::map<AttachmentName, std::size_t> meshes = {}, splines = {};

@@ -26,6 +26,8 @@ void readBones(const JsonObject& root, Reading& reading) {
         bone.inherit = readInherit(json, json.find("inherit") ? "inherit" : "transform");
         if (!reading.bones.try_emplace(bone.name, reading.bones.size()).second)
             throw Error("two bones are named " + inQuotes(bone.name));
+        if (readFlag(json, "skin", false))
+            reading.bonesOfSkins.insert(reading.armature.bones.size());
         reading.armature.bones.push_back(std::move(bone));
     }
 }

@@ -137,6 +137,9 @@ public:
                     reading_.addMesh(readMesh(attachment.json, attachment.slot, reading_));
         for (const Attachment& attachment : attachments_)
             add(attachment);
+        for (const Attachment& attachment : attachments_)
+            if (attachment.skin == 0)
+                moveToSkinsOfItsBone(attachment);
     }
 
 private:
@@ -156,6 +159,9 @@ private:
         const std::size_t skin = skinName == "default" ? 0 : skins_.size();
         if (skin > 0)
             skins_.push_back({skinName});
+        for (const std::string& name : json.strings("bones"))
+            if (const auto bone = reading_.bones.find(name); bone != reading_.bones.end())
+                listBone(bone->second, skin);
         for (const char* kind : {"ik", "transform", "path"})
             for (const std::string& name : json.strings(kind))
                 if (const auto found = reading_.constraints.find({kind, name}); found != reading_.constraints.end())
@@ -175,6 +181,28 @@ private:
                         static_cast<std::size_t>(std::max(sequence->integer("setup").value_or(0), 0));
             });
         });
+    }
+
+    /// A skin that has a bone has all that it hangs from.
+    void listBone(std::size_t last, std::size_t skin) {
+        for (std::optional<std::size_t> bone = last; bone && skinsOfBones_[*bone].insert(skin).second;)
+            bone = reading_.armature.bones[*bone].parent;
+    }
+
+    /// A slot on a skin's bone shows nothing without that skin, not even what the default skin has for it.
+    void moveToSkinsOfItsBone(const Attachment& attachment) {
+        const std::size_t bone = reading_.armature.imageSlots[attachment.slot].bone;
+        const std::set<std::size_t>& skins = skinsOfBones_[bone];
+        if (!reading_.bonesOfSkins.contains(bone) || skins.contains(0))
+            return;
+        const Placeholder& placeholder = reading_.placeholders.at({attachment.slot, attachment.name});
+        checkCount(reading_.switchCells += placeholder.frameCount * skins.size(), cutout::limits::cells,
+                   "skins times images");
+        for (std::size_t frame = 0; frame < placeholder.frameCount; ++frame) {
+            const auto entry = skins_[0].images.extract(placeholder.display(frame));
+            for (auto skin = skins.begin(); entry && skin != skins.end(); ++skin)
+                skins_[*skin].images.try_emplace(entry.key(), entry.mapped());
+        }
     }
 
     std::size_t linkedMeshOf(const Attachment& attachment) {
@@ -253,6 +281,7 @@ private:
     Reading& reading_;
     std::vector<cutout::Skin>& skins_;
     std::set<std::string> skinNames_;
+    std::map<std::size_t, std::set<std::size_t>> skinsOfBones_;
     std::vector<Attachment> attachments_;
 };
 

@@ -32,6 +32,7 @@ sealed class AbiTest {
         { "SlotBlend", "SLOT_" },
         { "MarkerKind", "MARKER_" },
         { "BoneValue", "BONE_" },
+        { "RigEventKind", "EVENT_" },
     };
 
     readonly string folder = $"{Fixtures.Root}/codec/bindings/c/include";

@@ -29,7 +29,7 @@
 
 /// The major version is that of the library's soname. The minor version grows when something is added.
 #define PPK_ABI_MAJOR 1
-#define PPK_ABI_MINOR 0
+#define PPK_ABI_MINOR 1
 #define PPK_ABI_VERSION (PPK_ABI_MAJOR * 0x10000U + PPK_ABI_MINOR)
 
 /// In place of an index: no parent, no bone, no frame.

@@ -8,5 +8,7 @@
 #include "motion_database.h"
 #include "pack.h"
 #include "rig.h"
+#include "rig_drawing.h"
+#include "rig_events.h"
 #include "skinning.h"
 #include "sprites.h"

@@ -75,13 +75,13 @@ typedef struct ppk_rig_slot {
     ppk_slot_blend blend;
 } ppk_rig_slot;
 
-/// A rectangle of an atlas page, as one slot shows it.
+/// A rectangle of an atlas page, as one slot shows it: whole, or on a mesh.
 typedef struct ppk_rig_image {
     ppk_text name;
     uint32_t slot;
     uint32_t page;
     float x, y, width, height;
-    /// From the rectangle's pixels, with (0, 0) at its top left, to the bone's space.
+    /// From the rectangle's pixels, with (0, 0) at its top left, to the bone's space. All zeros for a mesh.
     ppk_matrix2 to_bone;
 } ppk_rig_image;
 
@@ -149,7 +149,7 @@ PPK_API ppk_status ppk_rig_pose_close(ppk_rig_pose* pose);
 PPK_API ppk_status ppk_rig_pose_get_values(ppk_rig_pose* pose, ppk_bone_value value, float** values, uint32_t* count);
 PPK_API ppk_status ppk_rig_pose_get_slots(ppk_rig_pose* pose, uint16_t** images, ppk_slot_colour** colours,
                                           uint32_t* count);
-/// Goes `share` of the way, from 0 to 1, to another pose. Images and draw order change half way.
+/// Goes `share` of the way, from 0 to 1, to another pose. Images and draw order change half way, and skins stay.
 PPK_API ppk_status ppk_rig_pose_blend_towards(ppk_rig_pose* pose, const ppk_rig_pose* other, float share);
 /// Runs the hierarchy.
 PPK_API ppk_status ppk_rig_pose_solve(ppk_rig_pose* pose, ppk_rig_frame* frame);

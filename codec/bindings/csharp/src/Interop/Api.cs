@@ -13,7 +13,7 @@ internal static unsafe class Api {
     const CallingConvention Cdecl = CallingConvention.Cdecl;
 
     public const int AbiMajor = 1;
-    public const int AbiMinor = 0;
+    public const int AbiMinor = 1;
     public const int HandleWords = 64;
     public const ushort NoImage = 0xFFFF;
 
@@ -218,6 +218,29 @@ internal static unsafe class Api {
     public static extern Status ppk_rig_pose_blend_towards(NativeHandle pose, NativeHandle other, float share);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_pose_solve(NativeHandle pose, out RigFrame frame);
+
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_get_draw_limits(NativeHandle rig, out RigCounts limits);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_is_mesh(NativeHandle rig, int image, out int is_mesh);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_is_page_premultiplied(NativeHandle rig, int page, out int is_premultiplied);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_pose_draw(NativeHandle pose, RigBuffers* buffers, Matrix2* placement, out RigCounts drawn);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_get_skin_count(NativeHandle rig, out int count);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_get_skin(NativeHandle rig, int index, out RigSkin skin);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_pose_set_skin(NativeHandle pose, int skin);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_pose_add_skin(NativeHandle pose, int skin);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_get_event_count(NativeHandle rig, int animation, out int count);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_get_event(NativeHandle rig, int animation, int index, out RigEvent @event);
+    [DllImport(Library, CallingConvention = Cdecl)]
+    public static extern Status ppk_rig_events_between(NativeHandle rig, int animation, double from_seconds, double to_seconds, Playback playback, int skipped, int* indices, int capacity, out int count);
 }
 
 }

@@ -237,6 +237,37 @@ internal struct RigAnimation {
 }
 
 [StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RigBuffers {
+    public RigVertex* vertices;
+    public int* indices;
+    public RigPart* parts;
+    public PageSize* page_sizes;
+    public int page_count;
+    public RigCounts capacity;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+internal struct RigSkin {
+    public Text name;
+    public int is_worn;
+}
+
+[StructLayout(LayoutKind.Sequential)]
+internal struct RigEvent {
+    public double seconds;
+    public Text name;
+    public Text text;
+    public Text audio;
+    public RigEventKind kind;
+    public int bone;
+    public int slot;
+    public int integer;
+    public float number;
+    public float volume;
+    public float balance;
+}
+
+[StructLayout(LayoutKind.Sequential)]
 internal unsafe struct RigFrame {
     public Matrix2* bones;
     public ushort* draw_order;

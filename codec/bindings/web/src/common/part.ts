@@ -27,12 +27,23 @@ export interface Region {
     readonly height: number;
 }
 
+/** Triangles, from back to front. They may face either way. */
+export interface Triangles {
+    /** An x and a y for each vertex. */
+    readonly positions: Float32Array;
+    /** The same on the page, in its pixels. */
+    readonly pixels: Float32Array;
+    readonly indices: Uint32Array;
+}
+
 /** One piece of a 2D picture. */
 export interface Part {
     /** Always the same object for the same rectangle, so it can be the key to a texture. */
     readonly region: Region;
-    /** From the region's own pixels, with (0, 0) at its top left. */
+    /** From the region's own pixels, with (0, 0) at its top left. All zeros for a mesh. */
     readonly matrix: Matrix2;
+    /** If the region is on a mesh, and not drawn whole. */
+    readonly mesh?: Triangles;
     /** Undefined if it changes nothing. */
     readonly colour: Colour | undefined;
     readonly blend: BlendMode;

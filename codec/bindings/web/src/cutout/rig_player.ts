@@ -1,5 +1,7 @@
 import { checkNotNegative, forwardStepSeconds } from "../common/error.js";
 import { type Matrix2, type Part, multiply } from "../common/part.js";
+import type { RigBuffers } from "./rig_drawing.js";
+import type { RigEvent } from "./rig_events.js";
 import type { RigAnimation, RigFrame, RigPack, RigPlayhead } from "./rig_pack.js";
 
 export interface RigPlayOptions {
@@ -20,11 +22,26 @@ export class RigPlayer {
     timeScale = 1;
     /** Called when an animation that does not loop comes to its end. Its last pose stays. */
     onFinished: ((animation: RigAnimation) => void) | undefined;
+    /** Called for each event of the newest animation that an update passes. */
+    onEvent: ((event: RigEvent, animation: RigAnimation) => void) | undefined;
+    private worn: readonly number[];
     /** The last is the newest, and the others are fading out. */
     private playing: Playing[] = [];
     private solved: RigFrame | undefined;
 
-    constructor(readonly pack: RigPack) {}
+    constructor(readonly pack: RigPack) {
+        this.worn = pack.skins.flatMap(({ isWorn }, index) => (isWorn && index > 0 ? [index] : []));
+    }
+
+    /** Those that it wears over the default, each over those before it. */
+    get skins(): readonly string[] {
+        return this.worn.map((index) => this.pack.skins[index].name);
+    }
+
+    set skins(names: readonly string[]) {
+        this.worn = names.map((name) => this.pack.indexOf(this.pack.skins, name, "skin"));
+        this.solved = undefined;
+    }
 
     /** What is playing, until it finishes. */
     get animation(): RigAnimation | undefined {
@@ -51,25 +68,32 @@ export class RigPlayer {
 
     update(deltaSeconds: number): this {
         const step = forwardStepSeconds(deltaSeconds, this.timeScale);
+        const newest = this.playing.at(-1);
+        const from = newest?.seconds ?? 0;
         for (const each of this.playing) {
             each.seconds += step;
             if (each.share < 1) each.share = Math.min(each.share + step / each.fadeSeconds, 1);
         }
         this.playing.splice(0, this.playing.map((each) => each.share).lastIndexOf(1));
-        this.solved = this.pack.solve(this.playing);
+        this.solved = this.pack.solve(this.playing, this.worn);
 
         const { animation } = this;
-        const newest = this.playing.at(-1);
-        if (animation && newest && !newest.loop && newest.seconds >= animation.durationSeconds) {
-            newest.hasEnded = true;
-            this.onFinished?.(animation);
-        }
+        if (!animation || !newest) return this;
+        const passed = this.onEvent ? this.pack.eventsOf({ ...newest, from, to: newest.seconds }) : [];
+        newest.hasEnded = !newest.loop && newest.seconds >= animation.durationSeconds;
+        for (const event of passed) this.onEvent?.(event, animation);
+        if (newest.hasEnded) this.onFinished?.(animation);
         return this;
     }
 
     /** What to draw, from back to front. */
     get parts(): readonly Part[] {
         return this.frame.parts;
+    }
+
+    /** All of `parts` as one list of triangles, made anew with each call. */
+    buffers(): RigBuffers {
+        return this.pack.buffers(this.playing, this.worn);
     }
 
     boneMatrix(name: string): Matrix2 {
@@ -83,6 +107,6 @@ export class RigPlayer {
     }
 
     private get frame(): RigFrame {
-        return (this.solved ??= this.pack.solve(this.playing));
+        return (this.solved ??= this.pack.solve(this.playing, this.worn));
     }
 }

@@ -100,4 +100,25 @@ export interface Exports {
     ppk_rig_pose_close: (pose: Address) => Status;
     ppk_rig_pose_blend_towards: (pose: Address, other: Address, share: number) => Status;
     ppk_rig_pose_solve: (pose: Address, frame: Address) => Status;
+    ppk_rig_get_draw_limits: (rig: Address, limits: Address) => Status;
+    ppk_rig_is_mesh: (rig: Address, image: number, isMesh: Address) => Status;
+    ppk_rig_is_page_premultiplied: (rig: Address, page: number, isPremultiplied: Address) => Status;
+    ppk_rig_pose_draw: (pose: Address, buffers: Address, placement: Address, drawn: Address) => Status;
+    ppk_rig_get_skin_count: (rig: Address, count: Address) => Status;
+    ppk_rig_get_skin: (rig: Address, index: number, skin: Address) => Status;
+    ppk_rig_pose_set_skin: (pose: Address, skin: number) => Status;
+    ppk_rig_pose_add_skin: (pose: Address, skin: number) => Status;
+    ppk_rig_get_event_count: (rig: Address, animation: number, count: Address) => Status;
+    ppk_rig_get_event: (rig: Address, animation: number, index: number, event: Address) => Status;
+    ppk_rig_events_between: (
+        rig: Address,
+        animation: number,
+        fromSeconds: number,
+        toSeconds: number,
+        playback: number,
+        skipped: number,
+        indices: Address,
+        capacity: number,
+        count: Address,
+    ) => Status;
 }
