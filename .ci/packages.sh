@@ -5,6 +5,7 @@ build_packages=(
     qt6-base-dev qt6-3d-dev qt6-svg-dev libqt6opengl6-dev qt6-qpa-plugins libgl1-mesa-dri fonts-dejavu-core
     libeigen3-dev libassimp-dev libtinygltf-dev libcli11-dev nlohmann-json3-dev zlib1g-dev libbenchmark-dev
     libdraco-dev libmeshoptimizer-dev libpugixml-dev libxxhash-dev libstb-dev libwebp-dev qt6-image-formats-plugins
+    libastcenc-dev libzstd-dev
 )
 packaging_packages=(dpkg-dev file)
 web_packages=(clang lld wasi-libc libc++-14-dev-wasm32 libc++abi-14-dev-wasm32 libclang-rt-14-dev-wasm32)

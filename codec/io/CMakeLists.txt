@@ -5,6 +5,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TinyGLTF REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd REQUIRED)
 find_library(STB_LIBRARY stb REQUIRED)
 find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
 
@@ -12,7 +13,7 @@ posepress_library(posepress_io assimp_worker)
 target_link_libraries(posepress_io
   PUBLIC posepress_analysis posepress_cutout posepress_database posepress_sprites nlohmann_json::nlohmann_json
   PRIVATE draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TinyGLTF::TinyGLTF Qt6::Gui ZLIB::ZLIB
-  ${STB_LIBRARY} ${WEBP_DEMUX_LIBRARY})
+  zstd::libzstd_shared ${STB_LIBRARY} ${WEBP_DEMUX_LIBRARY})
 
 set(worker_dir libexec/posepress)
 add_executable(posepress-assimp assimp/assimp_worker.cpp)

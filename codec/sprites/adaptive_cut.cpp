@@ -210,7 +210,8 @@ private:
         }
         // What is stored now is cut the same way in each frame that shows it again, and costs its quads there too.
         const int gutter = settings_.gutterPixels;
-        problem.prices = {quadPrice_ * forecast_.weightOf(picture, problem.novel, gutter), gutter};
+        problem.prices = {quadPrice_ * forecast_.weightOf(picture, problem.novel, gutter), gutter,
+                          settings_.texture.cell()};
         return problem;
     }
 

@@ -2,7 +2,10 @@
 
 #include "codec/core/error.h"
 #include "codec/sprites/pack_writer.h"
+#include "codec/sprites/patch_split.h"
 #include "codec/sprites/shared_gutters.h"
+#include "codec/sprites/texture/exact_patches.h"
+#include "codec/sprites/texture/patch_blocks.h"
 
 #include <cmath>
 #include <optional>
@@ -72,7 +75,9 @@ struct Candidate {
         std::vector<Size> sizes(cut.patches.size());
         std::ranges::transform(cut.patches, sizes.begin(), &Image::size);
         layout = layOutPages(sizes, settings, work);
-        if (strategy.kind != Strategy::Kind::Adaptive || settings.gutterPixels == 0)
+        // A shared gutter would put two patches into one block or mip texel.
+        if (strategy.kind != Strategy::Kind::Adaptive || settings.gutterPixels == 0 ||
+            settings.texture.cell() != Size{1, 1})
             return;
         // Among few patches, longer rectangles can lose more in packing than they save.
         if (PageLayout shared = layOutSharingGutters(cut.patches, settings, work); shared.area() < layout.area())
@@ -90,7 +95,7 @@ public:
     [[nodiscard]] float quadPrice() const { return quadPrice_; }
     [[nodiscard]] double bestCost() const { return bestCost_; }
     /// Zero if its pages would be too many.
-    [[nodiscard]] std::int64_t trimmedArea() const { return trimmedArea_; }
+    [[nodiscard]] std::int64_t trimmedBytes() const { return trimmedBytes_; }
 
     void offer(Candidate candidate) {
         const double quadCost = quadPrice_ * candidate.quadCount(pictures_);
@@ -105,8 +110,11 @@ public:
             return;
         }
         const std::int64_t area = candidate.layout.area();
-        if (candidate.strategy.kind == Strategy::Kind::Trimming)
+        if (candidate.strategy.kind == Strategy::Kind::Trimming) {
             trimmedArea_ = area;
+            for (const Size page : candidate.layout.pages)
+                trimmedBytes_ += settings_.texture.videoBytes(page);
+        }
         const double cost = static_cast<double>(area) + quadCost;
         if (cost < bestCost_ && (trimmedArea_ == 0 || area <= trimmedArea_)) {
             best_ = std::move(candidate);
@@ -128,10 +136,9 @@ private:
     std::optional<Candidate> best_;
     double bestCost_ = std::numeric_limits<double>::infinity();
     std::int64_t trimmedArea_ = 0;
+    std::int64_t trimmedBytes_ = 0;
     std::string failure_;
 };
-
-/// Work whose progress fills a part of the whole.
 
 void tryEveryCut(Contest& contest, std::span<const Picture> pictures, const Settings& settings, const Work& work) {
     const auto tryGrid = [&](Strategy::Kind kind, int side, const Work& part) {
@@ -161,6 +168,65 @@ std::vector<Image> paintPages(const Candidate& candidate) {
     return pages;
 }
 
+/// Lays out the patches that are to be in blocks, and on further pages the exact ones. Gives the number of the former.
+std::size_t layOutApart(Candidate& candidate, const std::vector<bool>& isExact, Settings settings, const Work& work) {
+    PageLayout& whole = candidate.layout;
+    whole = {{}, std::vector<Spot>(isExact.size())};
+    std::size_t firstPage = 0;
+    for (const bool takesExact : {false, true}) {
+        Candidate part{candidate.strategy, {}};
+        for (std::size_t patch = 0; patch < isExact.size(); ++patch) {
+            if (isExact[patch] == takesExact)
+                part.cut.patches.push_back(candidate.cut.patches[patch]);
+        }
+        if (takesExact)
+            settings.texture = settings.texture.exact();
+        part.layOut(settings, work);
+
+        firstPage = whole.pages.size();
+        auto spot = part.layout.spots.begin();
+        for (std::size_t patch = 0; patch < isExact.size(); ++patch) {
+            if (isExact[patch] == takesExact) {
+                whole.spots[patch] = *spot++;
+                whole.spots[patch].page += firstPage;
+            }
+        }
+        for (const Size page : part.layout.pages)
+            whole.addPage(page);
+    }
+    return firstPage;
+}
+
+/// As Compressed has them. The layout changes if patches have to stay exact.
+std::vector<std::vector<AstcBlocks>> putIntoBlocks(Candidate& candidate, std::span<const Picture> pictures,
+                                                   const Settings& settings, const Work& work) {
+    const double fittingShare = settings.minPsnrDecibels ? 0.8 : 1;
+    PatchBlocks blocks(settings);
+    blocks.fit(candidate.cut.patches, stageOf(work, 0, fittingShare));
+    std::size_t pageCount = candidate.layout.pages.size();
+    if (const std::optional<int> decibels = settings.minPsnrDecibels) {
+        Cut& cut = candidate.cut;
+        std::vector<bool> isExact =
+            chooseExactPatches(pictures, cut, blocks.decodePatches(), *decibels, settings, work);
+        // Part of a large patch may be enough. A grid, or one quad a frame, was asked for and so stays.
+        const bool maySplit = settings.method == Method::Auto && settings.detail > 0;
+        const std::int64_t mostPixels = candidate.patchArea() / 16;
+        for (std::uint32_t patch = 0; patch < isExact.size(); ++patch) {
+            if (isExact[patch] && maySplit)
+                splitPatch(cut, patch, mostPixels, settings);
+        }
+        if (cut.patches.size() > isExact.size()) {
+            blocks.fit(cut.patches, stageOf(work, fittingShare, 1));
+            isExact = chooseExactPatches(pictures, cut, blocks.decodePatches(), *decibels, settings, work);
+        }
+        pageCount = layOutApart(candidate, isExact, settings, work);
+    }
+    std::vector<std::vector<AstcBlocks>> pages;
+    while (pages.size() < pageCount)
+        pages.push_back(blocks.blocksOfPage(candidate.layout, pages.size()));
+    return pages;
+}
+
 } // namespace
 
 std::string Strategy::name() const {
@@ -175,23 +241,29 @@ Atlas::Atlas(LoadedPack loadedPack, std::vector<Image> loadedPages)
         throw Error(std::string("cannot read the pack: ") + runtime::describe(status));
 }
 
-Compressed compress(const SpriteSet& set, const Settings& settings, const Work& work) {
+Compressed compress(const SpriteSet& set, Settings settings, const Work& work) {
     settings.check();
+    settings.gutterPixels = settings.storedGutterPixels();
     const Pictures pictures = picturesOf(set);
+    const double cuttingShare = settings.texture.hasBlocks() ? 0.2 : 1;
+    const Work cutting = stageOf(work, 0, cuttingShare);
     Candidate chosen;
-    std::int64_t trimmedArea = 0;
+    std::int64_t trimmedBytes = 0;
     if (settings.method == Method::Grid) {
         chosen = {{Strategy::Kind::Grid, settings.chunkSize},
-                  cutByGrid(pictures.list, {settings.chunkSize}, settings, work).value()};
+                  cutByGrid(pictures.list, {settings.chunkSize}, settings, cutting).value()};
         chosen.layOut(settings, work);
     } else {
         Contest contest(pictures.list, settings, work);
-        tryEveryCut(contest, pictures.list, settings, work);
-        trimmedArea = contest.trimmedArea();
+        tryEveryCut(contest, pictures.list, settings, cutting);
+        trimmedBytes = contest.trimmedBytes();
         chosen = std::move(contest).winner();
     }
+    std::vector<std::vector<AstcBlocks>> blocks;
+    if (settings.texture.hasBlocks())
+        blocks = putIntoBlocks(chosen, pictures.list, settings, stageOf(work, cuttingShare, 1));
     LoadedPack pack(writeSpritePack(set, pictures.ofFrame, chosen.cut, chosen.layout, settings));
-    return {Atlas(std::move(pack), paintPages(chosen)), chosen.strategy, trimmedArea * channelCount};
+    return {Atlas(std::move(pack), paintPages(chosen)), chosen.strategy, trimmedBytes, std::move(blocks)};
 }
 
 } // namespace posepress::sprites

@@ -4,6 +4,7 @@
 #include "codec/core/work.h"
 #include "codec/sprites/settings.h"
 #include "codec/sprites/sprite_set.h"
+#include "codec/sprites/texture/astc_codec.h"
 
 namespace posepress::sprites {
 
@@ -34,9 +35,11 @@ struct Compressed {
     Strategy strategy;
     /// Of the pages that plain trimming would need, if it was tried.
     std::int64_t trimmedBytes = 0;
+    /// For each level of each page that is in blocks. Those pages come first; the atlas has them as they were before.
+    std::vector<std::vector<AstcBlocks>> blocks = {};
 };
 
 /// Throws Error for settings out of range, and past the limit on pages.
-[[nodiscard]] Compressed compress(const SpriteSet& set, const Settings& settings, const Work& work = {});
+[[nodiscard]] Compressed compress(const SpriteSet& set, Settings settings, const Work& work = {});
 
 } // namespace posepress::sprites

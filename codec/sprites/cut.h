@@ -29,6 +29,13 @@ struct Placement {
 struct Piece {
     Rect area;
     Placement source;
+
+    /// Where its pixels lie in the patch as that is stored.
+    [[nodiscard]] Rect rectInPatch(Size patch) const {
+        const Rect inside = area.moved(-source.x, -source.y);
+        return Rect::at(flipsX(source.flip) ? patch.width - inside.right : inside.left,
+                        flipsY(source.flip) ? patch.height - inside.bottom : inside.top, inside.size());
+    }
 };
 
 /// Pictures as pieces of patches. A patch is a rectangle of pixels that the atlas stores whole, gutter included. A

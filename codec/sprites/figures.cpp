@@ -14,12 +14,27 @@ MeanAndMax summaryOf(const std::vector<std::uint32_t>& counts) {
     return summary;
 }
 
+template <typename Measure, typename Result = std::invoke_result_t<Measure, std::uint32_t, View>>
+std::vector<Result> measureFrames(const runtime::Sprites& sprites, const Work& work, const Measure& measure) {
+    std::vector<Result> results(sprites.frameCount());
+    parallelFor(results.size(), work, [&](std::size_t index, const Work&) {
+        const auto frame = static_cast<std::uint32_t>(index);
+        results[index] = measure(frame, View::ofFrame(sprites.frame(frame)));
+    });
+    return results;
+}
+
 } // namespace
 
-Figures figuresOf(const runtime::Sprites& sprites) {
+Size sizeOf(const runtime::SpritePage& page) {
+    return {static_cast<int>(page.width), static_cast<int>(page.height)};
+}
+
+Figures figuresOf(const runtime::Sprites& sprites, std::span<const Texture> textures) {
     Figures figures;
     for (std::uint32_t index = 0; index < sprites.pageCount(); ++index)
-        figures.textureBytes += std::int64_t{channelCount} * sprites.page(index).width * sprites.page(index).height;
+        figures.textureBytes +=
+            (textures.empty() ? Texture() : textures[index]).videoBytes(sizeOf(sprites.page(index)));
 
     figures.useCounts.resize(sprites.chunkCount());
     std::vector<std::uint32_t> counts;
@@ -46,13 +61,26 @@ Figures figuresOf(const runtime::Sprites& sprites) {
 }
 
 std::vector<int> measureErrors(const SpriteSet& set, const Atlas& atlas, const Settings& settings, const Work& work) {
-    std::vector<int> errors(set.frames.size());
-    parallelFor(errors.size(), work, [&](std::size_t index, const Work&) {
-        const auto frame = static_cast<std::uint32_t>(index);
-        errors[index] = largestDifference(withAlphaMode(set.frames[index].image, settings),
-                                          renderPose(atlas, {frame}, View::ofFrame(atlas.sprites.frame(frame))));
+    return measureFrames(atlas.sprites, work, [&](std::uint32_t frame, const View& view) {
+        return largestDifference(withAlphaMode(set.frames[frame].image, settings), renderPose(atlas, {frame}, view));
     });
-    return errors;
+}
+
+std::vector<SeenError> measureSeenErrors(const SpriteSet& set, const Atlas& atlas, const Settings& settings,
+                                         const Work& work) {
+    return measureFrames(atlas.sprites, work, [&](std::uint32_t frame, const View& view) {
+        return SeenError::between(withAlphaMode(set.frames[frame].image, settings), renderPose(atlas, {frame}, view),
+                                  settings.alpha);
+    });
+}
+
+std::vector<SeenError> measureMipErrors(const runtime::Sprites& sprites, const MipPages& pages, int level,
+                                        const Work& work) {
+    return measureFrames(sprites, work, [&](std::uint32_t frame, View view) {
+        view.mipLevel = level;
+        return SeenError::between(renderPose(sprites, pages.exact, {frame}, view),
+                                  renderPose(sprites, pages.decoded, {frame}, view), sprites.alpha());
+    });
 }
 
 } // namespace posepress::sprites

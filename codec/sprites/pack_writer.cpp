@@ -37,11 +37,8 @@ struct Tables {
     void addName(std::string_view name) { nameEnds.push_back(countOf(names += name)); }
 
     std::uint32_t chunkOf(const Piece& piece, Size patch, const Spot& spot) {
-        const Rect inside = piece.area.moved(-piece.source.x, -piece.source.y);
-        const stored::Chunk chunk{u16(spot.page),
-                                  u16(spot.x + (flipsX(piece.source.flip) ? patch.width - inside.right : inside.left)),
-                                  u16(spot.y + (flipsY(piece.source.flip) ? patch.height - inside.bottom : inside.top)),
-                                  u16(inside.width()), u16(inside.height())};
+        const Rect rect = piece.rectInPatch(patch).moved(spot.x, spot.y);
+        const stored::Chunk chunk{u16(spot.page), u16(rect.left), u16(rect.top), u16(rect.width()), u16(rect.height())};
         // The limits on pages keep each of these within 14 bits, and the page within 8.
         std::uint64_t key = chunk.page;
         for (const int field : {int{chunk.x}, int{chunk.y}, chunk.width - 1, chunk.height - 1})
@@ -91,15 +88,15 @@ struct Tables {
 
 } // namespace
 
-std::string pageFileName(std::size_t page) {
-    return "atlas-" + std::to_string(page) + ".png";
+std::string pageFileName(std::size_t page, TextureFormat format) {
+    return "atlas-" + std::to_string(page) + (format == TextureFormat::Png ? ".png" : ".ktx2");
 }
 
 std::vector<std::uint8_t> writeSpritePack(const SpriteSet& set, std::span<const std::uint32_t> pictureOfFrame,
                                           const Cut& cut, const PageLayout& layout, const Settings& settings) {
     Tables tables;
     for (const Size& page : layout.pages) {
-        tables.addName(pageFileName(tables.pages.size()));
+        tables.addName(pageFileName(tables.pages.size(), settings.texture.format));
         tables.pages.push_back({u16(page.width), u16(page.height)});
     }
     for (const Frame& frame : set.frames) {

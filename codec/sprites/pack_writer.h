@@ -6,8 +6,8 @@
 
 namespace posepress::sprites {
 
-/// "atlas-0.png" for the first.
-[[nodiscard]] std::string pageFileName(std::size_t page);
+/// "atlas-0.png" or "atlas-0.ktx2" for the first.
+[[nodiscard]] std::string pageFileName(std::size_t page, TextureFormat format);
 
 /// The bytes of a .ppk. `pictureOfFrame` indexes the cut's pictures, which are in order of their first frames.
 [[nodiscard]] std::vector<std::uint8_t> writeSpritePack(const SpriteSet& set,

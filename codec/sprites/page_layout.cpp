@@ -142,10 +142,12 @@ private:
     FilledPage page_;
 };
 
-Stock stockOf(std::span<const Size> sizes) {
+Stock stockOf(std::span<const Size> sizes, Size cell) {
     std::map<int, std::vector<Item>> byWidth;
-    for (std::size_t index = sizes.size(); index-- > 0;)
-        byWidth[sizes[index].width].push_back({sizes[index].height, index});
+    for (std::size_t index = sizes.size(); index-- > 0;) {
+        const Size size = inWholeBlocks(sizes[index], cell);
+        byWidth[size.width].push_back({size.height, index});
+    }
     Stock stock;
     for (auto& [width, items] : byWidth) {
         std::ranges::stable_sort(items, {}, &Item::height);
@@ -200,7 +202,10 @@ FilledPage fillPage(const Stock& stock, const Settings& settings, const Work& wo
             area += std::int64_t{pile.width} * item.height;
     }
     const int side = settings.largestPageSide();
-    FilledPage best = Skyline(stock, {side, side}, Preference::Tallest).fill();
+    const auto fill = [&, cell = settings.texture.cell()](int width, int height, Preference preference) {
+        return Skyline(stock, {width - width % cell.width, height - height % cell.height}, preference).fill();
+    };
+    FilledPage best = fill(side, side, Preference::Tallest);
     if (!best.left.empty())
         return best;
 
@@ -215,7 +220,7 @@ FilledPage fillPage(const Stock& stock, const Settings& settings, const Work& wo
             const auto height = static_cast<int>(std::min<std::int64_t>(side, costOf(best) / width));
             if (std::int64_t{width} * height < area)
                 continue;
-            FilledPage page = Skyline(stock, {width, height}, preference).fill();
+            FilledPage page = fill(width, height, preference);
             if (page.left.empty() && costOf(page) < costOf(best))
                 best = std::move(page);
         }
@@ -232,17 +237,21 @@ std::int64_t PageLayout::area() const {
     return total;
 }
 
+void PageLayout::addPage(Size size) {
+    if (pages.size() == maxPageCount)
+        throw Error("the atlas needs more than the limit of " + std::to_string(maxPageCount) +
+                    " pages; allow larger pages");
+    pages.push_back(size);
+}
+
 PageLayout layOutPages(std::span<const Size> sizes, const Settings& settings, const Work& work) {
     PageLayout layout{{}, std::vector<Spot>(sizes.size())};
-    for (Stock stock = stockOf(sizes); !stock.empty();) {
+    for (Stock stock = stockOf(sizes, settings.texture.cell()); !stock.empty();) {
         work.throwIfCancelled();
-        if (layout.pages.size() == maxPageCount)
-            throw Error("the atlas needs more than the limit of " + std::to_string(maxPageCount) +
-                        " pages; allow larger pages");
         FilledPage page = fillPage(stock, settings, work);
         for (const auto& [index, spot] : page.spots)
             layout.spots[index] = {layout.pages.size(), spot.x, spot.y};
-        layout.pages.push_back(roundedUp(page.used, settings.rounding));
+        layout.addPage(roundedUp(page.used, settings.rounding));
         stock = std::move(page.left);
     }
     return layout;

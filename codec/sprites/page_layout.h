@@ -17,10 +17,12 @@ struct PageLayout {
     std::vector<Spot> spots;
 
     [[nodiscard]] std::int64_t area() const;
+    /// Throws Error past the limit on pages.
+    void addPage(Size size);
 };
 
 /// Packs rectangles, none larger than a page, into little page area. It fills one page before it starts the next.
-/// Throws Error past the limit on pages.
+/// Each starts on a cell of the texture, and has its cells to itself. Throws Error past the limit on pages.
 [[nodiscard]] PageLayout layOutPages(std::span<const Size> sizes, const Settings& settings, const Work& work);
 
 } // namespace posepress::sprites

@@ -26,6 +26,8 @@ struct Prices {
 
     float quad = 0;
     int gutterPixels = 0;
+    /// A new patch takes up whole ones of these.
+    Size cell{1, 1};
 
     /// A quad that the frame before has too needs no redrawing, so it is cheaper, and its area is free.
     [[nodiscard]] float ofKept() const { return keptShare * quad; }
@@ -33,7 +35,10 @@ struct Prices {
         return quad + redrawPerPixel * static_cast<float>(width * height);
     }
     [[nodiscard]] float ofNew(int width, int height) const {
-        return ofCopy(width, height) + static_cast<float>((width + 2 * gutterPixels) * (height + 2 * gutterPixels));
+        Size patch{width + 2 * gutterPixels, height + 2 * gutterPixels};
+        if (cell != Size{1, 1})
+            patch = inWholeBlocks(patch, cell);
+        return ofCopy(width, height) + static_cast<float>(patch.width * patch.height);
     }
 };
 

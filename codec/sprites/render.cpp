@@ -28,24 +28,25 @@ struct Span {
     float textureTo;
 };
 
-Taps tapsOf(const Span& span, int targetSize, int textureSize, Filter filter) {
+Taps tapsOf(const Span& span, int targetSize, int textureSize, const View& view) {
+    const double texelPixels = 1 << view.mipLevel;
     const auto pixelAt = [&](double edge) {
         return static_cast<int>(std::clamp(std::ceil(edge - 0.5), 0.0, static_cast<double>(targetSize)));
     };
     const auto clamped = [&](double texel) { return static_cast<int>(std::clamp(texel, 0.0, textureSize - 1.0)); };
-    // Edges lie between texels. Rounding only undoes the division that made them floats.
-    const double from = std::round(double{span.textureFrom} * textureSize);
-    const double to = std::round(double{span.textureTo} * textureSize);
+    // Edges lie between the page's pixels. Rounding only undoes the division that made them floats.
+    const double from = std::round(double{span.textureFrom} * textureSize * texelPixels);
+    const double to = std::round(double{span.textureTo} * textureSize * texelPixels);
     Taps taps{pixelAt(span.from), {}};
     for (int pixel = taps.start; pixel < pixelAt(span.to); ++pixel) {
         const double along = (pixel + 0.5 - span.from) / (span.to - span.from) * std::abs(to - from);
-        if (filter == Filter::Nearest) {
+        if (view.filter == Filter::Nearest) {
             // The nudge settles a centre that lies on the edge of a texel the same way in every quad.
             const double whole = std::min(std::floor(along + 1e-6), std::abs(to - from) - 1);
-            const int texel = clamped(to > from ? from + whole : from - 1 - whole);
+            const int texel = clamped((to > from ? from + whole : from - 1 - whole) / texelPixels);
             taps.list.push_back({texel, texel, 0});
         } else {
-            const double centre = (to > from ? from + along : from - along) - 0.5;
+            const double centre = (to > from ? from + along : from - along) / texelPixels - 0.5;
             const double first = std::floor(centre);
             taps.list.push_back({clamped(first), clamped(first + 1),
                                  static_cast<unsigned>(std::lround((centre - first) * blendSteps))});
@@ -76,10 +77,10 @@ View View::ofFrame(const runtime::SpriteFrame& frame) {
 void drawQuad(Image& target, const runtime::SpriteQuad& quad, const Image& texture, const View& view) {
     const Taps columns =
         tapsOf({view.pivotX + quad.left * view.scale, view.pivotX + quad.right * view.scale, quad.uLeft, quad.uRight},
-               target.width(), texture.width(), view.filter);
+               target.width(), texture.width(), view);
     const Taps rows =
         tapsOf({view.pivotY + quad.top * view.scale, view.pivotY + quad.bottom * view.scale, quad.vTop, quad.vBottom},
-               target.height(), texture.height(), view.filter);
+               target.height(), texture.height(), view);
     int y = rows.start;
     for (const Tap& row : rows.list) {
         const Pixel* upper = texture.row(row.first);
@@ -91,11 +92,16 @@ void drawQuad(Image& target, const runtime::SpriteQuad& quad, const Image& textu
 }
 
 Image renderPose(const Atlas& atlas, runtime::SpritePose pose, const View& view) {
+    return renderPose(atlas.sprites, atlas.pages, pose, view);
+}
+
+Image renderPose(const runtime::Sprites& sprites, std::span<const Image> pages, runtime::SpritePose pose,
+                 const View& view) {
     Image target(view.target);
-    std::vector<runtime::SpriteQuad> quads(atlas.sprites.frame(pose.frame).quadCount);
-    atlas.sprites.quads(pose, quads.data(), static_cast<std::uint32_t>(quads.size()));
+    std::vector<runtime::SpriteQuad> quads(sprites.frame(pose.frame).quadCount);
+    sprites.quads(pose, quads.data(), static_cast<std::uint32_t>(quads.size()));
     for (const runtime::SpriteQuad& quad : quads)
-        drawQuad(target, quad, atlas.pages.at(quad.page), view);
+        drawQuad(target, quad, pages[quad.page], view);
     return target;
 }
 

@@ -14,6 +14,8 @@ struct View {
     double pivotY = 0;
     double scale = 1;
     Filter filter = Filter::Nearest;
+    /// Which mip level the textures are.
+    int mipLevel = 0;
 
     /// The frame alone, pixel for pixel.
     [[nodiscard]] static View ofFrame(const runtime::SpriteFrame& frame);
@@ -25,6 +27,8 @@ void drawQuad(Image& target, const runtime::SpriteQuad& quad, const Image& textu
 
 /// From the runtime's quads.
 [[nodiscard]] Image renderPose(const Atlas& atlas, runtime::SpritePose pose, const View& view);
+[[nodiscard]] Image renderPose(const runtime::Sprites& sprites, std::span<const Image> pages, runtime::SpritePose pose,
+                               const View& view);
 /// An uncut frame as one quad on a texture of its own, for comparison.
 [[nodiscard]] Image renderWhole(const Image& frame, Point pivot, Flip flip, const View& view);
 

@@ -38,6 +38,12 @@ int Settings::largestPageSide() const {
     return rounding == PageRounding::MultipleOfFour ? maxPageSide / 4 * 4 : maxPageSide;
 }
 
+int Settings::largestChunkSide() const {
+    const int side = largestPageSide();
+    const Size cell = texture.cell();
+    return side - std::max(side % cell.width, side % cell.height) - 2 * storedGutterPixels();
+}
+
 void Settings::check() const {
     checkRange("the chunk width", chunkSize.width, chunkSideRange);
     checkRange("the chunk height", chunkSize.height, chunkSideRange);
@@ -46,6 +52,13 @@ void Settings::check() const {
     checkRange("the gutter", gutterPixels, gutterRange);
     checkRange("the trim margin", trimMarginPixels, trimMarginRange);
     checkRange("the page size", maxPageSide, pageSideRange);
+    checkRange("the number of mip levels", texture.mipLevels, mipLevelRange);
+    checkRange("the least PSNR", minPsnrDecibels.value_or(minPsnrRange.min), minPsnrRange);
+    if (astcBlockIndex(texture.block) == std::size(astcBlocks))
+        throw Error("ASTC has no blocks of " + describe(texture.block));
+    if (largestChunkSide() < chunkSideRange.min)
+        throw Error("pages of " + describe(Size{largestPageSide(), largestPageSide()}) + " are too small for " +
+                    texture.name() + " with its mip levels; allow larger pages, or take fewer levels");
     if (method == Method::Grid && std::max(chunkSize.width, chunkSize.height) > largestChunkSide())
         throw Error("a chunk of " + describe(chunkSize) + " with its gutter does not fit on a page of " +
                     describe(Size{largestPageSide(), largestPageSide()}));

@@ -12,6 +12,10 @@ QRgb ChunkLegend::colorOfUses(double uses) {
     return HeatScale::color(static_cast<float>(std::clamp(std::log2(uses) / 8, 0.0, 1.0)));
 }
 
+QRgb ChunkLegend::colorOfError(int step) {
+    return HeatScale::color(static_cast<float>(std::min(1.0, 0.1 + 0.15 * std::log2(step))));
+}
+
 ChunkLegend::ChunkLegend(QWidget* parent) : QWidget(parent) {
     setFont(smallFont(font()));
     setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
@@ -35,6 +39,8 @@ void ChunkLegend::paintEvent(QPaintEvent* /*event*/) {
         keys = {{hatch, tr("Blank")}, {changedColor, tr("Redrawn")}, {keptColor, tr("Kept")}};
     for (int uses = 1; uses <= 256 && overlay_ == ChunkOverlay::UseCounts; uses *= 4)
         keys.emplace_back(QColor(colorOfUses(uses)), tr("%1×").arg(uses));
+    for (int step = 1; step <= 64 && overlay_ == ChunkOverlay::Errors; step *= 2)
+        keys.emplace_back(QColor(colorOfError(step)), QString::number(step));
 
     QPainter painter(this);
     painter.setPen(palette().color(QPalette::PlaceholderText));

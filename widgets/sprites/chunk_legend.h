@@ -6,7 +6,7 @@
 
 namespace posepress {
 
-enum class ChunkOverlay : std::uint8_t { None, Kinds, UseCounts, Changes };
+enum class ChunkOverlay : std::uint8_t { None, Kinds, UseCounts, Changes, Errors };
 
 /// What the colours of an overlay on sprite chunks mean.
 class ChunkLegend : public QWidget {
@@ -19,6 +19,8 @@ public:
     static constexpr QColor keptColor = series::green;
     /// The heat ramp has a colour for 1, 4, 16, 64 and 256 uses.
     [[nodiscard]] static QRgb colorOfUses(double uses);
+    /// For an error of 1 to 255.
+    [[nodiscard]] static QRgb colorOfError(int step);
 
     explicit ChunkLegend(QWidget* parent = nullptr);
 

@@ -32,6 +32,12 @@ struct SpriteOptions {
     std::optional<int> maxPage;
     std::optional<PageRounding> rounding;
     std::optional<Alpha> alpha;
+
+    std::optional<TextureFormat> texture;
+    std::optional<std::size_t> blockIndex;
+    std::optional<int> minPsnr;
+    std::optional<int> mipLevels;
+    bool usesZstd = false;
 };
 
 ValueKind<int> within(IntRange range) {
@@ -58,6 +64,16 @@ ValueKind<Enum> oneOf(std::span<const std::string_view> names) {
                 const auto found = std::ranges::find(names, text);
                 return found != names.end() ? std::optional(static_cast<Enum>(found - names.begin())) : std::nullopt;
             }};
+}
+
+ValueKind<TextureFormat> textureFormats() {
+    ValueKind<TextureFormat> kind = oneOf<TextureFormat>(textureFormatNames());
+    kind.parse = [parse = kind.parse](const std::string& text) {
+        if (const std::optional<std::string> reason = whyNotWritten(text))
+            throw UsageError("--texture: " + *reason);
+        return parse(text);
+    };
+    return kind;
 }
 
 std::optional<Point> parsePivot(const std::string& text) {
@@ -96,7 +112,7 @@ void declareSprites(OptionList& list, SpriteOptions& options) {
     list.addValue("--detail", options.detail, within(detailRange),
                   "For auto: 0 is one quad a frame, 100 the least memory (default: 50)");
     list.addValue("--tolerance", options.tolerance, within(toleranceRange),
-                  "How far a channel may be off, out of 255 (default: 0, lossless)");
+                  "Merge parts whose channels differ by no more, out of 255 (default: 0, lossless)");
     list.addValue("--gutter", options.gutter, within(gutterRange), "True neighbours around each chunk (default: 1)");
     list.addValue("--trim-margin", options.trimMargin, within(trimMarginRange),
                   "Transparent pixels kept around the outline (default: 0)");
@@ -105,6 +121,31 @@ void declareSprites(OptionList& list, SpriteOptions& options) {
                   "Of the pages' sides (default: none)");
     list.addValue("--alpha", options.alpha, oneOf<Alpha>(alphaNames()),
                   "Bleed colour under transparent pixels, or premultiply (default: straight)");
+    list.addValue("--texture", options.texture, textureFormats(),
+                  "PNG pages, or KTX2 pages of lossy ASTC blocks or of exact pixels (default: png)");
+    ValueKind<std::size_t> blocks = oneOf<std::size_t>(astcBlockNames());
+    blocks.placeholder = "WxH";
+    list.addValue("--block", options.blockIndex, blocks,
+                  "ASTC's quality: 4x4 loses least, and 12x12 needs the least memory (default: 4x4)");
+    list.addValue("--min-psnr", options.minPsnr, within(minPsnrRange),
+                  "Keep what ASTC harms most exact, until the visible pixels reach this many dB");
+    list.addValue("--mip-levels", options.mipLevels, within(mipLevelRange),
+                  "Halved copies in each KTX2 page, with a gutter to match (default: 0)");
+    list.addFlag("--zstd", options.usesZstd, "Shrink KTX2 pages on disk with Zstandard");
+}
+
+void applyTexture(const SpriteOptions& options, Settings& settings) {
+    Texture& texture = settings.texture;
+    takeIfGiven(texture.format, options.texture);
+    if (!texture.hasBlocks() && (options.blockIndex || options.minPsnr))
+        throw UsageError("--block and --min-psnr need --texture astc");
+    if (!texture.isKtx2() && (options.mipLevels.value_or(0) > 0 || options.usesZstd))
+        throw UsageError("--mip-levels and --zstd need --texture astc or rgba");
+    if (options.blockIndex)
+        texture.block = astcBlocks[*options.blockIndex];
+    takeIfGiven(settings.minPsnrDecibels, options.minPsnr);
+    takeIfGiven(texture.mipLevels, options.mipLevels);
+    texture.usesZstd = texture.usesZstd || options.usesZstd;
 }
 
 void applySettings(const SpriteOptions& options, Settings& settings) {
@@ -124,6 +165,7 @@ void applySettings(const SpriteOptions& options, Settings& settings) {
     takeIfGiven(settings.maxPageSide, options.maxPage);
     takeIfGiven(settings.rounding, options.rounding);
     takeIfGiven(settings.alpha, options.alpha);
+    applyTexture(options, settings);
 }
 
 void applyGrid(const SpriteOptions& options, Import& import, bool isGuessed, std::vector<std::string>& warnings) {

@@ -3,7 +3,9 @@
 #include "app/cli/common/console.h"
 #include "app/cli/common/kind_commands.h"
 #include "app/cli/common/table.h"
+#include "codec/io/sprites/ktx2.h"
 #include "codec/io/sprites/sprite_import.h"
+#include "codec/io/sprites/sprite_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -30,7 +32,8 @@ void printAnimations(const Json& animations) {
     table.print();
 }
 
-Json packJson(const Atlas& atlas, const Figures& figures) {
+/// `textures` has one for each page. Without them, their memory is not known.
+Json packJson(const Atlas& atlas, const Figures& figures, std::span<const Texture> textures) {
     const runtime::Sprites& pack = atlas.sprites;
     Json json{{"kind", "sprites"},
               {"frames", pack.frameCount()},
@@ -38,7 +41,7 @@ Json packJson(const Atlas& atlas, const Figures& figures) {
               {"alpha", alphaNames()[static_cast<std::size_t>(pack.alpha())]},
               {"gutter", pack.gutterPixels()},
               {"frame_bytes", figures.frameBytes},
-              {"texture_bytes", figures.textureBytes},
+              {"texture_bytes", textures.size() == pack.pageCount() ? Json(figures.textureBytes) : Json()},
               {"pack_bytes", atlas.pack.bytes().size()},
               {"mean_quads", figures.quads.mean},
               {"max_quads", figures.quads.max},
@@ -46,9 +49,12 @@ Json packJson(const Atlas& atlas, const Figures& figures) {
               {"max_changed_quads", figures.changedQuads.max},
               {"pages", Json::array()},
               {"animations", Json::array()}};
+
     for (std::uint32_t index = 0; index < pack.pageCount(); ++index) {
         const runtime::SpritePage page = pack.page(index);
         json["pages"].push_back({{"file", page.fileName}, {"w", page.width}, {"h", page.height}});
+        if (!textures.empty() && textures[index].isKtx2())
+            json["pages"].back()["texture"] = textureJson(textures[index]);
     }
     for (std::uint32_t index = 0; index < pack.animationCount(); ++index) {
         const runtime::SpriteAnimation each = pack.animation(index);
@@ -57,37 +63,103 @@ Json packJson(const Atlas& atlas, const Figures& figures) {
     return json;
 }
 
-void printPack(const Json& json, const Figures& figures) {
+/// "ASTC 4x4, 2 mip levels, Zstandard".
+std::string describeTexture(const Texture& texture) {
+    std::string text = texture.name();
+    if (texture.levelCount() > 1)
+        text += ", " + counted(static_cast<std::size_t>(texture.mipLevels), "mip level");
+    return text + (texture.usesZstd ? ", Zstandard" : "");
+}
+
+void printPack(const Json& json, const Figures& figures, std::span<const Texture> textures) {
     printAnimations(json["animations"]);
     std::cout << '\n';
-    Table pages({{"Page", Align::Left}, {"Size"}});
+    Table pages({{"Page", Align::Left}, {"Size"}, {"Texture", Align::Left}});
+    std::size_t index = 0;
     for (const Json& page : json["pages"])
-        pages.addRow({page["file"], describe(Size{page["w"], page["h"]})});
+        pages.addRow({page["file"], describe(Size{page["w"], page["h"]}),
+                      textures.empty() ? "unknown" : describeTexture(textures[index++])});
     pages.print();
     const double share =
         static_cast<double>(figures.textureBytes) / static_cast<double>(std::max<std::int64_t>(figures.frameBytes, 1));
+    const std::string after = std::to_string(figures.textureBytes) + " after (" + withDecimals(100 * share, 1) + "%)";
     std::cout << '\n'
               << counted(json["frames"], "frame") << " in " << counted(json["chunks"], "chunk") << '\n'
-              << "Video memory: " << figures.frameBytes << " bytes before, " << figures.textureBytes << " after ("
-              << withDecimals(100 * share, 1) << "%)\n"
+              << "Video memory: " << figures.frameBytes << " bytes before, "
+              << (json["texture_bytes"].is_null() ? "unknown after" : after) << '\n'
               << "Quads a frame: " << withDecimals(figures.quads.mean, 1) << " on average and " << figures.quads.max
               << " at most; " << withDecimals(figures.changedQuads.mean, 1) << " change from the frame before\n";
 }
 
+/// Only a page says how it is stored. Warns if it is missing or not the pack's, and gives none if that leaves it open.
+std::optional<Texture> textureOfPage(const runtime::SpritePage& page, const std::filesystem::path& packFile) {
+    const std::filesystem::path file = packFile.parent_path() / page.fileName;
+    const std::string subject = packFile.string() + ": its page " + inQuotes(std::string(page.fileName));
+    std::error_code ignored;
+    const bool exists = std::filesystem::exists(file, ignored);
+    if (!exists)
+        warn(subject + " is missing");
+    if (!page.fileName.ends_with(".ktx2"))
+        return Texture();
+    if (!exists)
+        return std::nullopt;
+    try {
+        const Ktx2Page found = decodeKtx2(readFile(file));
+        if (found.size == sizeOf(page))
+            return found.texture;
+        warn(subject + " is " + describe(found.size) + ", not " + describe(sizeOf(page)));
+    } catch (const Error& error) {
+        warn(subject + ": " + error.what());
+    }
+    return std::nullopt;
+}
+
+Json decibelsJson(std::optional<double> decibels) {
+    return decibels ? Json(*decibels) : Json();
+}
+
+Json lossJson(const SpriteExport& built) {
+    Json json{{"max_error", built.largestError()},
+              {"max_merge_error", built.largestMergeError},
+              {"psnr_db", decibelsJson(built.psnrDecibels())},
+              {"worst_frame_psnr_db", decibelsJson(built.worstFramePsnrDecibels())}};
+    for (const MipLevel& mip : built.mips) {
+        const SeenError error = SeenError::sumOf(mip.errors);
+        json["mip_levels"].push_back({{"max_error", error.largest}, {"psnr_db", decibelsJson(error.psnrDecibels())}});
+    }
+    return json;
+}
+
+void printLoss(const SpriteExport& built) {
+    const auto text = [](std::optional<double> decibels) {
+        return decibels ? withDecimals(*decibels, 1) + " dB" : "exact";
+    };
+    if (built.psnrDecibels())
+        std::cout << "Visible pixels: " << text(built.psnrDecibels()) << ", and "
+                  << text(built.worstFramePsnrDecibels()) << " in the worst frame\n";
+    for (std::size_t level = 0; level < built.mips.size(); ++level)
+        std::cout << "Mip level " << level + 1 << ": "
+                  << text(SeenError::sumOf(built.mips[level].errors).psnrDecibels()) << '\n';
+    if (built.hasBlocks() && built.largestMergeError > 0)
+        std::cout << "Merging alone: no channel is off by more than " << built.largestMergeError << '\n';
+}
+
 void inspectPack(const LoadedPack& pack, const InspectOptions& options, OutputFormat format) {
     const Atlas atlas = namingFile(options.file, [&] { return Atlas(pack, {}); });
-    const Figures figures = figuresOf(atlas.sprites);
-    const Json json = packJson(atlas, figures);
-    for (const Json& page : json["pages"]) {
-        const std::filesystem::path file = options.file.parent_path() / page["file"].get<std::string>();
-        if (std::error_code ignored; !std::filesystem::exists(file, ignored))
-            warn(options.file.string() + ": its page " + inQuotes(page["file"].get<std::string>()) + " is missing");
+    std::vector<Texture> textures;
+    for (std::uint32_t index = 0; index < atlas.sprites.pageCount(); ++index) {
+        if (const std::optional<Texture> texture = textureOfPage(atlas.sprites.page(index), options.file))
+            textures.push_back(*texture);
     }
+    if (textures.size() < atlas.sprites.pageCount())
+        textures.clear();
+    const Figures figures = figuresOf(atlas.sprites, textures);
+    const Json json = packJson(atlas, figures, textures);
     if (const auto foreign = findForeignFiles(options.file.parent_path());
         !foreign.empty() && options.file.filename() == packFileName)
         warn(options.file.string() + ": its folder is a mix of exports, or was edited: " + checksumFileName +
              " does not match " + listed(foreign) + "; build it again");
-    format == OutputFormat::Json ? print(json) : printPack(json, figures);
+    format == OutputFormat::Json ? print(json) : printPack(json, figures, textures);
 }
 
 /// As `posepress pose` for clips: what is drawn at one time.
@@ -132,20 +204,22 @@ std::string describeGrid(const SheetGrid& grid) {
 
 void printSpriteExport(const SpriteExport& built, const std::filesystem::path& folder,
                        const std::vector<std::string>& warnings, OutputFormat format) {
-    Json json = packJson(built.atlas, built.figures);
+    Json json = packJson(built.atlas, built.figures, built.textures);
     if (format == OutputFormat::Json) {
         json.update({{"output", folder.string()},
                      {"cut", built.strategy.name()},
-                     {"png_bytes", built.pageFileBytes()},
+                     {"page_bytes", built.pageFileBytes()},
+                     {"png_bytes", std::ranges::any_of(built.textures, &Texture::isKtx2) ? 0 : built.pageFileBytes()},
                      {"json_bytes", built.json.size()},
-                     {"max_error", built.largestError()},
                      {"warnings", warnings}});
+        json.update(lossJson(built));
         return print(json);
     }
-    printPack(json, built.figures);
+    printPack(json, built.figures, built.textures);
     std::cout << "On disk: " << built.pageFileBytes() << " bytes of pages, " << built.atlas.pack.bytes().size()
-              << " of " << packFileName << ", " << built.json.size() << " of " << jsonFileName << '\n'
-              << "Wrote " << folder.string() << ", by " << built.strategy.name() << ": "
+              << " of " << packFileName << ", " << built.json.size() << " of " << jsonFileName << '\n';
+    printLoss(built);
+    std::cout << "Wrote " << folder.string() << ", by " << built.strategy.name() << ": "
               << (built.largestError() == 0 ? "every frame is exact"
                                             : "no channel is off by more than " + std::to_string(built.largestError()))
               << '\n';

@@ -22,6 +22,10 @@ QString meanAndMaxText(const sprites::MeanAndMax& counts) {
 
 } // namespace
 
+QString formatDecibels(std::optional<double> decibels) {
+    return decibels ? SpriteFigures::tr("%1 dB").arg(*decibels, 0, 'f', 1) : SpriteFigures::tr("Exact");
+}
+
 SpriteList::SpriteList(const char* id, const QString& nameHeading, const QString& figureHeading) {
     setObjectName(id);
     setHeaderLabels({nameHeading, figureHeading});
@@ -74,22 +78,36 @@ SpriteFigures::SpriteFigures() : form_(new QFormLayout(this)) {
               [](const Result& result) { return bytesText(result.figures.frameBytes); });
     addFigure("memoryTrimmed", tr("If only trimmed"), tr("Video memory with one trimmed quad for each different frame"),
               [](const Result& result) { return result.trimmedBytes > 0 ? bytesText(result.trimmedBytes) : "–"; });
-    addFigure("memoryAfter", tr("Memory after"), tr("Video memory for the atlas's pages"), [](const Result& result) {
-        const sprites::Figures& figures = result.figures;
-        const double share = static_cast<double>(figures.textureBytes) / static_cast<double>(figures.frameBytes);
-        return tr("%1 · %2%").arg(bytesText(figures.textureBytes)).arg(100 * share, 0, 'f', share < 0.1 ? 1 : 0);
-    });
-    addFigure("diskSize", tr("On disk"), tr("The PNG pages and sprites.ppk"),
+    addFigure(
+        "memoryAfter", tr("Memory after"), tr("Video memory for the atlas's pages, with their mip levels"),
+        [](const Result& result) {
+            const sprites::Figures& figures = result.figures;
+            const double share = static_cast<double>(figures.textureBytes) / static_cast<double>(figures.frameBytes);
+            return tr("%1 · %2%").arg(bytesText(figures.textureBytes)).arg(100 * share, 0, 'f', share < 0.1 ? 1 : 0);
+        });
+    addFigure("diskSize", tr("On disk"), tr("The pages and sprites.ppk"),
               [](const Result& result) { return formatBytes(result.diskBytes()); });
     addFigure("quads", tr("Quads a frame"), tr("The mean over all frames"),
               [](const Result& result) { return meanAndMaxText(result.figures.quads); });
     addFigure("changedQuads", tr("Redrawn"),
               tr("Quads that differ from those of the frame before, over all animations"),
               [](const Result& result) { return meanAndMaxText(result.figures.changedQuads); });
-    addFigure("largestError", tr("Largest error"), tr("In any channel of any pixel of any frame"),
+    addFigure("largestError", tr("Largest error"),
+              tr("In any channel of any pixel of any frame. With ASTC it is the step on screen, over black or white."),
               [](const Result& result) {
                   return result.largestError() == 0 ? tr("None") : tr("%1 of 255").arg(result.largestError());
               });
+    addFigure("mergeError", tr("From merging"),
+              tr("The largest error before the pages are put into blocks, which the tolerance bounds"),
+              [](const Result& result) {
+                  return result.hasBlocks() && result.largestMergeError > 0
+                             ? tr("%1 of 255").arg(result.largestMergeError)
+                             : QString();
+              });
+    addFigure(
+        "psnr", tr("PSNR"),
+        tr("Over the visible pixels of all frames, as they look over black and over white. Higher is better."),
+        [](const Result& result) { return result.psnrDecibels() ? formatDecibels(result.psnrDecibels()) : QString(); });
 }
 
 void SpriteFigures::addFigure(const char* id, const QString& label, const QString& toolTip,
@@ -108,8 +126,12 @@ void SpriteFigures::addFigure(const char* id, const QString& label, const QStrin
 }
 
 void SpriteFigures::showResult(const SpriteKind::Result* result) {
-    for (const auto& [label, text] : figures_)
+    for (const auto& [label, text] : figures_) {
         label->setText(result ? text(*result) : QString());
+        // A figure that says nothing of this result gives up its row.
+        if (result)
+            form_->setRowVisible(label, !label->text().isEmpty());
+    }
 }
 
 } // namespace posepress

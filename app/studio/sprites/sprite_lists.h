@@ -34,6 +34,9 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 };
 
+/// "41.3 dB", or for none that there is no error.
+[[nodiscard]] QString formatDecibels(std::optional<double> decibels);
+
 /// What the export costs and saves.
 class SpriteFigures : public QWidget {
     Q_OBJECT

@@ -3,6 +3,7 @@
 #include "app/studio/common/camera_menu.h"
 #include "app/studio/common/commands.h"
 #include "app/studio/common/qt_strings.h"
+#include "app/studio/sprites/sprite_lists.h"
 #include "widgets/pane_caption.h"
 #include "widgets/text.h"
 
@@ -23,7 +24,8 @@ QString sizeText(sprites::Size size) {
 
 } // namespace
 
-SpritePanes::SpritePanes(SpriteDocument& document) : document_(document), legend_(new ChunkLegend) {
+SpritePanes::SpritePanes(SpriteDocument& document)
+    : document_(document), legend_(new ChunkLegend), errorLegend_(new ChunkLegend) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(2);
@@ -32,6 +34,13 @@ SpritePanes::SpritePanes(SpriteDocument& document) : document_(document), legend
     original_ = addPane("original", tr("Original"), 2);
     rebuilt_ = addPane("rebuilt", tr("Rebuilt"), 2);
     difference_ = addPane("difference", tr("Difference"), 2);
+    errorLegend_->setObjectName("errorLegend");
+    errorLegend_->setOverlay(ChunkOverlay::Errors);
+    errorLegend_->setAutoFillBackground(true);
+    errorLegend_->setToolTip(tr("How far a pixel is off, out of 255"));
+    errorLegend_->hide();
+    (new QVBoxLayout(difference_.view))->addWidget(errorLegend_, 0, Qt::AlignBottom | Qt::AlignHCenter);
+    difference_.view->layout()->setSizeConstraint(QLayout::SetNoConstraint);
     for (SpriteView* view : frameViews()) {
         view->fitLike(*rebuilt_.view);
         for (SpriteView* other : frameViews())
@@ -148,6 +157,11 @@ void SpritePanes::setMode(Mode mode) {
     emit modeChanged(mode);
 }
 
+void SpritePanes::showMipLevel(int level) {
+    scenes_.mipLevel = level;
+    refresh();
+}
+
 void SpritePanes::fit() {
     for (SpriteView* view : findChildren<SpriteView*>())
         view->setCamera(std::nullopt);
@@ -159,6 +173,8 @@ void SpritePanes::showDocument() {
     scenes_.source = built.source ? built.source : document_.source();
     scenes_.result = built.result;
     scenes_.settings = built.project.settings;
+    scenes_.mipLevel = std::min(scenes_.mipLevel, built.result ? static_cast<int>(built.result->mips.size()) : 0);
+    errorLegend_->setVisible(built.result && built.result->largestError() > 0);
     scenes_.pose.frame = scenes_.frameBefore = 0;
     fittedFrames_.clear();
     if (isAnotherResult)
@@ -256,6 +272,8 @@ void SpritePanes::showCaptions() {
     original_.caption->setDetails(
         toQString(frame.name),
         tr("%1 · %2 ms").arg(sizeText(frame.image.size())).arg(qRound(frame.durationMicroseconds / 1e3)));
+    for (const Pane& pane : {original_, rebuilt_, atlas_})
+        pane.caption->setBadge(scenes_.mipLevel > 0 ? tr("Mip %1").arg(scenes_.mipLevel) : QString());
     if (!scenes_.result) {
         for (const Pane& pane : {rebuilt_, difference_, atlas_})
             pane.caption->setDetails({}, {});
@@ -267,15 +285,7 @@ void SpritePanes::showCaptions() {
                                  tr("%1 · %2 redrawn")
                                      .arg(formatCount(pack.frame(index).quadCount, tr("quad"), tr("quads")))
                                      .arg(pack.changes({scenes_.frameBefore}, {index}, nullptr, nullptr, 0).drawCount));
-
-    const int error = result.errors[index];
-    const bool isFiltered = scenes_.filter == sprites::Filter::Bilinear;
-    QString verdict = error == 0 ? tr("None: every pixel is exact") : tr("Up to %1 of 255").arg(error);
-    if (isFiltered && scenes_.settings.gutterPixels == 0)
-        verdict = tr("Seams, since there is no gutter");
-    else if (isFiltered && error == 0 && scenes_.settings.trimMarginPixels == 0)
-        verdict = tr("At the outline, for lack of a trim margin");
-    difference_.caption->setDetails(isFiltered ? tr("filtered") : QString(), verdict);
+    showDifferenceCaption();
 
     const QString pages = pack.pageCount() == 1 ? sizeText(result.atlas.pages.front().size())
                                                 : formatCount(pack.pageCount(), tr("page"), tr("pages"));
@@ -283,6 +293,21 @@ void SpritePanes::showCaptions() {
                                tr("%1 · %2 · %3")
                                    .arg(pages, formatBytes(static_cast<std::size_t>(result.figures.textureBytes)),
                                         formatCount(pack.chunkCount(), tr("chunk"), tr("chunks"))));
+}
+
+void SpritePanes::showDifferenceCaption() {
+    const SpriteKind::Result& result = *scenes_.result;
+    const sprites::MipLevel* mip = scenes_.shownMip();
+    const sprites::SeenError& seen = (mip ? mip->errors : result.seenErrors)[scenes_.pose.frame];
+    const int error = mip ? seen.largest : result.errors[scenes_.pose.frame];
+    const bool isFiltered = scenes_.filter == sprites::Filter::Bilinear;
+    QString verdict = error == 0 ? tr("None: every pixel is exact") : tr("Up to %1 of 255").arg(error);
+    if (isFiltered && result.atlas.sprites.gutterPixels() == 0)
+        verdict = tr("Seams, since there is no gutter");
+    else if (isFiltered && error == 0 && !mip && scenes_.settings.trimMarginPixels == 0)
+        verdict = tr("At the outline, for lack of a trim margin");
+    const QString psnr = error > 0 ? formatDecibels(seen.psnrDecibels()) : QString();
+    difference_.caption->setDetails(isFiltered ? tr("filtered") : psnr, verdict);
 }
 
 } // namespace posepress

@@ -27,6 +27,7 @@ public:
     /// Of the project's sources.
     void showSheet(std::size_t source);
     void setMode(Mode mode);
+    void showMipLevel(int level);
     void selectChunk(std::optional<std::uint32_t> chunk);
     void fit();
 
@@ -59,6 +60,7 @@ private:
     void makeOverlayActions();
     void refresh();
     void showCaptions();
+    void showDifferenceCaption();
     void showExtent();
     void markSheet();
     void pickCell(QPointF place);
@@ -77,6 +79,7 @@ private:
     Pane rebuilt_;
     Pane difference_;
     ChunkLegend* legend_;
+    ChunkLegend* errorLegend_;
     QList<QAction*> modeActions_;
     QList<QAction*> zoomActions_;
     QList<QAction*> displayActions_;

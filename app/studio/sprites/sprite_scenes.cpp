@@ -1,7 +1,6 @@
 #include "app/studio/sprites/sprite_scenes.h"
 
 #include "codec/sprites/working_frame.h"
-#include "widgets/heat_scale.h"
 
 #include <cmath>
 
@@ -88,7 +87,23 @@ std::vector<runtime::SpriteQuad> SpriteScenes::quads() const {
     return list;
 }
 
-Image SpriteScenes::drawOriginal(const View& view) const {
+const sprites::MipLevel* SpriteScenes::shownMip() const {
+    return mipLevel > 0 ? &result->mips[static_cast<std::size_t>(mipLevel - 1)] : nullptr;
+}
+
+std::span<const Image> SpriteScenes::decodedPages() const {
+    return shownMip() ? shownMip()->pages.decoded : result->atlas.pages;
+}
+
+Image SpriteScenes::drawRebuilt(View view) const {
+    view.mipLevel = mipLevel;
+    return sprites::renderPose(pack(), decodedPages(), pose, view);
+}
+
+Image SpriteScenes::drawOriginal(View view) const {
+    view.mipLevel = mipLevel;
+    if (const sprites::MipLevel* mip = shownMip())
+        return sprites::renderPose(pack(), mip->pages.exact, pose, view);
     const sprites::Frame& frame = source->set.frames[pose.frame];
     return sprites::renderWhole(sprites::withAlphaMode(frame.image, settings), frame.pivot, pose.flip, view);
 }
@@ -134,7 +149,7 @@ SpriteView::Scene SpriteScenes::rebuilt() const {
     SpriteView::Scene scene{rectOfFrame(pose.frame), nullptr, overlayMarks(shown)};
     scene.draw = [*this](const SpriteView::Viewport& port) {
         const View view = viewOf(port, filter);
-        Image picture = sprites::renderPose(result->atlas, pose, view);
+        Image picture = drawRebuilt(view);
         if (overlay == ChunkOverlay::UseCounts) {
             Image counts(view.target);
             for (const runtime::SpriteQuad& quad : quads())
@@ -160,12 +175,15 @@ SpriteView::Scene SpriteScenes::difference() const {
     const auto draw = [*this](const SpriteView::Viewport& port) {
         const View view = viewOf(port, filter);
         Image picture = drawOriginal(view);
-        const Image other = sprites::renderPose(result->atlas, pose, view);
+        const Image other = drawRebuilt(view);
+        const bool hasBlocks = result->hasBlocks();
         // Filter weights can round apart by one step.
         const int noise = filter == Filter::Bilinear ? 1 : 0;
         std::ranges::transform(picture.pixels(), other.pixels(), picture.pixels().begin(), [&](Pixel a, Pixel b) {
-            if (const int step = sprites::visibleDifference(a, b); step > noise)
-                return toPixel(HeatScale::color(static_cast<float>(std::min(1.0, 0.35 + std::log2(step) / 9))));
+            const int step =
+                hasBlocks ? sprites::seenDifference(a, b, pack().alpha()) : sprites::visibleDifference(a, b);
+            if (step > noise)
+                return toPixel(ChunkLegend::colorOfError(step));
             const unsigned ghost = 14 + (14 + sprites::channelOf(a, 1) / 8) * sprites::alphaOf(a) / 255;
             return sprites::makePixel(ghost, ghost, ghost + 3, 255);
         });
@@ -212,7 +230,7 @@ SpriteView::Scene SpriteScenes::atlas() const {
             const QRectF& rect = pages[page];
             const runtime::SpriteQuad quad{
                 edge(rect.left()), edge(rect.top()), edge(rect.right()), edge(rect.bottom()), 0, 0, 1, 1};
-            sprites::drawQuad(picture, quad, result->atlas.pages[page], view);
+            sprites::drawQuad(picture, quad, decodedPages()[page], view);
             sprites::drawQuad(counts, quad, result->uses.ofPixels[page], unfiltered(view));
         }
         paintUses(picture, counts);

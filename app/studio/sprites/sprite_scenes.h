@@ -22,6 +22,8 @@ public:
     runtime::SpritePose pose{0};
     std::uint32_t frameBefore = 0;
     sprites::Filter filter = sprites::Filter::Nearest;
+    /// One that the result has. Beyond 0, the original is that level before it was put into blocks.
+    int mipLevel = 0;
     ChunkOverlay overlay = ChunkOverlay::None;
     std::optional<std::uint32_t> selectedChunk;
 
@@ -34,6 +36,8 @@ public:
     [[nodiscard]] static SpriteView::Scene sheet(const std::shared_ptr<const SpriteKind::Source>& owner,
                                                  const sprites::Image& image, const sprites::SheetGrid& grid);
 
+    /// Null at full size.
+    [[nodiscard]] const sprites::MipLevel* shownMip() const;
     [[nodiscard]] QRectF rectOfFrame(std::uint32_t frame) const;
     [[nodiscard]] std::optional<std::uint32_t> chunkInFrameAt(QPointF place) const;
     [[nodiscard]] std::optional<std::uint32_t> chunkInAtlasAt(QPointF place) const;
@@ -44,7 +48,9 @@ private:
     [[nodiscard]] const runtime::Sprites& pack() const { return result->atlas.sprites; }
     [[nodiscard]] std::vector<runtime::SpriteQuad> quads() const;
     [[nodiscard]] QRectF rectOfPage(std::uint32_t page) const;
-    [[nodiscard]] sprites::Image drawOriginal(const sprites::View& view) const;
+    [[nodiscard]] sprites::Image drawOriginal(sprites::View view) const;
+    [[nodiscard]] sprites::Image drawRebuilt(sprites::View view) const;
+    [[nodiscard]] std::span<const sprites::Image> decodedPages() const;
     [[nodiscard]] std::vector<SpriteView::Mark> overlayMarks(std::span<const runtime::SpriteQuad> shown) const;
 };
 

@@ -31,9 +31,9 @@ SpriteSettingsPanel::SpriteSettingsPanel(SpriteDocument& document) : SpriteForm(
         tr("Transparent pixels kept around the outline. With 1, a filtered outline fades exactly as the original's."));
     addRule();
     addPageSize();
-    addChoice("rounding", tr("Page sides"), {tr("Any"), tr("Multiple of four"), tr("Power of two")},
-              &Settings::rounding,
-              tr("Block compression needs multiples of four, and some old hardware powers of two"));
+    addChoice(
+        "rounding", tr("Page sides"), {tr("Any"), tr("Multiple of four"), tr("Power of two")}, &Settings::rounding,
+        tr("An engine that compresses pages itself needs multiples of four, and some old hardware powers of two"));
     addChoice("alpha", tr("Alpha"), {tr("Straight"), tr("Straight, colour bleed"), tr("Premultiplied")},
               &Settings::alpha, tr("Either colour bleed or premultiplying keeps filtering from leaving a dark rim"));
 }

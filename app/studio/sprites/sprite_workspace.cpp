@@ -9,6 +9,7 @@
 #include "app/studio/sprites/sprite_panes.h"
 #include "app/studio/sprites/sprite_settings_panel.h"
 #include "app/studio/sprites/sprite_source_panel.h"
+#include "app/studio/sprites/sprite_texture_panel.h"
 #include "codec/sprites/pack_writer.h"
 #include "widgets/labels.h"
 #include "widgets/layouts.h"
@@ -27,7 +28,7 @@ namespace posepress {
 
 SpriteWorkspace::SpriteWorkspace(SpriteDocument& document, QAction* openAction)
     : AssetWorkspace("spriteWorkspace", document, nullptr), document_(document), panes_(new SpritePanes(document)),
-      sourcePanel_(new SpriteSourcePanel(document)),
+      sourcePanel_(new SpriteSourcePanel(document)), texturePanel_(new SpriteTexturePanel(document)),
       animations_(new SpriteList("animations", tr("Name"), tr("Frames"))),
       chunkFrames_(new SpriteList("chunkFrames", tr("Used in"), tr("Share"))), chunkFacts_(plainLabel({})),
       figures_(new SpriteFigures), transport_(new TransportBar(clock())), chart_(new QuadChart),
@@ -76,6 +77,7 @@ void SpriteWorkspace::makeDocks() {
     figuresDock_ = docks().add(Place::LowerLeft, "figures", tr("Figures"), figures_);
     chunkDock_ = docks().add(Place::LowerLeft, "chunk", tr("Chunk"), stacked(chunkFacts_, chunkFrames_));
     docks().add(Place::Right, "compression", tr("Compression"), new SpriteSettingsPanel(document_));
+    docks().add(Place::Right, "texture", tr("Texture"), texturePanel_);
     sourceDock_ = docks().add(Place::Right, "source", tr("Source"), sourcePanel_);
     docks().add(Place::BottomLeft, "timeline", tr("Timeline"), stacked(transport_, chart_));
     docks().setBottomPercent(20);
@@ -88,6 +90,7 @@ void SpriteWorkspace::makeDocks() {
     connect(chunkFrames_, &SpriteList::rowPicked, this, [this](std::size_t row) { goToFrame(framesUsingChunk_[row]); });
     connect(chart_, &TimeView::framePicked, &clock(), &PlaybackClock::goToFrame);
     connect(sourcePanel_, &SpriteSourcePanel::sourceChosen, panes_, &SpritePanes::showSheet);
+    connect(texturePanel_, &SpriteTexturePanel::levelPicked, panes_, &SpritePanes::showMipLevel);
     connect(sourcePanel_, &SpriteSourcePanel::refused, this, &Workspace::failed);
     connect(&document_, &Document::changed, this, [this] {
         if (document_.isModified())
@@ -141,6 +144,8 @@ void SpriteWorkspace::showOpened() {
     animationRow_ = 1;
     lastExport_.clear();
     panes_->fit();
+    panes_->showMipLevel(0);
+    texturePanel_->showLevels(panes_->scenes().result.get(), 0);
     panes_->setMode(SpritePanes::Mode::Compare);
     clock().goToFrame(0);
     guessNotice_->clear();
@@ -152,8 +157,14 @@ void SpriteWorkspace::showOpened() {
 void SpriteWorkspace::showDocument() {
     steps_.clear();
     panes_->showDocument();
-    setWarnings(document_.source()->warnings);
-    figures_->showResult(panes_->scenes().result.get());
+    const SpriteScenes& scenes = panes_->scenes();
+    std::vector<std::string> warnings = document_.source()->warnings;
+    if (const auto shortfall =
+            scenes.result ? sprites::describeShortfall(scenes.settings, *scenes.result) : std::nullopt)
+        warnings.push_back("This cannot be exported: " + *shortfall);
+    setWarnings(warnings);
+    figures_->showResult(scenes.result.get());
+    texturePanel_->showLevels(scenes.result.get(), scenes.mipLevel);
     const sprites::SpriteSet& set = shownSet();
     std::vector<SpriteList::Row> rows{{tr("All frames"), QString::number(set.frames.size())}};
     for (const sprites::Animation& animation : set.animations)
@@ -277,7 +288,7 @@ void SpriteWorkspace::exportTo(const std::filesystem::path& folder) {
     // The dialog asks for a folder, and so cannot ask about the files in it.
     const bool isOwn = folder == lastExport_ || (document_.file() && isSameFile(*document_.file(), settings));
     const std::array outputs{folder / sprites::packFileName, folder / sprites::jsonFileName,
-                             folder / sprites::pageFileName(0)};
+                             folder / sprites::pageFileName(0, document_.project().settings.texture.format)};
     const auto existing =
         std::ranges::find_if(outputs, [](const std::filesystem::path& file) { return QFileInfo(file).exists(); });
     if (isOwn || existing == outputs.end())

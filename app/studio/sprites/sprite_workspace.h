@@ -13,6 +13,7 @@ class SpriteFigures;
 class SpriteList;
 class SpritePanes;
 class SpriteSourcePanel;
+class SpriteTexturePanel;
 class TransportBar;
 
 class SpriteWorkspace : public AssetWorkspace {
@@ -52,6 +53,7 @@ private:
     SpriteDocument& document_;
     SpritePanes* panes_;
     SpriteSourcePanel* sourcePanel_;
+    SpriteTexturePanel* texturePanel_;
     SpriteList* animations_;
     SpriteList* chunkFrames_;
     QLabel* chunkFacts_;

@@ -4,6 +4,7 @@
 #include "codec/io/sprites/animated/aseprite_file.h"
 #include "codec/io/sprites/animated/gif_timing.h"
 #include "codec/io/sprites/animated/webp.h"
+#include "codec/io/sprites/ktx2.h"
 
 #include <QBuffer>
 #include <QImage>
@@ -103,6 +104,8 @@ ImageFormat formatOf(std::span<const std::uint8_t> bytes) {
         if (text.starts_with(start))
             return format;
     }
+    if (isKtx2(bytes))
+        throw Error("a KTX2 texture is not read as a source; open the images or the settings that it was made from");
     throw Error("it is not a PNG, GIF, WebP, BMP, JPEG or Aseprite image");
 }
 

@@ -16,15 +16,23 @@ namespace fs = std::filesystem;
 bool isPageName(const std::string& name) {
     const std::size_t start = name.find('-') + 1;
     const std::optional<double> number = parseNumber(name.substr(start, name.find('.') - start));
-    return number && *number >= 0 && *number < maxPageCount && name == pageFileName(static_cast<std::size_t>(*number));
+    const auto isNamedFor = [&](TextureFormat format) {
+        return name == pageFileName(static_cast<std::size_t>(*number), format);
+    };
+    return number && *number >= 0 && *number < maxPageCount &&
+           (isNamedFor(TextureFormat::Png) || isNamedFor(TextureFormat::Astc));
 }
 
-/// Zero if there is no pack of sprites that can be read.
-std::size_t pagesOfEarlierExport(const fs::path& folder) {
+/// None if there is no pack of sprites that can be read.
+std::vector<std::string> pagesOfEarlierExport(const fs::path& folder) {
     try {
-        return Atlas(LoadedPack(readFile(folder / packFileName)), {}).sprites.pageCount();
+        const Atlas atlas(LoadedPack(readFile(folder / packFileName)), {});
+        std::vector<std::string> names;
+        for (std::uint32_t page = 0; page < atlas.sprites.pageCount(); ++page)
+            names.emplace_back(atlas.sprites.page(page).fileName);
+        return names;
     } catch (const Error&) {
-        return 0;
+        return {};
     }
 }
 
@@ -35,14 +43,16 @@ std::string checksumOf(std::span<const std::uint8_t> bytes) {
 } // namespace
 
 OutputSet folderOf(const fs::path& folder, std::span<const std::uint8_t> pack, std::string_view json,
-                   std::span<const Bytes> pages) {
+                   std::span<const Bytes> pages, TextureFormat format) {
     OutputSet set{.folder = folder};
     set.add(folder / packFileName, pack);
     set.add(folder / jsonFileName, asBytes(json));
     for (std::size_t page = 0; page < pages.size(); ++page)
-        set.add(folder / pageFileName(page), pages[page]);
-    for (std::size_t page = std::min(pagesOfEarlierExport(folder), maxPageCount); page > pages.size(); --page)
-        set.obsolete.push_back(folder / pageFileName(page - 1));
+        set.add(folder / pageFileName(page, format), pages[page]);
+    for (const std::string& name : pagesOfEarlierExport(folder)) {
+        if (isPageName(name) && std::ranges::count(set.files, folder / name, &OutputFile::path) == 0)
+            set.obsolete.push_back(folder / name);
+    }
 
     std::string checksums;
     for (const OutputFile& file : set.files)

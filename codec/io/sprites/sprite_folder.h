@@ -1,6 +1,7 @@
 #pragma once
 
 #include "codec/io/output_set.h"
+#include "codec/sprites/texture/texture.h"
 
 /// The folder that sprites are exported to.
 namespace posepress::sprites {
@@ -12,7 +13,7 @@ inline constexpr const char* checksumFileName = "sprites.sha256";
 
 /// Pages that an earlier export listed and this one does not need are obsolete.
 [[nodiscard]] OutputSet folderOf(const std::filesystem::path& folder, std::span<const std::uint8_t> pack,
-                                 std::string_view json, std::span<const Bytes> pages);
+                                 std::string_view json, std::span<const Bytes> pages, TextureFormat format);
 /// The names of those that are not as their export wrote them. None in a folder without checksums.
 [[nodiscard]] std::vector<std::string> findForeignFiles(const std::filesystem::path& folder);
 /// Whether it is named like a page, and lies beside a pack.

@@ -1,6 +1,5 @@
 #include "codec/io/sprites/sprite_json.h"
 
-#include "codec/io/json.h"
 #include "codec/sprites/figures.h"
 
 #include <nlohmann/json.hpp>
@@ -32,7 +31,7 @@ std::string field(const char* key, const Value& value) {
 std::string objectOf(std::initializer_list<std::string> fields, const char* separator = ",") {
     std::string text = "{";
     for (const std::string& each : fields)
-        text.append(text.size() > 1 ? separator : "").append(each);
+        text.append(text.size() > 1 && !each.empty() ? separator : "").append(each);
     return text + "}";
 }
 
@@ -62,12 +61,23 @@ std::string animationText(const runtime::Sprites& sprites, std::uint32_t index) 
 
 } // namespace
 
-std::string spritesJsonText(const runtime::Sprites& sprites) {
+Json textureJson(const Texture& texture) {
+    Json json{{"format", textureFormatNames()[static_cast<std::size_t>(texture.format)]}};
+    if (texture.hasBlocks())
+        json["block"] = describe(texture.block);
+    json["mip_levels"] = texture.mipLevels;
+    json["zstd"] = texture.usesZstd;
+    return json;
+}
+
+std::string spritesJsonText(const runtime::Sprites& sprites, std::span<const Texture> textures) {
     const std::vector<std::uint32_t> useCounts = figuresOf(sprites).useCounts;
     const auto page = [&](std::uint32_t index) { return Json(sprites.page(index).fileName).dump(); };
     const auto pageSize = [&](std::uint32_t index) {
         return objectOf({field("w", sprites.page(index).width), field("h", sprites.page(index).height)});
     };
+    const bool isKtx2 = std::ranges::any_of(textures, &Texture::isKtx2);
+    const auto texture = [&](std::uint32_t index) { return textureJson(textures[index]).dump(); };
     const auto chunk = [&](std::uint32_t index) {
         const runtime::SpriteChunk each = sprites.chunk(index);
         return objectOf({field("page", each.page), field("x", each.x), field("y", each.y), field("w", each.width),
@@ -76,8 +86,11 @@ std::string spritesJsonText(const runtime::Sprites& sprites) {
     const auto frame = [&](std::uint32_t index) { return frameText(sprites, index); };
     const auto animation = [&](std::uint32_t index) { return animationText(sprites, index); };
     return objectOf({field("format", 1), field("alpha", alphaNames()[static_cast<std::size_t>(sprites.alpha())]),
-                     field("gutter", sprites.gutterPixels()), field("pages", listOf(sprites.pageCount(), "", page)),
+                     field("gutter", sprites.gutterPixels()),
+
+                     field("pages", listOf(sprites.pageCount(), "", page)),
                      field("page_sizes", listOf(sprites.pageCount(), "", pageSize)),
+                     isKtx2 ? field("page_textures", listOf(sprites.pageCount(), "", texture)) : "",
                      field("animations", listOf(sprites.animationCount(), "\n  ", animation)),
                      field("chunks", listOf(sprites.chunkCount(), "\n  ", chunk)),
                      field("frames", listOf(sprites.frameCount(), "\n  ", frame))},

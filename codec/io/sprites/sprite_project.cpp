@@ -84,6 +84,17 @@ Import readImport(const JsonObject& root, const SettingsFolder& folder) {
     return import;
 }
 
+void readTexture(const JsonObject& object, Settings& settings) {
+    object.allowOnly({"format", "block", "min_psnr", "mip_levels", "zstd"});
+    if (const std::optional<std::string> reason = whyNotWritten(object.string("format").value_or("")))
+        throw Error(*reason);
+    settings.texture = {
+        static_cast<TextureFormat>(object.need("format", object.choice("format", textureFormatNames()))),
+        astcBlocks[object.choice("block", astcBlockNames()).value_or(0)],
+        readInteger(object, "mip_levels", mipLevelRange, 0), object.boolean("zstd").value_or(false)};
+    settings.minPsnrDecibels = object.integer("min_psnr", minPsnrRange.min, minPsnrRange.max);
+}
+
 Settings readSettings(const JsonObject& root) {
     Settings settings;
     root.readChoice("method", methodNames(), settings.method);
@@ -96,6 +107,8 @@ Settings readSettings(const JsonObject& root) {
         settings.*member = readInteger(root, key, range, settings.*member);
     root.readChoice("page_rounding", roundingNames(), settings.rounding);
     root.readChoice("alpha", alphaNames(), settings.alpha);
+    if (const std::optional<JsonObject> texture = root.object("texture"))
+        readTexture(*texture, settings);
     return settings;
 }
 
@@ -126,7 +139,7 @@ SpriteProject readSpriteSettings(const std::filesystem::path& file) {
                      [&](const JsonObject& root, const SettingsFolder& folder) {
                          root.allowOnly({settingsVersionKey(AssetKind::Sprites), "sources", "color_key", "fps", "pivot",
                                          "row_animations", "animations", "method", "chunk", "detail", "tolerance",
-                                         "gutter", "trim_margin", "max_page", "page_rounding", "alpha"});
+                                         "gutter", "trim_margin", "max_page", "page_rounding", "alpha", "texture"});
                          project = {readImport(root, folder), readSettings(root)};
                      });
     return project;
@@ -157,6 +170,13 @@ std::string spriteSettingsText(const SpriteProject& project, const std::filesyst
         root[each.key] = settings.*each.member;
     root["page_rounding"] = nameOf(settings.rounding, roundingNames());
     root["alpha"] = nameOf(settings.alpha, alphaNames());
+    if (const Texture& texture = settings.texture; texture != Texture() || settings.minPsnrDecibels)
+        root["texture"] = {{"format", nameOf(texture.format, textureFormatNames())},
+                           {"block", describe(texture.block)},
+                           {"mip_levels", texture.mipLevels},
+                           {"zstd", texture.usesZstd}};
+    if (settings.minPsnrDecibels)
+        root["texture"]["min_psnr"] = *settings.minPsnrDecibels;
     return root.dump(2) + "\n";
 }
 
