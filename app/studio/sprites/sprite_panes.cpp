@@ -39,7 +39,8 @@ SpritePanes::SpritePanes(SpriteDocument& document)
     errorLegend_->setAutoFillBackground(true);
     errorLegend_->setToolTip(tr("How far a pixel is off, out of 255"));
     errorLegend_->hide();
-    (new QVBoxLayout(difference_.view))->addWidget(errorLegend_, 0, Qt::AlignBottom | Qt::AlignHCenter);
+    (new QVBoxLayout(difference_.view))->addWidget(errorLegend_, 0, Qt::AlignBottom | Qt::AlignLeft);
+    difference_.view->layout()->setContentsMargins({});
     difference_.view->layout()->setSizeConstraint(QLayout::SetNoConstraint);
     for (SpriteView* view : frameViews()) {
         view->fitLike(*rebuilt_.view);
@@ -170,6 +171,8 @@ void SpritePanes::fit() {
 void SpritePanes::showDocument() {
     const SpriteDocument::Built& built = document_.built();
     const bool isAnotherResult = scenes_.result != built.result;
+    const bool gainsBlocks =
+        built.result && built.result->hasBlocks() && !(scenes_.result && scenes_.result->hasBlocks());
     scenes_.source = built.source ? built.source : document_.source();
     scenes_.result = built.result;
     scenes_.settings = built.project.settings;
@@ -177,6 +180,9 @@ void SpritePanes::showDocument() {
     errorLegend_->setVisible(built.result && built.result->largestError() > 0);
     scenes_.pose.frame = scenes_.frameBefore = 0;
     fittedFrames_.clear();
+    // Its tint would hide the very loss that there now is to judge.
+    if (gainsBlocks && scenes_.overlay == ChunkOverlay::Kinds)
+        overlayActions_.front()->trigger();
     if (isAnotherResult)
         selectChunk(std::nullopt);
     showSheet(sheetSource_);
@@ -281,14 +287,18 @@ void SpritePanes::showCaptions() {
     }
     const SpriteKind::Result& result = *scenes_.result;
     const runtime::Sprites& pack = result.atlas.sprites;
-    rebuilt_.caption->setDetails(toQString(result.strategy.name()),
+    const QString texture = toQString(scenes_.settings.texture.name()).replace("x", "×");
+    rebuilt_.caption->setDetails((result.hasBlocks() ? texture + ", " : QString()) + toQString(result.strategy.name()),
                                  tr("%1 · %2 redrawn")
                                      .arg(formatCount(pack.frame(index).quadCount, tr("quad"), tr("quads")))
                                      .arg(pack.changes({scenes_.frameBefore}, {index}, nullptr, nullptr, 0).drawCount));
     showDifferenceCaption();
 
-    const QString pages = pack.pageCount() == 1 ? sizeText(result.atlas.pages.front().size())
-                                                : formatCount(pack.pageCount(), tr("page"), tr("pages"));
+    QString pages = pack.pageCount() == 1 ? sizeText(result.atlas.pages.front().size())
+                                          : formatCount(pack.pageCount(), tr("page"), tr("pages"));
+    if (const auto exactCount = std::ranges::count(result.textures, false, &sprites::Texture::hasBlocks);
+        exactCount > 0 && result.hasBlocks())
+        pages = tr("%1, the last %2 exact").arg(pages, exactCount > 1 ? QString::number(exactCount) : tr("one"));
     atlas_.caption->setDetails(tr("click a chunk to see where it is used"),
                                tr("%1 · %2 · %3")
                                    .arg(pages, formatBytes(static_cast<std::size_t>(result.figures.textureBytes)),

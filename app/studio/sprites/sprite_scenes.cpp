@@ -290,7 +290,9 @@ QString SpriteScenes::describeChunk(std::optional<std::uint32_t> chunk) const {
         return {};
     const runtime::SpriteChunk found = pack().chunk(*chunk);
     const int uses = qRound(result->uses.ofChunks[*chunk]);
+    const bool isKeptExact = result->hasBlocks() && !result->textures[found.page].hasBlocks();
     return tr("Chunk %1: %2×%3 on page %4\n").arg(*chunk).arg(found.width).arg(found.height).arg(found.page) +
+           (isKeptExact ? tr("It is kept out of blocks\n") : QString()) +
            (uses == 1 ? tr("Its pixels are drawn once") : tr("Its pixels are drawn %L1 times").arg(uses));
 }
 

@@ -23,6 +23,7 @@ SpriteTexturePanel::SpriteTexturePanel(SpriteDocument& document)
     levels_->setAccessibleName(tr("Mip level to show"));
     levels_->setToolTip(tr("A mip level is compared with what it was before it was put into blocks"));
     levels_->hide();
+    keepWide();
     connect(levels_, &SpriteList::rowPicked, this,
             [this](std::size_t row) { emit levelPicked(static_cast<int>(row)); });
 }
@@ -42,7 +43,7 @@ void SpriteTexturePanel::addFormat() {
     auto* box = new QComboBox;
     box->addItems({tr("PNG, exact"), tr("ASTC in KTX2, lossy"), tr("RGBA in KTX2, exact")});
     addRow("textureFormat", tr("Pages"), box,
-           tr("ASTC stays compressed in video memory. Phones, Apple silicon and the Switch read it; most desktop "
+           tr("ASTC stays compressed in video memory. Phones read it, and many desktop "
               "graphics cards do not. BC7 and ETC2 are not available."));
     connect(box, &QComboBox::activated, this, [this](int index) {
         edit(tr("Texture"),
@@ -70,7 +71,7 @@ void SpriteTexturePanel::addQuality() {
 
     static constexpr int noFloor = sprites::minPsnrRange.min - 1;
     auto* floor = new CountSlider(noFloor, sprites::minPsnrRange.max, tr(" dB"), tr("Off"));
-    addRow("minPsnr", tr("At least"), floor,
+    addRow("minPsnr", tr("Least PSNR"), floor,
            tr("The parts that blocks harm most go onto a page of exact pixels, until the visible pixels of all frames "
               "reach this PSNR"));
     connect(floor, &CountSlider::valueEdited, this, [this](int decibels) {

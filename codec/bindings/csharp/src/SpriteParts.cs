@@ -10,7 +10,7 @@ public enum SpriteDirection { Forward, Reverse, PingPong, PingPongReverse }
 /// <summary>Mirrors a frame about its pivot.</summary>
 public enum SpriteFlip { None, X, Y, XY }
 
-/// <summary>One texture of the atlas: a PNG beside the pack, which you load.</summary>
+/// <summary>One texture of the atlas: a PNG or KTX2 file beside the pack, which you load.</summary>
 public sealed class SpritePage {
     internal SpritePage(string fileName, Interop.SpritePage page) {
         FileName = fileName;

@@ -75,6 +75,8 @@ export class Opener {
         if (!pack || (characters.length > packs.length && pack.kind !== "clips"))
             return `Now add the pack (.ppk) for ${(characters.at(0) ?? images[0]).name}.`;
         if (pack.kind === "clips") return this.stage(pack, character);
+        if (pack.pages.some((page) => page.fileName.endsWith(".ktx2")))
+            throw new Error(`${pack.name}: this page draws on a canvas, which cannot show KTX2. Export PNG pages.`);
         const missing = pack.pages.map((page) => lastPartOf(page.fileName)).filter((name) => !this.images.has(name));
         if (missing.length > 0) return `Now add the atlas for ${pack.name}: ${missing.join(", ")}.`;
         return this.stage(pack, undefined, (name) => this.images.get(lastPartOf(name)) ?? name);

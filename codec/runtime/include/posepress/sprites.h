@@ -24,7 +24,7 @@ enum class SpriteFlip : std::uint8_t { None = 0, X = 1, Y = 2, XY = 3 };
 
 /// One texture of the atlas. The game loads the image itself.
 struct SpritePage {
-    /// Of a PNG beside the pack. It does not end in a zero byte.
+    /// Of a file beside the pack: a PNG, or a KTX2 texture if it ends in ".ktx2". It does not end in a zero byte.
     std::string_view fileName;
     std::uint32_t width = 0;
     std::uint32_t height = 0;

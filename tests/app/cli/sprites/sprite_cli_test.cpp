@@ -74,6 +74,43 @@ private slots:
         QCOMPARE(json("sprites a.json -o b --detail 0")["max_quads"].toInt(), 1);
     }
 
+    void writesInspectsAndRebuildsKtx2Pages() {
+        const QJsonValue exact = json("sprites sheet.png -o a --frame 48x96");
+        QVERIFY(exact["psnr_db"].isNull());
+        const QJsonValue plain = json("sprites sheet.png -o a --frame 48x96 --texture astc");
+        QVERIFY(3 * plain["texture_bytes"].toInt() < exact["texture_bytes"].toInt());
+        QVERIFY(plain["max_error"].toInt() > 0 && plain["psnr_db"].toDouble() > 10);
+        QCOMPARE(plain["page_bytes"].toInt(), std::ssize(folder_->read("a/atlas-0.ktx2")));
+        QVERIFY(!std::filesystem::exists(*folder_ / "a/atlas-0.png"));
+
+        const QJsonValue made = json("sprites sheet.png -o a --frame 48x96 --texture astc --block 6x5 --mip-levels 2 "
+                                     "--min-psnr 25 --zstd --save-settings a.json");
+        QCOMPARE(made["gutter"].toInt(), 5);
+        QVERIFY(made["psnr_db"].toDouble(99) >= 25 && made["mip_levels"][1].isObject());
+        QCOMPARE(json("inspect a/sprites.ppk")["pages"], made["pages"]);
+        QCOMPARE(json("inspect a/sprites.ppk")["texture_bytes"], made["texture_bytes"]);
+        QCOMPARE(errors_, "");
+        const QJsonDocument described =
+            QJsonDocument::fromJson(QByteArray::fromStdString(folder_->read("a/sprites.json")));
+        QCOMPARE(described["page_textures"][0], made["pages"][0]["texture"]);
+        QCOMPARE(run("build a.json -o b/sprites.ppk"), 0);
+        QVERIFY(folder_->read("a/sprites.sha256") == folder_->read("b/sprites.sha256"));
+
+        folder_->write("b/atlas-0.ktx2", folder_->read("b/atlas-0.ktx2").substr(0, 300));
+        QVERIFY(json("inspect b/sprites.ppk")["texture_bytes"].isNull());
+        VERIFY_CONTAINS(errors_, "its page 'atlas-0.ktx2': the image is cut short");
+        VERIFY_CONTAINS(errors_, "is a mix of exports");
+        QCOMPARE(run("sprites a/atlas-0.ktx2 -o c"), 1);
+        VERIFY_CONTAINS(errors_, "atlas-0.ktx2: a KTX2 texture is not read as a source");
+
+        QCOMPARE(json("sprites a.json -o a --texture png")["texture_bytes"], exact["texture_bytes"]);
+        QVERIFY(!std::filesystem::exists(*folder_ / "a/atlas-0.ktx2"));
+        folder_->write("bc7.json",
+                       R"({"posepress_sprites": 1, "sources": [{"path": "sheet.png"}], "texture": {"format": "bc7"}})");
+        QCOMPARE(run("build bc7.json -o c/sprites.ppk"), 1);
+        VERIFY_CONTAINS(errors_, "bc7.json: BC7 is not available");
+    }
+
     void badInputLeavesEarlierOutputWhole() {
         QCOMPARE(run("sprites sheet.png -o out --frame 48x96"), 0);
         const std::string pack = folder_->read("out/sprites.ppk");
@@ -89,6 +126,12 @@ private slots:
               {"sheet.png --animation 0-3", 2, "--animation must be"},
               {"sheet.png --method auto --chunk 8", 2, "for the grid method"},
               {"sheet.png --save-settings sheet.png", 2, "must end in .json"},
+              {"sheet.png --texture bc7", 2, "BC7 is not available"},
+              {"sheet.png --texture etc2", 2, "ETC2 is not available"},
+              {"sheet.png --texture astc --block 7x7", 2, "--block must be 4x4, 5x4"},
+              {"sheet.png --min-psnr 40", 2, "need --texture astc"},
+              {"sheet.png --mip-levels 1", 2, "need --texture astc or rgba"},
+              {"sheet.png --texture astc --block 8x8 --mip-levels 4 --max-page 64", 1, "too small for ASTC 8x8"},
               {"", 2, "name some images"}}) {
             QCOMPARE(run(QString("sprites -o out ") + arguments), status);
             VERIFY_CONTAINS(errors_, message);

@@ -6,10 +6,12 @@
 #include "tests/codec/sprites/generated_sprites.h"
 #include "widgets/notice.h"
 #include "widgets/pane_caption.h"
+#include "widgets/sprites/choice_slider.h"
 #include "widgets/sprites/quad_chart.h"
 #include "widgets/text.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -169,6 +171,47 @@ private slots:
         document().undoStack().undo();
         studio_->settle();
         QCOMPARE(result().figures.textureBytes, losslessBytes);
+    }
+
+    void blocksShowTheirLossAndExportAsShown() {
+        const std::int64_t losslessBytes = result().figures.textureBytes;
+        auto& quality = studio_->find<ChoiceSlider>("quality");
+        QVERIFY(!quality.isEnabled() && !studio_->find<QLabel>("psnr").isVisible());
+        QTest::keyClick(&studio_->find<QComboBox>("textureFormat"), Qt::Key_Down);
+        studio_->settle();
+        QVERIFY(quality.isEnabled() && 3 * result().figures.textureBytes < losslessBytes);
+        QCOMPARE(studio_->find<SpritePanes>().scenes().overlay, ChunkOverlay::None);
+        QCOMPARE(studio_->find<QLabel>("psnr").text(), formatDecibels(result().psnrDecibels()));
+        QVERIFY(studio_->find<QLabel>("psnr").isVisible() && studio_->find<ChunkLegend>("errorLegend").isVisible());
+        workspace().goToWorst();
+        QCOMPARE(studio_->find<PaneCaption>("difference").figures(),
+                 QString("Up to %1 of 255").arg(result().largestError()));
+        QVERIFY(pixelsOfColour(picture("difference")) > 10'000);
+
+        const std::optional<double> finest = result().psnrDecibels();
+        type(*quality.findChild<QSpinBox*>(), "8x6");
+        QCOMPARE(result().textures.at(0).block, (sprites::Size{8, 6}));
+        QVERIFY(result().psnrDecibels() < finest);
+
+        studio_->dragSlider("mipLevels", 2);
+        const QImage fullSize = picture("rebuilt");
+        auto& levels = studio_->find<SpriteList>("mipLevelList");
+        levels.setCurrentItem(levels.topLevelItem(2));
+        QCOMPARE(studio_->find<PaneCaption>("rebuilt").badge(), "Mip 2");
+        QVERIFY(changedShare(fullSize, picture("rebuilt")) > 0.01);
+
+        QDir().mkdir(studio_->path("out"));
+        studio_->chooseFile("exportSprites", studio_->path("out"));
+        QCOMPARE(readFile(studio_->path("out/atlas-0.ktx2")).toStdString(), asText(result().pageFiles.at(0)));
+        const sprites::SpriteProject project = document().project();
+        studio_->open({studio_->path("out/sprites.posepress.json")});
+        QVERIFY(document().project() == project);
+
+        levels.setCurrentItem(levels.topLevelItem(2));
+        studio_->dragSlider("mipLevels", 0);
+        QCOMPARE(studio_->find<PaneCaption>("rebuilt").badge(), "");
+        type(*studio_->find<CountSlider>("minPsnr").findChild<QSpinBox*>(), "30");
+        QVERIFY(result().psnrDecibels().value_or(99) >= 30);
     }
 
     void theCommandLineRebuildsAnExport() {

@@ -14,6 +14,14 @@ await build({
 for (const name of ["knight.png", "windup_tex.png", "windup_tex.json"]) copyFileSync(sample(name), join(site, name));
 run("sprites", sample("knight.json"), "-o", join(site, "straight"));
 run("sprites", sample("knight.json"), "-o", join(site, "premultiplied"), "--method=grid", "--alpha=premultiplied");
+const textures = {
+    astc: ["--texture=astc", "--min-psnr=50"],
+    mips: ["--texture=astc", "--block=6x5", "--mip-levels=2", "--alpha=premultiplied"],
+    rgba: ["--texture=rgba", "--mip-levels=2", "--alpha=premultiplied"],
+    zstd: ["--texture=rgba", "--zstd"],
+};
+for (const [folder, flags] of Object.entries(textures))
+    run("sprites", sample("knight.png"), "--frame=128x256", "--count=2", "-o", join(site, folder), ...flags);
 run("compress", sample("windup_ske.json"), "-o", join(site, "windup.ppk"));
 
 /** One part of the sample's atlas, mirrored and turned, with each slot's own colour and blend mode. */
@@ -68,6 +76,29 @@ await withSite(site, async (page) => {
             // A canvas multiplies a premultiplied page by its alpha once more, which loses bits.
             assertNear(canvas, wanted, folder === "straight" ? 1 : 12, `${folder} on a canvas`);
         }
+    });
+
+    const drawTextures = (...values: Parameters<typeof tools.drawTextures>): Promise<number[]> =>
+        page.evaluate((list) => tools.drawTextures(...list).then(JSON.stringify), values).then<number[]>(JSON.parse);
+
+    await test("PixiJS draws KTX2 pages, with their mip levels", async () => {
+        const wanted = await crop("knight.png", 128, 0, 128, 256, 1);
+        assertNear(await drawTextures("rgba/sprites.ppk", 1, 1), wanted, 2, "exact pixels");
+        assert.ok(shareThatDiffers(wanted, blank, 8) > 0.03);
+        assert.ok(shareThatDiffers(await drawTextures("astc/sprites.ppk", 1, 1), wanted, 8) < 0.0005);
+        assert.ok(shareThatDiffers(await drawTextures("mips/sprites.ppk", 1, 1), wanted, 24) < 0.002);
+        const small = await drawTextures("rgba/sprites.ppk", 1, 0.25);
+        const drawnShare = shareThatDiffers(small, blank, 24);
+        assert.ok(drawnShare > 0.002);
+        assert.ok(shareThatDiffers(await drawTextures("mips/sprites.ppk", 1, 0.25), small, 24) < drawnShare / 4);
+    });
+
+    await test("KTX2 pages that cannot be drawn say why", async () => {
+        await assert.rejects(draw("astc/sprites.ppk", 0, 0, 0, 1), /a canvas cannot draw its KTX2 pages/);
+        await assert.rejects(drawTextures("zstd/sprites.ppk", 0, 1), /atlas-0\.ktx2: .* Export without --zstd/);
+        await assert.rejects(drawTextures("rgba/sprites.ppk", 0, 1, "knight.png"), /knight\.png: it is no KTX2 file/);
+        writeFileSync(join(site, "cut.ktx2"), readFileSync(join(site, "rgba/atlas-0.ktx2")).subarray(0, 900));
+        await assert.rejects(drawTextures("rgba/sprites.ppk", 0, 1, "cut.ktx2"), /cut\.ktx2: it is cut short/);
     });
 
     await test("a scaled sprite has no seams on a canvas", async () => {

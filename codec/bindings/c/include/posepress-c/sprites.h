@@ -30,7 +30,7 @@ typedef struct ppk_sprites_info {
     uint32_t max_quad_count;
 } ppk_sprites_info;
 
-/// One texture of the atlas: a PNG beside the pack, which you load.
+/// One texture of the atlas: a PNG or KTX2 file beside the pack, which you load.
 typedef struct ppk_sprite_page {
     ppk_text file_name;
     uint32_t width, height;

@@ -4,7 +4,7 @@
  * - `bad-page`: an atlas page is no image, or not the pack's.
  * - `wrong-skeleton`: the character does not fit the pack.
  * - `not-found`: nothing has that name.
- * - `unsupported`: this browser cannot run the player, or has no memory left for it.
+ * - `unsupported`: this browser cannot run the player or draw the pages, or has no memory left.
  * - `misuse`: a value that the call does not take, or something used after `dispose`.
  */
 export type ErrorCode =

@@ -1,7 +1,8 @@
 import type { RigPack } from "../cutout/rig_pack.js";
 import type { SpritePack } from "../sprites/sprite_pack.js";
 import { PosepressError } from "./error.js";
-import { type Source, describeImpostor, readSource } from "./source.js";
+import { type Ktx2Page, isKtx2Name, readKtx2 } from "./ktx2.js";
+import { type Source, type SourceFile, describeImpostor, readSource } from "./source.js";
 
 export interface PageOptions {
     /** Finds a page by its file name. By default it is fetched from beside the pack. */
@@ -17,26 +18,49 @@ function besidePack(pack: SpritePack | RigPack, fileName: string): URL {
     return new URL(fileName.split("/").map(encodeURIComponent).join("/"), url);
 }
 
-export function loadBitmaps(
+/** Reads and decodes every page, and checks that it has the size that the pack needs. */
+function loadPages<Page extends { width: number; height: number }>(
     pack: SpritePack | RigPack,
     { sourceOf, request }: PageOptions,
-    premultiplyAlpha: PremultiplyAlpha = "premultiply",
-): Promise<ImageBitmap[]> {
+    decode: (file: SourceFile) => Page | Promise<Page>,
+): Promise<Page[]> {
     return Promise.all(
         pack.pages.map(async (page) => {
             const source = sourceOf ? sourceOf(page.fileName) : besidePack(pack, page.fileName);
-            const { bytes, name } = await readSource(source, page.fileName, request);
-            const bitmap = await createImageBitmap(new Blob([bytes.slice()]), {
-                premultiplyAlpha,
-                colorSpaceConversion: "none",
-            }).catch((cause: unknown) => {
-                throw new PosepressError("bad-page", `${name}: it is no image${describeImpostor(bytes)}`, { cause });
-            });
-            if ("width" in page && (bitmap.width !== page.width || bitmap.height !== page.height)) {
-                const sizes = `${bitmap.width}x${bitmap.height}, but ${pack.name} needs ${page.width}x${page.height}`;
-                throw new PosepressError("bad-page", `${name}: it is ${sizes}`);
+            const file = await readSource(source, page.fileName, request);
+            const found = await decode(file);
+            if ("width" in page && (found.width !== page.width || found.height !== page.height)) {
+                const sizes = `${found.width}x${found.height}, but ${pack.name} needs ${page.width}x${page.height}`;
+                throw new PosepressError("bad-page", `${file.name}: it is ${sizes}`);
             }
-            return bitmap;
+            return found;
         }),
+    );
+}
+
+export function hasKtx2Pages(pack: SpritePack | RigPack): boolean {
+    return pack.kind === "sprites" && pack.pages.some((page) => isKtx2Name(page.fileName));
+}
+
+export function loadKtx2Pages(pack: SpritePack | RigPack, options: PageOptions): Promise<Ktx2Page[]> {
+    return loadPages(pack, options, readKtx2);
+}
+
+export async function loadBitmaps(
+    pack: SpritePack | RigPack,
+    options: PageOptions,
+    premultiplyAlpha: PremultiplyAlpha = "premultiply",
+): Promise<ImageBitmap[]> {
+    if (hasKtx2Pages(pack))
+        throw new PosepressError(
+            "unsupported",
+            `${pack.name}: a canvas cannot draw its KTX2 pages. Use posepress/pixi, or export with --texture png`,
+        );
+    return loadPages(pack, options, ({ bytes, name }) =>
+        createImageBitmap(new Blob([bytes.slice()]), { premultiplyAlpha, colorSpaceConversion: "none" }).catch(
+            (cause: unknown) => {
+                throw new PosepressError("bad-page", `${name}: it is no image${describeImpostor(bytes)}`, { cause });
+            },
+        ),
     );
 }

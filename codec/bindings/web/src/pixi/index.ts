@@ -1,16 +1,20 @@
 import {
     ColorMatrixFilter,
+    CompressedSource,
     Container,
     type DestroyOptions,
     ImageSource,
     Rectangle,
     type SCALE_MODE,
     Sprite,
+    type TEXTURE_FORMATS,
     Texture,
+    type TextureSource,
     Ticker,
+    getSupportedCompressedTextureFormats,
 } from "pixi.js";
 import { PosepressError } from "../common/error.js";
-import { type PageOptions, loadBitmaps } from "../common/pages.js";
+import { type PageOptions, hasKtx2Pages, loadBitmaps, loadKtx2Pages } from "../common/pages.js";
 import type { Part, Region } from "../common/part.js";
 import type { RigPack } from "../cutout/rig_pack.js";
 import type { RigPlayer } from "../cutout/rig_player.js";
@@ -22,19 +26,43 @@ export interface AtlasOptions extends PageOptions {
     scaleMode?: SCALE_MODE;
 }
 
+async function loadKtx2Sources(
+    pack: SpritePack | RigPack,
+    options: AtlasOptions,
+    isPremultiplied: boolean,
+): Promise<TextureSource[]> {
+    const { scaleMode = "linear" } = options;
+    const alphaMode = isPremultiplied ? "premultiplied-alpha" : "no-premultiply-alpha";
+    const [pages, supported] = await Promise.all([
+        loadKtx2Pages(pack, options),
+        getSupportedCompressedTextureFormats(),
+    ]);
+    return pages.map(({ width, height, astcBlock, levels }) => {
+        // PixiJS blends sRGB values as they are, so the card must not turn them into linear light.
+        const format = (astcBlock ? `astc-${astcBlock}-unorm` : "rgba8unorm") as TEXTURE_FORMATS;
+        if (astcBlock && !supported.includes(format))
+            throw new PosepressError(
+                "unsupported",
+                `${pack.name}: this graphics card does not read ASTC. Load an export with --texture png here`,
+            );
+        return new CompressedSource({ resource: levels, width, height, format, alphaMode, scaleMode });
+    });
+}
+
 /** The textures of one pack, which all its views share. */
 export class Atlas {
     private readonly textures = new Map<Region, Texture>();
 
     private constructor(
         readonly pack: SpritePack | RigPack,
-        readonly sources: readonly ImageSource[],
+        readonly sources: readonly TextureSource[],
     ) {}
 
     /** Loads the pack's atlas pages. */
     static async load(pack: SpritePack | RigPack, options: AtlasOptions = {}): Promise<Atlas> {
         const { scaleMode = "linear" } = options;
         const isPremultiplied = pack.kind === "sprites" && pack.isPremultiplied;
+        if (hasKtx2Pages(pack)) return new Atlas(pack, await loadKtx2Sources(pack, options, isPremultiplied));
         // WebGL takes a bitmap's alpha as it is, whatever the upload asks for.
         const bitmaps = await loadBitmaps(pack, options, isPremultiplied ? "none" : "premultiply");
         const alphaMode = isPremultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";

@@ -1,5 +1,5 @@
 import { Application, Ticker } from "pixi.js";
-import { RigPlayer, SpritePlayer, loadPack } from "posepress";
+import { RigPlayer, SpritePlayer, loadPack, loadSprites } from "posepress";
 import { Painter } from "posepress/canvas";
 import { Atlas, PlayerView } from "posepress/pixi";
 
@@ -14,6 +14,15 @@ function pixelsOf(paint: (context: OffscreenCanvasRenderingContext2D) => void): 
     context.fillRect(0, 0, size, size);
     paint(context);
     return [...context.getImageData(0, 0, size, size).data];
+}
+
+function drawInPixi(player: SpritePlayer | RigPlayer, atlas: Atlas, x: number, y: number, scale: number): number[] {
+    const view = app.stage.addChild(new PlayerView(player, atlas, { autoUpdate: false }));
+    view.position.set(x, y);
+    view.scale.set(scale);
+    app.render();
+    view.destroy();
+    return pixelsOf((context) => context.drawImage(app.canvas, 0, 0));
 }
 
 const drawing = {
@@ -39,18 +48,22 @@ const drawing = {
         } else {
             throw new Error(`${url} holds ${pack.kind}`);
         }
-        const [painter, atlas] = [await Painter.load(pack), await Atlas.load(pack)];
-        const view = app.stage.addChild(new PlayerView(player, atlas, { autoUpdate: false }));
-        view.position.set(x, y);
-        view.scale.set(scale);
-        app.render();
-        const pixi = pixelsOf((context) => context.drawImage(app.canvas, 0, 0));
-        view.destroy();
+        const painter = await Painter.load(pack);
+        const pixi = drawInPixi(player, await Atlas.load(pack), x, y, scale);
         const canvas = pixelsOf((context) => {
             context.setTransform(scale, 0, 0, scale, x, y);
             painter.draw(context, player);
         });
         return { canvas, pixi };
+    },
+
+    /** A sprite's frame with its corner at the origin, from pages that only the graphics card can read. */
+    async drawTextures(url: string, frame: number, scale: number, pageUrl?: string) {
+        await started;
+        const pack = await loadSprites(url);
+        const atlas = await Atlas.load(pack, pageUrl ? { sourceOf: () => pageUrl } : {});
+        const { pivotX, pivotY } = pack.frames[frame];
+        return drawInPixi(new SpritePlayer(pack).show(frame), atlas, scale * pivotX, scale * pivotY, scale);
     },
 
     async crop(url: string, x: number, y: number, width: number, height: number, scale: number) {
