@@ -43,7 +43,7 @@ done
 "${compile[@]}" -DPOSEPRESS_FUZZ_TARGET="$target" -c tests/fuzz/fuzzer_main.cpp -o "$out/objects/$target.o"
 clang++ "${sanitizers[@]}" -fsanitize=fuzzer "${objects[@]}" "$out/objects/$target.o" -o "$out/fuzz-$target" \
     -Wl,--allow-multiple-definition -Wl,--start-group build/codec/*/lib*.a -Wl,--end-group \
-    -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lstb -lwebpdemux -lQt6Gui -lQt6Core -lz -lxxhash
+    -ldraco -lmeshoptimizer -ltinygltf -lpugixml -lstb -lwebpdemux -lQt6Gui -lQt6Core -lz -lxxhash -lastcenc -lzstd
 
 if [ "$target" = pack ]; then
     find tests/codec/{runtime,bindings} -name '*.ppk' -exec cp {} "$out/pack" \;

@@ -24,7 +24,14 @@ View flatViewOf(const SpriteView::Viewport& port) {
     return viewOf(port, port.scale < 1 ? Filter::Bilinear : Filter::Nearest);
 }
 
-QImage toQImage(const Image& image, sprites::Alpha alpha = sprites::Alpha::Straight) {
+QImage toQImage(Image image, sprites::Alpha alpha = sprites::Alpha::Straight) {
+    // Blocks can leave premultiplied colour above its alpha, which would overflow in Qt's blending.
+    for (Pixel& pixel : alpha == sprites::Alpha::Premultiplied ? image.pixels() : std::span<Pixel>()) {
+        const auto capped = [&](int channel) {
+            return std::min(sprites::channelOf(pixel, channel), sprites::alphaOf(pixel));
+        };
+        pixel = sprites::makePixel(capped(0), capped(1), capped(2), sprites::alphaOf(pixel));
+    }
     const QImage view(reinterpret_cast<const uchar*>(image.pixels().data()), image.width(), image.height(),
                       alpha == sprites::Alpha::Premultiplied ? QImage::Format_RGBA8888_Premultiplied
                                                              : QImage::Format_RGBA8888);
@@ -156,7 +163,7 @@ SpriteView::Scene SpriteScenes::rebuilt() const {
                 sprites::drawQuad(counts, quad, result->uses.ofPixels[quad.page], unfiltered(view));
             paintUses(picture, counts);
         }
-        return toQImage(picture, pack().alpha());
+        return toQImage(std::move(picture), pack().alpha());
     };
     scene.describe = [*this](QPointF place) { return describeChunk(chunkInFrameAt(place)); };
     if (overlay != ChunkOverlay::None)
@@ -187,7 +194,7 @@ SpriteView::Scene SpriteScenes::difference() const {
             const unsigned ghost = 14 + (14 + sprites::channelOf(a, 1) / 8) * sprites::alphaOf(a) / 255;
             return sprites::makePixel(ghost, ghost, ghost + 3, 255);
         });
-        return toQImage(picture);
+        return toQImage(std::move(picture));
     };
     return {rectOfFrame(pose.frame), draw};
 }
@@ -234,7 +241,7 @@ SpriteView::Scene SpriteScenes::atlas() const {
             sprites::drawQuad(counts, quad, result->uses.ofPixels[page], unfiltered(view));
         }
         paintUses(picture, counts);
-        return toQImage(picture, pack().alpha());
+        return toQImage(std::move(picture), pack().alpha());
     };
 
     // The frame's own chunks, in the colours that they have there.
