@@ -116,9 +116,8 @@ void padTo(ByteWriter& writer, std::size_t multiple) {
 Bytes ktx2Keys() {
     ByteWriter writer;
     // In the order of their keys. The writer has no version, so that a new release does not change every page.
-    for (const auto& [key, value] :
-         {std::pair<std::string, std::string>("KTXorientation", "rd"), {"KTXwriter", "Posepress"}}) {
-        const std::string entry = key + '\0' + value + '\0';
+    for (const auto& [key, value] : {std::pair("KTXorientation", "rd"), {"KTXwriter", "Posepress"}}) {
+        const std::string entry = std::string(key).append(1, '\0').append(value).append(1, '\0');
         writer.write(static_cast<std::uint32_t>(entry.size()));
         writer.writeText(entry);
         padTo(writer, 4);

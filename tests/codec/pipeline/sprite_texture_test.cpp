@@ -76,6 +76,7 @@ private slots:
     /// Flat colours come through blocks exactly, so any other colour is a neighbour's, or the padding's.
     void nothingBleedsAtAnyLevel() {
         std::vector<Image> images;
+        images.reserve(14);
         for (int index = 0; index < 14; ++index)
             images.push_back(filled({3 + index * 7 % 23, 2 + index * 5 % 19},
                                     noiseImage({1, 1}, static_cast<unsigned>(index)).row(0)[0]));
