@@ -72,6 +72,7 @@ void CutoutSettingsPanel::addSkins() {
     static constexpr int mostRows = 5;
     auto* list = new QListWidget;
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     list->setTextElideMode(Qt::ElideLeft);
     addRow("skins", tr("Skins"), list,
            tr("The pack has all skins. It wears these at first, over the default, and their constraints are baked."));

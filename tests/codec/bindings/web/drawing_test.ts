@@ -11,7 +11,8 @@ await build({
     ...viteConfig(join(projectFolder, "tests/codec/bindings/web/pages")),
     build: { target: "es2022", outDir: site, minify: false },
 });
-for (const name of ["knight.png", "windup_tex.png", "windup_tex.json"]) copyFileSync(sample(name), join(site, name));
+for (const name of ["knight.png", "windup_tex.png", "windup_tex.json", "koi.png"])
+    copyFileSync(sample(name), join(site, name));
 run("sprites", sample("knight.json"), "-o", join(site, "straight"));
 run("sprites", sample("knight.json"), "-o", join(site, "premultiplied"), "--method=grid", "--alpha=premultiplied");
 const textures = {
@@ -23,6 +24,7 @@ const textures = {
 for (const [folder, flags] of Object.entries(textures))
     run("sprites", sample("knight.png"), "--frame=128x256", "--count=2", "-o", join(site, folder), ...flags);
 run("compress", sample("windup_ske.json"), "-o", join(site, "windup.ppk"));
+run("compress", sample("koi.json"), "-o", join(site, "koi.ppk"));
 
 /** One part of the sample's atlas, mirrored and turned, with each slot's own colour and blend mode. */
 function writeColouredRig(name: string, slot: object): void {
@@ -113,6 +115,12 @@ await withSite(site, async (page) => {
     await test("a rig looks the same on a canvas and in PixiJS", async () => {
         const { canvas, pixi } = await draw("windup.ppk", { animation: "walk", seconds: 0.3 }, 128, 240, 0.6);
         assert.ok(shareThatDiffers(canvas, blank, 24) > 0.05);
+        assert.ok(shareThatDiffers(canvas, pixi, 24) < 0.003);
+    });
+
+    await test("a mesh looks the same on a canvas and in PixiJS", async () => {
+        const { canvas, pixi } = await draw("koi.ppk", { animation: "dart", seconds: 0.3 }, 128, 190, 0.55);
+        assert.ok(shareThatDiffers(canvas, blank, 24) > 0.08);
         assert.ok(shareThatDiffers(canvas, pixi, 24) < 0.003);
     });
 

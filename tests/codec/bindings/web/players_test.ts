@@ -23,6 +23,55 @@ await test("a rig's bones are the runtime's", () => {
     }
 });
 
+const koiPath = compress(sample("koi.json"));
+const koi = await loadRig(readFileSync(koiPath));
+
+await test("a rig's triangles are the runtime's, in parts and as a whole", () => {
+    const { slots } = JSON.parse(run("pose", koiPath, "--clip=swim", "--time=0.7", "--json")) as {
+        slots: { vertices: number[][] }[];
+    };
+    const player = new RigPlayer(koi).play("swim").update(0.7);
+    const { positions, pixels, indices, batches } = player.buffers();
+    const wanted = slots.flatMap(({ vertices }) => vertices);
+    assertNear(
+        [...positions],
+        wanted.flatMap(([x, y]) => [x, y]),
+        1e-3,
+    );
+    assertNear(
+        [...pixels],
+        wanted.flatMap(([, , u, v]) => [u, v]),
+        1e-3,
+    );
+    assert.deepEqual(
+        batches.map(({ indexCount }) => indexCount),
+        [6, 168, 6, 6, 6],
+    );
+    const { mesh } = player.parts[1];
+    assert.deepEqual(mesh?.positions, positions.slice(8, 98));
+    assert.deepEqual(
+        mesh.indices,
+        indices.slice(6, 174).map((index) => index - 4),
+    );
+});
+
+await test("each player wears its own skins", () => {
+    const [day, night] = [new RigPlayer(koi).play("swim"), new RigPlayer(koi).play("swim")];
+    night.skins = ["night"];
+    const [dark, light] = [night.update(0.1).parts[1], day.update(0.1).parts[1]];
+    assert.deepEqual([light.region.y, dark.region.y, day.skins], [4, 288, []]);
+    assert.deepEqual(dark.mesh?.positions, light.mesh?.positions);
+    assert.throws(() => (day.skins = ["noon"]), /noon/);
+});
+
+await test("a rig's events come once for each time that they are passed", () => {
+    const player = new RigPlayer(koi).play("dart");
+    const passed: string[] = [];
+    player.onEvent = ({ name, audio, number }) => passed.push(`${name} ${audio} ${number.toFixed(1)}`);
+    for (const seconds of [0.1, 0.1, 0.9, 0.2]) player.update(seconds);
+    assert.deepEqual(passed, ["bubble bubble.ogg 0.0", "stroke  1.8", "bubble bubble.ogg 0.0", "stroke  1.8"]);
+});
+
 await test("a rig cross-fades without a jump, also when interrupted, and finishes", () => {
     const player = new RigPlayer(rig).play("walk").update(0.3);
     for (const name of ["idle", "wave"]) {

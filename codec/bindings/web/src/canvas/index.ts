@@ -1,12 +1,11 @@
 import { PosepressError } from "../common/error.js";
-import { type PageOptions, loadBitmaps } from "../common/pages.js";
-import type { Colour, Part, Region } from "../common/part.js";
+import { type PageOptions, isPagePremultiplied, loadBitmaps } from "../common/pages.js";
+import type { Colour, Part, Region, Triangles } from "../common/part.js";
 import type { RigPack } from "../cutout/rig_pack.js";
 import type { RigPlayer } from "../cutout/rig_player.js";
 import type { SpritePack } from "../sprites/sprite_pack.js";
 import { SpritePlayer } from "../sprites/sprite_player.js";
-
-type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+import { type Context, fillMesh } from "./mesh.js";
 
 const operations = { add: "lighter", multiply: "multiply", screen: "screen" } as const;
 
@@ -40,7 +39,7 @@ function unpremultiplied(page: ImageBitmap): OffscreenCanvas {
 /** Draws the players of one pack on a 2D canvas. */
 export class Painter {
     private readonly recoloured = new Map<Region, { key: string; image: OffscreenCanvas }>();
-    private joined: OffscreenCanvasRenderingContext2D | undefined;
+    private layer: OffscreenCanvasRenderingContext2D | undefined;
 
     private constructor(
         readonly pack: SpritePack | RigPack,
@@ -50,7 +49,10 @@ export class Painter {
     /** Loads the pack's atlas pages. */
     static async load(pack: SpritePack | RigPack, options: PageOptions = {}): Promise<Painter> {
         const pages = await loadBitmaps(pack, options);
-        return new Painter(pack, pack.kind === "sprites" && pack.isPremultiplied ? pages.map(unpremultiplied) : pages);
+        return new Painter(
+            pack,
+            pages.map((page, index) => (isPagePremultiplied(pack, index) ? unpremultiplied(page) : page)),
+        );
     }
 
     /** Puts a sprite's pivot, or a rig's origin, at (x, y). The context's transform and alpha apply. */
@@ -69,11 +71,8 @@ export class Painter {
     private drawJoined(context: Context, player: SpritePlayer): void {
         const { width, height, pivotX, pivotY } = player.pack.frames[player.frame];
         if (player.parts.length === 0) return;
-        if (this.joined?.canvas.width !== width || this.joined.canvas.height !== height)
-            this.joined = createContext(width, height, false);
-        const { joined } = this;
+        const joined = this.clearLayer(width, height);
         joined.imageSmoothingEnabled = false;
-        joined.clearRect(0, 0, width, height);
         for (const part of player.parts) {
             const matrix = {
                 ...part.matrix,
@@ -85,18 +84,45 @@ export class Painter {
         context.drawImage(joined.canvas, -pivotX, -pivotY);
     }
 
-    private drawPart(context: Context, { region, matrix, colour, blend }: Part): void {
-        const { width, height } = region;
+    private clearLayer(width: number, height: number): OffscreenCanvasRenderingContext2D {
+        if (this.layer?.canvas.width !== width || this.layer.canvas.height !== height)
+            this.layer = createContext(width, height, false);
+        this.layer.resetTransform();
+        this.layer.clearRect(0, 0, width, height);
+        return this.layer;
+    }
+
+    private drawPart(context: Context, { region, matrix, mesh, colour, blend }: Part): void {
+        const { x, y, width, height } = region;
+        const isTinted = colour && (colour.add.some(Boolean) || colour.multiply.slice(0, 3).some((each) => each < 255));
+        const image = isTinted ? this.recolour(region, colour) : this.pages[region.page];
         context.save();
-        context.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.x, matrix.y);
         if (blend !== "normal") context.globalCompositeOperation = operations[blend];
-        if (colour && (colour.add.some(Boolean) || colour.multiply.slice(0, 3).some((factor) => factor < 255))) {
-            context.drawImage(this.recolour(region, colour), 0, 0);
+        if (colour && !isTinted) context.globalAlpha *= colour.multiply[3] / 255;
+        if (mesh) {
+            this.drawMesh(context, mesh, image, isTinted ? region : { x: 0, y: 0 });
         } else {
-            if (colour) context.globalAlpha *= colour.multiply[3] / 255;
-            context.drawImage(this.pages[region.page], region.x, region.y, width, height, 0, 0, width, height);
+            context.transform(matrix.a, matrix.b, matrix.c, matrix.d, matrix.x, matrix.y);
+            if (isTinted) context.drawImage(image, 0, 0);
+            else context.drawImage(image, x, y, width, height, 0, 0, width, height);
         }
         context.restore();
+    }
+
+    /** Triangles overlap a little, so a mesh that fades or blends is put together on a layer first. */
+    private drawMesh(
+        context: Context,
+        mesh: Triangles,
+        image: CanvasImageSource,
+        origin: Pick<Region, "x" | "y">,
+    ): void {
+        const isPlain = context.globalAlpha === 1 && context.globalCompositeOperation === "source-over";
+        const target = isPlain ? context : this.clearLayer(context.canvas.width, context.canvas.height);
+        target.setTransform(context.getTransform());
+        fillMesh(target, mesh, image, origin.x, origin.y);
+        if (isPlain) return;
+        context.resetTransform();
+        context.drawImage(target.canvas, 0, 0);
     }
 
     private recolour(region: Region, { multiply, add }: Colour): OffscreenCanvas {

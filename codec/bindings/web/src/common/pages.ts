@@ -22,13 +22,13 @@ function besidePack(pack: SpritePack | RigPack, fileName: string): URL {
 function loadPages<Page extends { width: number; height: number }>(
     pack: SpritePack | RigPack,
     { sourceOf, request }: PageOptions,
-    decode: (file: SourceFile) => Page | Promise<Page>,
+    decode: (file: SourceFile, page: number) => Page | Promise<Page>,
 ): Promise<Page[]> {
     return Promise.all(
-        pack.pages.map(async (page) => {
+        pack.pages.map(async (page, index) => {
             const source = sourceOf ? sourceOf(page.fileName) : besidePack(pack, page.fileName);
             const file = await readSource(source, page.fileName, request);
-            const found = await decode(file);
+            const found = await decode(file, index);
             if ("width" in page && (found.width !== page.width || found.height !== page.height)) {
                 const sizes = `${found.width}x${found.height}, but ${pack.name} needs ${page.width}x${page.height}`;
                 throw new PosepressError("bad-page", `${file.name}: it is ${sizes}`);
@@ -36,6 +36,10 @@ function loadPages<Page extends { width: number; height: number }>(
             return found;
         }),
     );
+}
+
+export function isPagePremultiplied(pack: SpritePack | RigPack, page: number): boolean {
+    return pack.kind === "sprites" ? pack.isPremultiplied : pack.pages[page].isPremultiplied;
 }
 
 export function hasKtx2Pages(pack: SpritePack | RigPack): boolean {
@@ -49,18 +53,19 @@ export function loadKtx2Pages(pack: SpritePack | RigPack, options: PageOptions):
 export async function loadBitmaps(
     pack: SpritePack | RigPack,
     options: PageOptions,
-    premultiplyAlpha: PremultiplyAlpha = "premultiply",
+    alphaOf: (page: number) => PremultiplyAlpha = () => "premultiply",
 ): Promise<ImageBitmap[]> {
     if (hasKtx2Pages(pack))
         throw new PosepressError(
             "unsupported",
             `${pack.name}: a canvas cannot draw its KTX2 pages. Use posepress/pixi, or export with --texture png`,
         );
-    return loadPages(pack, options, ({ bytes, name }) =>
-        createImageBitmap(new Blob([bytes.slice()]), { premultiplyAlpha, colorSpaceConversion: "none" }).catch(
-            (cause: unknown) => {
-                throw new PosepressError("bad-page", `${name}: it is no image${describeImpostor(bytes)}`, { cause });
-            },
-        ),
+    return loadPages(pack, options, ({ bytes, name }, page) =>
+        createImageBitmap(new Blob([bytes.slice()]), {
+            premultiplyAlpha: alphaOf(page),
+            colorSpaceConversion: "none",
+        }).catch((cause: unknown) => {
+            throw new PosepressError("bad-page", `${name}: it is no image${describeImpostor(bytes)}`, { cause });
+        }),
     );
 }

@@ -91,7 +91,11 @@ export class RigDrawing {
             }
         }
         const start = this.indices / 4 + firstIndex;
-        return { positions, pixels, indices: u32.subarray(start, start + indexCount).map((each) => each - firstVertex) };
+        return {
+            positions,
+            pixels,
+            indices: u32.subarray(start, start + indexCount).map((each) => each - firstVertex),
+        };
     }
 
     buffersOf(parts: readonly DrawnPart[]): RigBuffers {

@@ -1,12 +1,10 @@
 import {
-    ColorMatrixFilter,
     CompressedSource,
     Container,
     type DestroyOptions,
     ImageSource,
     Rectangle,
     type SCALE_MODE,
-    Sprite,
     type TEXTURE_FORMATS,
     Texture,
     type TextureSource,
@@ -14,12 +12,13 @@ import {
     getSupportedCompressedTextureFormats,
 } from "pixi.js";
 import { PosepressError } from "../common/error.js";
-import { type PageOptions, hasKtx2Pages, loadBitmaps, loadKtx2Pages } from "../common/pages.js";
+import { type PageOptions, hasKtx2Pages, isPagePremultiplied, loadBitmaps, loadKtx2Pages } from "../common/pages.js";
 import type { Part, Region } from "../common/part.js";
 import type { RigPack } from "../cutout/rig_pack.js";
 import type { RigPlayer } from "../cutout/rig_player.js";
 import type { SpritePack } from "../sprites/sprite_pack.js";
 import type { SpritePlayer } from "../sprites/sprite_player.js";
+import { PartMesh, PartSprite } from "./parts.js";
 
 export interface AtlasOptions extends PageOptions {
     /** `linear` by default. Pixel art wants `nearest`. */
@@ -61,14 +60,16 @@ export class Atlas {
     /** Loads the pack's atlas pages. */
     static async load(pack: SpritePack | RigPack, options: AtlasOptions = {}): Promise<Atlas> {
         const { scaleMode = "linear" } = options;
-        const isPremultiplied = pack.kind === "sprites" && pack.isPremultiplied;
-        if (hasKtx2Pages(pack)) return new Atlas(pack, await loadKtx2Sources(pack, options, isPremultiplied));
+        const isReady = (page: number): boolean => isPagePremultiplied(pack, page);
+        if (hasKtx2Pages(pack)) return new Atlas(pack, await loadKtx2Sources(pack, options, isReady(0)));
         // WebGL takes a bitmap's alpha as it is, whatever the upload asks for.
-        const bitmaps = await loadBitmaps(pack, options, isPremultiplied ? "none" : "premultiply");
-        const alphaMode = isPremultiplied ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
+        const bitmaps = await loadBitmaps(pack, options, (page) => (isReady(page) ? "none" : "premultiply"));
         return new Atlas(
             pack,
-            bitmaps.map((resource) => new ImageSource({ resource, alphaMode, scaleMode })),
+            bitmaps.map((resource, page) => {
+                const alphaMode = isReady(page) ? "premultiplied-alpha" : "premultiply-alpha-on-upload";
+                return new ImageSource({ resource, alphaMode, scaleMode });
+            }),
         );
     }
 
@@ -87,40 +88,6 @@ export class Atlas {
     }
 }
 
-/** One part of the picture. */
-class PartSprite extends Sprite {
-    private addingFilter: ColorMatrixFilter | undefined;
-
-    show(texture: Texture, { matrix, colour, blend }: Part): void {
-        this.texture = texture;
-        this.blendMode = blend === "normal" ? "inherit" : blend;
-        // Two skews and two lengths make any matrix, mirrored or not.
-        this.position.set(matrix.x, matrix.y);
-        this.scale.set(Math.hypot(matrix.a, matrix.b), Math.hypot(matrix.c, matrix.d));
-        this.skew.set(Math.atan2(matrix.c, matrix.d), Math.atan2(matrix.b, matrix.a));
-
-        // A tint can only multiply. A filter can add too, but ends the batch.
-        const adds = colour?.add.some(Boolean) ? colour : undefined;
-        const [red, green, blue, alpha] = colour && !adds ? colour.multiply : [255, 255, 255, 255];
-        this.tint = (red << 16) | (green << 8) | blue;
-        this.alpha = alpha / 255;
-        if (adds) {
-            if (!this.addingFilter) this.filters = [(this.addingFilter = new ColorMatrixFilter())];
-            const { matrix: values } = this.addingFilter;
-            for (let row = 0; row < 4; ++row) {
-                values[6 * row] = adds.multiply[row] / 255;
-                values[5 * row + 4] = adds.add[row] / 255;
-            }
-            this.addingFilter.blendMode = blend;
-            this.blendMode = "normal";
-        } else if (this.addingFilter) {
-            this.filters = [];
-            this.addingFilter.destroy();
-            this.addingFilter = undefined;
-        }
-    }
-}
-
 export interface PlayerViewOptions {
     /** Whether it advances with `Ticker.shared`, as it does by default. If not, call `update`. */
     autoUpdate?: boolean;
@@ -128,7 +95,7 @@ export interface PlayerViewOptions {
 
 /** Shows a sprite or a 2D rig, with its pivot at the container's origin. Children that you add are drawn over it. */
 export class PlayerView<Player extends SpritePlayer | RigPlayer> extends Container {
-    private readonly picture = this.addChild(new Container<PartSprite>());
+    private readonly picture = this.addChild(new Container<PartSprite | PartMesh>());
     private shown: readonly Part[] | undefined;
 
     constructor(
@@ -163,10 +130,15 @@ export class PlayerView<Player extends SpritePlayer | RigPlayer> extends Contain
         const { parts } = this.player;
         if (parts === this.shown) return;
         this.shown = parts;
-        while (this.picture.children.length < parts.length) this.picture.addChild(new PartSprite());
-        for (const [index, sprite] of this.picture.children.entries()) {
-            sprite.visible = index < parts.length;
-            if (sprite.visible) sprite.show(this.atlas.textureOf(parts[index].region), parts[index]);
+        const { picture } = this;
+        for (const [index, part] of parts.entries()) {
+            const texture = this.atlas.textureOf(part.region);
+            if (!picture.children.at(index)?.suits(part)) {
+                picture.children.at(index)?.destroy();
+                picture.addChildAt(part.mesh ? new PartMesh(texture, part.region, part.mesh) : new PartSprite(), index);
+            }
+            picture.children[index].show(texture, part);
         }
+        for (const [index, child] of picture.children.entries()) child.visible = index < parts.length;
     }
 }
