@@ -3,7 +3,12 @@
 #include <posepress/format/cutout.h>
 #include <posepress/format/pack_entries.h>
 
+#include <algorithm>
 #include <new>
+
+namespace posepress::runtime::format {
+struct Kernel;
+} // namespace posepress::runtime::format
 
 /// A rig as it is in memory once opened. None of this is in packs, so it is free to change.
 namespace posepress::runtime::format::cutout {
@@ -26,15 +31,19 @@ struct GroupLayout {
 
 /// What the hierarchy needs of a bone.
 struct Joint {
+    /// When its axes take more than one product.
+    enum Irregularity : std::uint8_t { Never = 0, Always = 1, IfMirrored = 2 };
+
     std::uint16_t bone = 0;
     std::uint16_t parent = rootParent;
     std::uint16_t flags = 0;
     std::uint16_t depth = 0;
-    std::uint16_t root = 0;
-    /// Whether a child needs the direction of its x axis.
+    /// In the hierarchy's memory: the float at which the matrix that its axes go through starts, the bone or world
+    /// that its position is in, and that position.
+    std::uint16_t inherited = 0, carrier = 0, place = 0;
+    Irregularity irregularity = Never;
+    /// Whether a child needs its heading.
     bool isFollowed = false;
-    /// The direction from the parent's joint, in the parent's space.
-    float bearingX = 1, bearingY = 0;
 };
 
 struct NamedMarker {
@@ -86,6 +95,14 @@ struct RigData {
 
     /// By depth, so that neighbours seldom wait for each other's results.
     const Joint* joints = nullptr;
+    /// All that any joint has.
+    unsigned irregularities = 0;
+    bool isSolvedInCrowds = false;
+    /// Padded with the index of the world.
+    const std::uint16_t* rootBones = nullptr;
+    /// The direction of each bone from its parent's joint, in the parent's space: every x, and then every y.
+    const float* bearings = nullptr;
+    const Kernel* kernel = nullptr;
     const float* restValues = nullptr;
     const SlotColour* restColours = nullptr;
     /// Each slot's image, or with skins its display, and then the draw order.
@@ -114,7 +131,9 @@ struct RigData {
     std::uint32_t choiceCount() const noexcept { return skinCount > 0 ? displayCount : imageCount; }
 
     /// Enough for the blends and curves of sampling, and then for the hierarchy.
-    std::uint32_t scratchCount() const noexcept { return valueCount + laneCount + firstTween + groups[Angles].stride; }
+    std::uint32_t scratchCount() const noexcept {
+        return std::max(valueCount + laneCount + firstTween, 14 * roundUp(boneCount, blockValues) + 2 * blockValues);
+    }
 };
 
 /// One group of every key pose of an animation.
@@ -171,14 +190,19 @@ struct BakedKeys {
     std::uint32_t deformCount = 0;
 };
 
+/// Finding a time ends by counting the key poses before it among this many.
+inline constexpr std::uint32_t searchWindow = 32;
+
 struct AnimationData {
     const RigData* rig = nullptr;
     std::string_view name;
     float framesPerSecond = 1;
     std::uint32_t poseCount = 0;
     std::uint32_t packedBytes = 0;
+    double durationSeconds = 0;
     Playback playback = Playback::Clamp;
 
+    /// Followed by `searchWindow` infinities.
     const float* frames = nullptr;
     /// One more than poseCount.
     const KeyPose* poses = nullptr;
@@ -196,7 +220,9 @@ struct AnimationData {
     /// Their times and names again, as Events reads them.
     const std::uint8_t* eventBytes = nullptr;
 
-    double durationSeconds() const noexcept { return double{frames[poseCount - 1]} / framesPerSecond; }
+    const std::uint16_t* slotRowAt(std::uint32_t keyPose) const noexcept {
+        return slotRows + std::size_t{poses[keyPose].slotRow} * 2 * rig->slotCount;
+    }
 };
 
 /// The parts of a pose that are drawn from, which lie in this order in one block.
@@ -256,14 +282,18 @@ inline bool copyText(std::string_view text, detail::Blocks& memory, std::string_
 [[nodiscard]] LoadStatus unpackEvents(Bytes entry, const RigData& rig, AnimationData* animations,
                                       detail::Blocks& memory) noexcept;
 
-[[nodiscard]] Playhead locate(const AnimationData& animation, double seconds, Playback playback) noexcept;
+/// It is quickest at the key pose `hint` and the next.
+[[nodiscard]] Playhead locate(const AnimationData& animation, double seconds, Playback playback,
+                              std::uint32_t hint = ~0U) noexcept;
 /// Writes the values, and the frame but for its bones.
 void sampleAnimation(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
-/// The values and offsets of an animation in the baked form.
+/// Its two steps, for a playhead within the animation: the values and offsets, and then the slots.
+void sampleValues(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
+void sampleSlots(const AnimationData& animation, std::uint32_t keyPose, const PoseMemory& pose) noexcept;
+/// The first step in the baked form.
 void sampleBaked(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept;
 /// Rounds the first `count` values of the colour group.
 void roundColours(const RigData& rig, const float* values, std::size_t count, SlotColour* colours) noexcept;
-void solveHierarchy(const RigData& rig, const float* values, float* scratch, Matrix2* bones) noexcept;
 void blendPoses(const RigData& rig, const PoseMemory& pose, const PoseMemory& target, float share) noexcept;
 
 /// The rest pose in the skins that are worn at first, but for its bones.

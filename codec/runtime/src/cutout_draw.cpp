@@ -36,9 +36,13 @@ struct Finish {
     Matrix2 toPage;
     SlotColour colour;
 
-    CutoutVertex vertex(float x, float y, float u, float v) const noexcept {
-        return {placement.a * x + placement.c * y + placement.x, placement.b * x + placement.d * y + placement.y,
-                toPage.a * u + toPage.c * v + toPage.x, toPage.b * u + toPage.d * v + toPage.y, colour};
+    /// Field by field, since a whole vertex would pass through the stack.
+    void write(CutoutVertex& vertex, float x, float y, float u, float v) const noexcept {
+        vertex.x = placement.a * x + placement.c * y + placement.x;
+        vertex.y = placement.b * x + placement.d * y + placement.y;
+        vertex.u = toPage.a * u + toPage.c * v + toPage.x;
+        vertex.v = toPage.b * u + toPage.d * v + toPage.y;
+        vertex.colour = colour;
     }
 };
 
@@ -57,7 +61,7 @@ void placeMesh(const Mesh& mesh, const FrameMemory& frame, const Finish finish, 
             x += bone.a * u + bone.c * v + bone.x * weight.share;
             y += bone.b * u + bone.d * v + bone.y * weight.share;
         }
-        vertices[vertex] = finish.vertex(x, y, own.u, own.v);
+        finish.write(vertices[vertex], x, y, own.u, own.v);
     }
 }
 
@@ -71,10 +75,10 @@ void placeVertices(const RigData& rig, const FrameMemory& frame, std::uint32_t s
     if (look.mesh != nullptr)
         return (look.mesh->offsetCount > 0 ? placeMesh<true> : placeMesh<false>)(*look.mesh, frame, finish, vertices);
     finish.placement = multiply2(placement, multiply2(frame.bones[rig.slots[slot].bone], image.toBone));
-    vertices[0] = finish.vertex(0, 0, 0, 0);
-    vertices[1] = finish.vertex(image.width, 0, image.width, 0);
-    vertices[2] = finish.vertex(image.width, image.height, image.width, image.height);
-    vertices[3] = finish.vertex(0, image.height, 0, image.height);
+    finish.write(vertices[0], 0, 0, 0, 0);
+    finish.write(vertices[1], image.width, 0, image.width, 0);
+    finish.write(vertices[2], image.width, image.height, image.width, image.height);
+    finish.write(vertices[3], 0, image.height, 0, image.height);
 }
 
 } // namespace

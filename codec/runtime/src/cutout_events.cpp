@@ -88,7 +88,7 @@ LoadStatus format::cutout::unpackEvents(Bytes entry, const RigData& rig, Animati
         const auto record = load<EventRecord>(records, index);
         AnimationData& animation = animations[record.animation];
         events[index] = eventOf(record, texts);
-        events[index].seconds = std::min(record.seconds, animation.durationSeconds());
+        events[index].seconds = std::min(record.seconds, animation.durationSeconds);
         if (animation.eventCount++ == 0)
             animation.events = events + index;
     }
@@ -103,7 +103,7 @@ Events CutoutAnimation::events() const noexcept {
     Events events;
     events.bytes_ = data_->eventBytes;
     events.count_ = data_->eventCount;
-    events.durationSeconds_ = data_->durationSeconds();
+    events.durationSeconds_ = data_->durationSeconds;
     return events;
 }
 

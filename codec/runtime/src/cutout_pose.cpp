@@ -1,4 +1,4 @@
-#include "cutout_data.h"
+#include "kernel.h"
 
 #include <algorithm>
 #include <utility>
@@ -52,7 +52,7 @@ std::string_view CutoutAnimation::name() const noexcept {
 }
 
 double CutoutAnimation::durationSeconds() const noexcept {
-    return data_->durationSeconds();
+    return data_->durationSeconds;
 }
 
 float CutoutAnimation::framesPerSecond() const noexcept {
@@ -99,7 +99,7 @@ bool CutoutPose::create(const CutoutRig& rig, const Allocator& allocator) noexce
     *pose = {FrameMemory::at(frame, data), values, values + data.valueCount};
     std::copy_n(data.restValues, data.valueCount, values);
     startFrame(data, pose->frame);
-    solveHierarchy(data, values, pose->scratch, pose->frame.bones);
+    data.kernel->solveRig(data, values, pose->scratch, pose->frame.bones);
     memory_ = std::move(memory);
     rig_ = &data;
     pose_ = pose;
@@ -142,7 +142,7 @@ bool CutoutPose::blendTowards(const CutoutPose& other, float share) noexcept {
 }
 
 CutoutFrame CutoutPose::solve() noexcept {
-    solveHierarchy(*rig_, pose_->values, pose_->scratch, pose_->frame.bones);
+    rig_->kernel->solveRig(*rig_, pose_->values, pose_->scratch, pose_->frame.bones);
     return pose_->frame.view(*rig_);
 }
 

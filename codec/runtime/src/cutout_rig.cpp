@@ -1,4 +1,5 @@
 #include "cutout_entry.h"
+#include "kernel.h"
 
 #include <algorithm>
 #include <utility>
@@ -81,19 +82,44 @@ void layOutGroups(const RigEntry& entry, RigData& rig) noexcept {
         rig.laneCount += laneCounts[group];
     }
     rig.firstCursor = rig.valueCount;
-    rig.valueCount += roundUp(entry.meshes.header.meshCount, blockValues);
+    // At least one block, since the hierarchy loads a little past the positions.
+    rig.valueCount += roundUp(entry.meshes.header.meshCount + 1, blockValues);
 }
 
 float& valueOf(float* values, const GroupLayout& group, std::uint32_t channel, std::uint32_t lane) noexcept {
     return values[group.first + channel * group.stride + lane];
 }
 
+/// Once all joints are there, and in the order of the bones.
+void linkJoints(const RigData& rig, Joint* joints) noexcept {
+    const auto world = static_cast<std::uint16_t>(HierarchyMemory::worldIndex(rig));
+    for (Joint* joint = joints; joint != joints + rig.boneCount; ++joint) {
+        const bool turns = (joint->flags & InheritsRotation) != 0, scales = (joint->flags & InheritsScale) != 0;
+        const std::size_t source = turns || scales ? joint->parent : world;
+        joint->inherited = static_cast<std::uint16_t>(source * HierarchyMemory::floatsOfAxes + (scales ? 0 : 4));
+        joint->carrier = (joint->flags & InheritsTranslation) != 0 ? joint->parent : world;
+        const std::int32_t root = rig.bones[joint->bone].root;
+        joint->place = root == notFound ? joint->bone : static_cast<std::uint16_t>(world + root);
+        if (turns == scales)
+            continue;
+        joint->irregularity = scales ? Joint::Always : Joint::IfMirrored;
+        joints[joint->parent].isFollowed = true;
+        // A scale above the parent would stretch its heading.
+        if ((joints[joint->parent].flags & InheritsScale) != 0)
+            joints[joint->parent].irregularity = Joint::Always;
+    }
+}
+
 bool unpackBones(const RigEntry& entry, RigData& rig, float* rest, detail::Blocks& memory) noexcept {
+    const std::uint32_t paddedCount = HierarchyMemory::worldIndex(rig);
     auto* bones = addArray<CutoutBone>(memory, rig.boneCount);
     auto* joints = addArray<Joint>(memory, rig.boneCount);
-    if (!bones || !joints)
+    auto* bearings = addArray<float>(memory, 2 * paddedCount);
+    auto* rootBones = addArray<std::uint16_t>(memory, rig.groups[Positions].stride);
+    if (!bones || !joints || !bearings || !rootBones)
         return false;
-    std::uint16_t rootCount = 0;
+    std::fill_n(rootBones, rig.groups[Positions].stride, static_cast<std::uint16_t>(paddedCount));
+    std::uint32_t rootCount = 0;
     for (std::uint32_t index = 0; index < rig.boneCount; ++index) {
         const auto record = load<BoneRecord>(entry.bones, index);
         bones[index] = {entry.name(index), record.parent == rootParent ? notFound : record.parent, notFound,
@@ -105,22 +131,28 @@ bool unpackBones(const RigEntry& entry, RigData& rig, float* rest, detail::Block
         valueOf(rest, rig.groups[Angles], 1, index) = record.skew;
         valueOf(rest, rig.groups[Scales], 0, index) = record.scaleX;
         valueOf(rest, rig.groups[Scales], 1, index) = record.scaleY;
+        bearings[index] = 1;
         if ((record.flags & IsRoot) != 0) {
-            bones[index].root = joint.root = rootCount++;
-            valueOf(rest, rig.groups[Positions], 0, joint.root) = record.x;
-            valueOf(rest, rig.groups[Positions], 1, joint.root) = record.y;
+            valueOf(rest, rig.groups[Positions], 0, rootCount) = record.x;
+            valueOf(rest, rig.groups[Positions], 1, rootCount) = record.y;
+            rootBones[rootCount] = joint.bone;
+            bones[index].root = static_cast<std::int32_t>(rootCount++);
         } else if (const float length = restLength(record.x, record.y); length > 0) {
             valueOf(rest, rig.groups[Angles], 2, index) = length;
-            joint.bearingX = record.x / length;
-            joint.bearingY = record.y / length;
+            bearings[index] = record.x / length;
+            bearings[paddedCount + index] = record.y / length;
         }
-        if (((record.flags & InheritsRotation) != 0) != ((record.flags & InheritsScale) != 0))
-            joints[record.parent].isFollowed = true;
     }
+    rig.bones = bones;
+    rig.bearings = bearings;
+    linkJoints(rig, joints);
+    for (std::uint32_t index = 0; index < rig.boneCount; ++index)
+        rig.irregularities |= joints[index].irregularity;
     std::sort(joints, joints + rig.boneCount,
               [](const Joint& a, const Joint& b) { return std::pair(a.depth, a.bone) < std::pair(b.depth, b.bone); });
-    rig.bones = bones;
     rig.joints = joints;
+    rig.rootBones = rootBones;
+    rig.isSolvedInCrowds = CrowdMemory::suits(rig);
     return true;
 }
 
@@ -174,6 +206,7 @@ bool unpackRig(RigEntry entry, RigData& rig, detail::Blocks& memory) noexcept {
     rig.imageCount = entry.header.imageCount;
     rig.markerCount = entry.header.markerCount;
     rig.pageCount = entry.header.pageCount;
+    rig.kernel = &kernelFor(Decoder::Fastest);
     layOutGroups(entry, rig);
     auto* rest = addArray<float>(memory, rig.valueCount);
     rig.restValues = rest;

@@ -1,5 +1,5 @@
-// From a time to a rig's values. The loops are plain, and shaped for the compiler to vectorize.
-#include "cutout_data.h"
+// From a time to a rig's values.
+#include "kernel.h"
 
 #include <algorithm>
 
@@ -28,47 +28,40 @@ float ease(const Shape& shape, float time) noexcept {
     return t * (3 * rest * (rest * shape.y1 + t * shape.y2) + t * t);
 }
 
-void fillBlends(float blend, std::size_t count, float* blends) noexcept {
-    for (std::size_t block = 0; block < count; block += blockValues) {
-        for (std::size_t i = 0; i < blockValues; ++i)
-            blends[block + i] = blend;
+/// Leaves the blend of each value in the scratch, for the groups whose lanes have curves of their own.
+void spreadBlends(const AnimationData& animation, Playhead playhead, float* scratch) noexcept {
+    const RigData& rig = *animation.rig;
+    const KeyPose& key = animation.poses[playhead.frame];
+    float* curves = scratch + rig.valueCount;
+    curves[stepCurve] = 0;
+    curves[linearCurve] = playhead.blend;
+    for (std::uint32_t shape = key.firstShape; shape < animation.poses[playhead.frame + 1].firstShape; ++shape)
+        curves[firstTween + shape - key.firstShape] = ease(animation.shapes[shape], playhead.blend);
+    for (std::uint32_t group = 0; group < groupCount; ++group) {
+        if (key.curves[group] < curvePerLane)
+            continue;
+        const GroupLayout& layout = rig.groups[group];
+        const std::size_t count = animation.groups[group].movingCount;
+        const std::uint16_t* indices = animation.curveIndices + (key.curves[group] - curvePerLane);
+        float* blends = scratch + layout.first;
+        std::fill_n(blends, count, 0.0F);
+        // All channels of a lane follow its one curve.
+        for (std::size_t channel = 0; channel < count; channel += layout.stride) {
+            for (std::size_t lane = 0; lane < std::min<std::size_t>(layout.laneCount, count - channel); ++lane)
+                blends[channel + lane] = curves[indices[lane]];
+        }
     }
 }
 
-/// All channels of a lane follow its one curve.
-void spreadBlends(const float* curves, const std::uint16_t* indices, const GroupLayout& layout, std::size_t count,
-                  float* blends) noexcept {
-    fillBlends(0, count, blends);
-    for (std::size_t channel = 0; channel < count; channel += layout.stride) {
-        const std::size_t laneCount = std::min<std::size_t>(layout.laneCount, count - channel);
-        for (std::size_t lane = 0; lane < laneCount; ++lane)
-            blends[channel + lane] = curves[indices[lane]];
-    }
-}
-
-void mixFloats(const float* __restrict from, const float* __restrict to, const float* __restrict blends,
-               std::size_t count, float* __restrict values) noexcept {
-    for (std::size_t i = 0; i < count / blockValues * blockValues; ++i)
-        values[i] = from[i] + (to[i] - from[i]) * blends[i];
-}
-
-void mixCodes(const std::uint16_t* __restrict from, const std::uint16_t* __restrict to, const float* __restrict blends,
-              const float* __restrict bases, const float* __restrict steps, std::size_t count,
-              float* __restrict values) noexcept {
-    for (std::size_t i = 0; i < count / blockValues * blockValues; ++i) {
-        const float start = from[i];
-        values[i] = bases[i] + steps[i] * (start + (static_cast<float>(to[i]) - start) * blends[i]);
-    }
-}
-
-void mixGroup(const GroupKeys& keys, std::size_t fromPose, std::size_t toPose, const float* blends,
-              float* values) noexcept {
-    const std::size_t count = keys.movingCount;
-    if (keys.codes != nullptr)
-        mixCodes(keys.codes + fromPose * count, keys.codes + toPose * count, blends, keys.bases, keys.steps, count,
-                 values);
-    else if (keys.floats != nullptr)
-        mixFloats(keys.floats + fromPose * count, keys.floats + toPose * count, blends, count, values);
+/// With few branches, which a crowd at many different times would mispredict.
+std::uint32_t searchKeyPose(const float* frames, std::uint32_t count, float frame) noexcept {
+    std::uint32_t pose = 0;
+    for (; count > searchWindow; count -= count / 2)
+        pose += frames[pose + count / 2] <= frame ? count / 2 : 0;
+    const float* window = frames + pose + 1;
+    for (std::uint32_t place = 0; place < searchWindow; ++place)
+        pose += window[place] <= frame ? 1 : 0;
+    return pose;
 }
 
 /// What is not a number gives `lowest`.
@@ -77,43 +70,9 @@ int roundLevel(float value, float lowest) noexcept {
     return static_cast<int>((above < 255 ? above : 255) + 255.5F) - 255;
 }
 
-void sampleKeyPoses(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
-    const RigData& rig = *animation.rig;
-    const std::uint32_t last = animation.poseCount - 1;
-    const std::uint32_t from = std::min(playhead.frame, last);
-    const std::uint32_t to = std::min(from + 1, last);
-    const KeyPose& key = animation.poses[from];
-    float* blends = pose.scratch;
-    float* curves = pose.scratch + rig.valueCount;
-
-    curves[stepCurve] = 0;
-    curves[linearCurve] = playhead.blend > 0 ? std::min(playhead.blend, 1.0F) : 0;
-    for (std::uint32_t shape = key.firstShape; shape < animation.poses[from + 1].firstShape; ++shape)
-        curves[firstTween + shape - key.firstShape] = ease(animation.shapes[shape], curves[linearCurve]);
-    for (std::uint32_t group = 0; group < groupCount; ++group) {
-        const GroupLayout& layout = rig.groups[group];
-        const std::uint32_t count = animation.groups[group].movingCount;
-        if (key.curves[group] < curvePerLane)
-            fillBlends(curves[key.curves[group]], count, blends + layout.first);
-        else
-            spreadBlends(curves, animation.curveIndices + (key.curves[group] - curvePerLane), layout, count,
-                         blends + layout.first);
-    }
-
-    for (std::uint32_t group = 0; group < groupCount; ++group) {
-        const GroupLayout& layout = rig.groups[group];
-        const GroupKeys& keys = animation.groups[group];
-        float* values = pose.values + layout.first;
-        mixGroup(keys, from, to, blends + layout.first, values);
-        if (group != Colours)
-            std::copy(keys.bases + keys.movingCount, keys.bases + layout.size, values + keys.movingCount);
-    }
-    std::fill_n(pose.frame.offsets, rig.offsetCount, 0.0F);
-}
-
 } // namespace
 
-Playhead locate(const AnimationData& animation, double seconds, Playback playback) noexcept {
+Playhead locate(const AnimationData& animation, double seconds, Playback playback, std::uint32_t hint) noexcept {
     const std::uint32_t last = animation.poseCount - 1;
     const float* frames = animation.frames;
     const double end = frames[last];
@@ -124,30 +83,46 @@ Playhead locate(const AnimationData& animation, double seconds, Playback playbac
         return {};
 
     // Callers often hold time as a float. A hair short of a key pose would show the image before it.
-    const double reach = position + 1e-6 + position * 0x1p-23;
+    const double slack = 1e-6 + position * 0x1p-23;
+    const auto reach = static_cast<float>(std::min(position + slack, end));
     if (reach >= end)
         return {playback == Playback::Loop ? 0 : last, 0};
-    // Without branches, which a crowd at many different times would mispredict.
-    std::uint32_t pose = 0;
-    for (std::uint32_t count = last; count > 1; count -= count / 2)
-        pose += frames[pose + count / 2] <= reach ? count / 2 : 0;
+    const bool isNearHint = hint < last && frames[hint] <= reach && reach < frames[hint + 2];
+    const std::uint32_t pose =
+        isNearHint ? hint + (frames[hint + 1] <= reach ? 1 : 0) : searchKeyPose(frames, last, reach);
     const double past = position - frames[pose];
-    return {pose, past <= reach - position ? 0 : static_cast<float>(past / (frames[pose + 1] - frames[pose]))};
+    return {pose, past <= slack ? 0 : std::min(static_cast<float>(past / (frames[pose + 1] - frames[pose])), 1.0F)};
 }
 
-void sampleAnimation(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
+void sampleValues(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
+    if (animation.baked.runs != nullptr)
+        return sampleBaked(animation, playhead, pose);
     const RigData& rig = *animation.rig;
-    (animation.baked.runs != nullptr ? sampleBaked : sampleKeyPoses)(animation, playhead, pose);
-    const KeyPose& key = animation.poses[std::min(playhead.frame, animation.poseCount - 1)];
-    const std::uint16_t* slotRow = animation.slotRows + std::size_t{key.slotRow} * 2 * rig.slotCount;
+    const KeyPose& key = animation.poses[playhead.frame];
+    if ((key.curves[Angles] | key.curves[Scales] | key.curves[Positions] | key.curves[Colours]) >= curvePerLane)
+        spreadBlends(animation, playhead, pose.scratch);
+    std::fill_n(pose.frame.offsets, rig.offsetCount, 0.0F);
+    rig.kernel->mixKeyPoses(animation, playhead, pose);
+}
+
+void sampleSlots(const AnimationData& animation, std::uint32_t keyPose, const PoseMemory& pose) noexcept {
+    const RigData& rig = *animation.rig;
+    const std::uint16_t* slotRow = animation.slotRowAt(keyPose);
     std::copy_n(animation.stillColours, rig.slotCount, pose.frame.colours);
     std::copy_n(slotRow, 2 * rig.slotCount, pose.frame.slotRow);
     if (rig.skinCount > 0) {
         std::copy_n(slotRow, rig.slotCount, pose.frame.displays);
         showDisplays(rig, pose.frame);
     }
-    roundColours(rig, pose.values + rig.groups[Colours].first, animation.groups[Colours].movingCount,
-                 pose.frame.colours);
+    if (const std::uint32_t count = animation.groups[Colours].movingCount; count > 0)
+        roundColours(rig, pose.values + rig.groups[Colours].first, count, pose.frame.colours);
+}
+
+void sampleAnimation(const AnimationData& animation, Playhead playhead, const PoseMemory& pose) noexcept {
+    playhead = {std::min(playhead.frame, animation.poseCount - 1),
+                playhead.blend > 0 ? std::min(playhead.blend, 1.0F) : 0};
+    sampleValues(animation, playhead, pose);
+    sampleSlots(animation, playhead.frame, pose);
 }
 
 void roundColours(const RigData& rig, const float* values, std::size_t count, SlotColour* colours) noexcept {

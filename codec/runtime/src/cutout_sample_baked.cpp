@@ -23,11 +23,10 @@ void sampleBaked(const AnimationData& animation, Playhead playhead, const PoseMe
     const RigData& rig = *animation.rig;
     const BakedKeys& baked = animation.baked;
     const std::uint32_t last = animation.poseCount - 1;
-    const std::uint32_t from = std::min(playhead.frame, last);
+    const std::uint32_t from = playhead.frame;
     // Kept apart, since a float cannot hold a late frame with its fraction.
     const float frame = animation.frames[from];
-    const float framesPast = (playhead.blend > 0 ? std::min(playhead.blend, 1.0F) : 0) *
-                             (animation.frames[std::min(from + 1, last)] - frame);
+    const float framesPast = playhead.blend * (animation.frames[std::min(from + 1, last)] - frame);
     float* values = pose.values;
     const auto evaluate = [=](const Piece& piece) {
         const float share = ((frame - piece.startFrame) + framesPast) * piece.sharePerFrame;

@@ -48,7 +48,7 @@ public:
 
 private:
     bool readFrames() noexcept {
-        auto* frames = add<float>(memory_, header_.poseCount);
+        float* frames = addFrames();
         if (frames == nullptr)
             return false;
         for (std::uint32_t pose = 1; pose < header_.poseCount; ++pose) {

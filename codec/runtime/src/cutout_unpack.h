@@ -82,12 +82,22 @@ protected:
         return poses_ != nullptr;
     }
 
+    float* addFrames() noexcept {
+        auto* frames = add<float>(memory_, std::uint64_t{animation_.poseCount} + searchWindow);
+        if (frames != nullptr)
+            std::fill_n(frames + animation_.poseCount, searchWindow, HUGE_VALF);
+        return frames;
+    }
+
     /// `isSound` tells how all before the images and the order went.
     LoadStatus finish(bool isSound) noexcept {
         isSound = isSound && readSlotRows() && roundStillColours() && endsInZeros();
         if (isOutOfMemory_)
             return LoadFailure::OutOfMemory;
-        return isSound ? Status::Ok : Status::Malformed;
+        if (!isSound)
+            return Status::Malformed;
+        animation_.durationSeconds = double{animation_.frames[animation_.poseCount - 1]} / animation_.framesPerSecond;
+        return {};
     }
 
     const RigData& rig_;

@@ -22,7 +22,7 @@ public:
 
 private:
     bool readFrames() noexcept {
-        auto* frames = add<float>(memory_, animation_.poseCount);
+        float* frames = addFrames();
         for (std::uint32_t pose = 1; frames != nullptr && pose < animation_.poseCount; ++pose) {
             const auto unit = static_cast<TimeUnit>(bits_.read(2));
             if (unit == TimeUnit::Float) {

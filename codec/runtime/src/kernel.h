@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cutout_hierarchy.h"
 #include "rest_pose.h"
 #include "version1.h"
 
@@ -71,6 +72,12 @@ struct Kernel {
     void (*localToWorld)(const std::uint8_t* parents, BoneSubset subset, const Transform* local,
                          Matrix* world) noexcept;
     void (*skinningMatrices)(const Skin& skin, const Matrix* world, Matrix* skinning) noexcept;
+
+    void (*mixKeyPoses)(const cutout::AnimationData& animation, Playhead playhead,
+                        const cutout::PoseMemory& pose) noexcept;
+    void (*solveRig)(const cutout::RigData& rig, const float* values, float* scratch, Matrix2* bones) noexcept;
+    /// As CrowdMemory has it, for a rig that it suits.
+    void (*solveRigs)(const cutout::RigData& rig, const float* values, float* scratch, Matrix2* const* bones) noexcept;
 };
 
 /// Only those for the processor that is compiled for exist.

@@ -48,6 +48,15 @@ inline Ints loadWidened(const std::uint8_t* bytes) noexcept {
 inline Floats eachFloat(float value) noexcept {
     return {_mm256_set1_ps(value)};
 }
+inline Floats eachPair(const float* pair) noexcept {
+    return {_mm256_castpd_ps(_mm256_set1_pd(load<double>(reinterpret_cast<const std::uint8_t*>(pair))))};
+}
+inline void storePair(float* pair, Floats a) noexcept {
+    _mm_storel_pi(reinterpret_cast<__m64*>(pair), _mm256_castps256_ps128(a.v));
+}
+inline bool isAnyNegative(Ints a) noexcept {
+    return _mm256_movemask_ps(withBits(a).v) != 0;
+}
 inline Ints eachInt(std::uint32_t value) noexcept {
     return {_mm256_set1_epi32(static_cast<int>(value))};
 }

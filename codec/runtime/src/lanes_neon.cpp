@@ -49,6 +49,15 @@ inline Ints loadWidened(const std::uint8_t* bytes) noexcept {
 inline Floats eachFloat(float value) noexcept {
     return {vdupq_n_f32(value)};
 }
+inline Floats eachPair(const float* pair) noexcept {
+    return {vcombine_f32(vld1_f32(pair), vld1_f32(pair))};
+}
+inline void storePair(float* pair, Floats a) noexcept {
+    vst1_f32(pair, vget_low_f32(a.v));
+}
+inline bool isAnyNegative(Ints a) noexcept {
+    return (vmaxvq_u32(a.v) >> 31U) != 0;
+}
 inline Ints eachInt(std::uint32_t value) noexcept {
     return {vdupq_n_u32(value)};
 }

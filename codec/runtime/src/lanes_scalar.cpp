@@ -43,6 +43,16 @@ inline Ints loadWidened(const std::uint8_t* bytes) noexcept {
 inline Floats eachFloat(float value) noexcept {
     return {{value, value, value, value}};
 }
+inline Floats eachPair(const float* pair) noexcept {
+    return {{pair[0], pair[1], pair[0], pair[1]}};
+}
+/// The first two lanes.
+inline void storePair(float* pair, Floats a) noexcept {
+    std::memcpy(pair, &a, 2 * sizeof(float));
+}
+inline bool isAnyNegative(Ints a) noexcept {
+    return ((a.v[0] | a.v[1] | a.v[2] | a.v[3]) >> 31U) != 0;
+}
 inline Ints eachInt(std::uint32_t value) noexcept {
     return {{value, value, value, value}};
 }

@@ -44,6 +44,15 @@ inline Ints loadWidened(const std::uint8_t* bytes) noexcept {
 inline Floats eachFloat(float value) noexcept {
     return {_mm_set1_ps(value)};
 }
+inline Floats eachPair(const float* pair) noexcept {
+    return {_mm_castpd_ps(_mm_set1_pd(load<double>(reinterpret_cast<const std::uint8_t*>(pair))))};
+}
+inline void storePair(float* pair, Floats a) noexcept {
+    _mm_storel_pi(reinterpret_cast<__m64*>(pair), a.v);
+}
+inline bool isAnyNegative(Ints a) noexcept {
+    return _mm_movemask_ps(withBits(a).v) != 0;
+}
 inline Ints eachInt(std::uint32_t value) noexcept {
     return {_mm_set1_epi32(static_cast<int>(value))};
 }

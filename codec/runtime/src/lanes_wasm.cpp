@@ -42,6 +42,15 @@ inline Ints loadWidened(const std::uint8_t* bytes) noexcept {
 inline Floats eachFloat(float value) noexcept {
     return {wasm_f32x4_splat(value)};
 }
+inline Floats eachPair(const float* pair) noexcept {
+    return {wasm_v128_load64_splat(pair)};
+}
+inline void storePair(float* pair, Floats a) noexcept {
+    wasm_v128_store64_lane(pair, a.v, 0);
+}
+inline bool isAnyNegative(Ints a) noexcept {
+    return wasm_i32x4_bitmask(a.v) != 0;
+}
 inline Ints eachInt(std::uint32_t value) noexcept {
     return {wasm_u32x4_splat(value)};
 }

@@ -1,4 +1,6 @@
-#include "scene_object.h"
+#include "scene_crowd.h"
+
+#include <posepress/format/bytes.h>
 
 #include <algorithm>
 #include <memory>
@@ -261,6 +263,9 @@ template <typename Visit>
 void Scene::visitTrees(std::uint32_t first, std::uint32_t count, const Visit& visit) noexcept {
     for (std::uint32_t index = first; index < size_ && index - first < count; ++index) {
         Object* const top = objects_ + index;
+        constexpr std::uint32_t objectsAhead = 12;
+        format::prefetch(reinterpret_cast<const std::uint8_t*>(objects_ + std::min(index + objectsAhead, size_ - 1)),
+                         0);
         if (top->parent != Object::none)
             continue;
         for (Object* object = top;;) {
@@ -279,15 +284,22 @@ void Scene::visitTrees(std::uint32_t first, std::uint32_t count, const Visit& vi
 }
 
 void Scene::update(std::uint32_t first, std::uint32_t count, double elapsedSeconds) noexcept {
+    Crowd crowd(elapsedSeconds);
+    bool isAnyAttached = false;
     visitTrees(first, count, [&](Object& object) {
-        object.animate(elapsedSeconds);
-        placeObject(object);
+        crowd.animate(object);
+        isAnyAttached |= object.parent != Object::none;
     });
+    crowd.finish();
+    if (isAnyAttached)
+        place(first, count);
 }
 
 void Scene::animate(std::uint32_t first, std::uint32_t count, double elapsedSeconds) noexcept {
+    Crowd crowd(elapsedSeconds);
     for (std::uint32_t index = first; index < size_ && index - first < count; ++index)
-        objects_[index].animate(elapsedSeconds);
+        crowd.animate(objects_[index]);
+    crowd.finish();
 }
 
 void Scene::place(std::uint32_t first, std::uint32_t count) noexcept {

@@ -1,5 +1,7 @@
 #include "scene_object.h"
 
+#include "kernel.h"
+
 #include <algorithm>
 
 namespace posepress::runtime {
@@ -43,14 +45,22 @@ std::size_t Scene::Object::poseBytesFor(const RigData& rig) noexcept {
     return FrameMemory::sizeBytes(rig) + (workFloats(rig) <= stackFloats ? 0 : workFloats(rig) * sizeof(float));
 }
 
+Playhead Scene::Object::moveRigOn(double elapsedSeconds) noexcept {
+    const double reached = seconds + elapsedSeconds * speed;
+    if (animation->eventCount > 0) {
+        passedFromSeconds = seconds;
+        passedToSeconds = reached;
+    }
+    seconds = within(reached, animation->durationSeconds, playback);
+    const Playhead playhead = locate(*animation, seconds, playback, keyPose);
+    keyPose = playhead.frame;
+    return playhead;
+}
+
 void Scene::Object::animate(double elapsedSeconds) noexcept {
     if (animation != nullptr) {
-        const double reached = seconds + elapsedSeconds * speed;
-        if (animation->eventCount > 0) {
-            passedFromSeconds = seconds;
-            passedToSeconds = reached;
-        }
-        seconds = within(reached, animation->durationSeconds(), playback);
+        const Playhead playhead = moveRigOn(elapsedSeconds);
+        shownRow = nullptr;
         alignas(64) float stack[stackFloats];
         const PoseMemory memory = poseMemory(*rig, pose, stack);
         if (fadeCount > 0)
@@ -58,8 +68,8 @@ void Scene::Object::animate(double elapsedSeconds) noexcept {
         if (fadeCount > 0)
             sampleFades(memory);
         else
-            sampleAnimation(*animation, locate(*animation, seconds, playback), memory);
-        solveHierarchy(*rig, memory.values, memory.scratch, memory.frame.bones);
+            sampleAnimation(*animation, playhead, memory);
+        rig->kernel->solveRig(*rig, memory.values, memory.scratch, memory.frame.bones);
     } else if (clip != nullptr) {
         seconds = within(seconds + elapsedSeconds * speed, clip->durationSeconds(), playback);
         const Playhead playhead = clip->locate(seconds, playback);
@@ -80,7 +90,7 @@ void Scene::Object::moveFadesOn(double elapsedSeconds) noexcept {
     std::uint8_t keptCount = 0;
     for (std::uint8_t index = 0; index < fadeCount; ++index) {
         Fade fade = fades[index];
-        fade.seconds = within(fade.seconds + elapsedSeconds * speed, fade.animation->durationSeconds(), fade.playback);
+        fade.seconds = within(fade.seconds + elapsedSeconds * speed, fade.animation->durationSeconds, fade.playback);
         fade.share += static_cast<float>(std::min(std::abs(elapsedSeconds) * fade.sharePerSecond, 1.0));
         fades[keptCount] = fade;
         keptCount = fade.share < 1 ? static_cast<std::uint8_t>(keptCount + 1) : std::uint8_t{0};
@@ -107,7 +117,7 @@ void Scene::Object::holdRigPose(const float* values) noexcept {
     fadeCount = 0;
     alignas(64) float stack[stackFloats];
     const PoseMemory memory = poseMemory(*rig, pose, stack);
-    solveHierarchy(*rig, values, memory.scratch, memory.frame.bones);
+    rig->kernel->solveRig(*rig, values, memory.scratch, memory.frame.bones);
 }
 
 bool Scene::Object::hasBone(std::int32_t bone) const noexcept {

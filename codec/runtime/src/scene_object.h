@@ -11,11 +11,13 @@ struct alignas(64) Scene::Object {
     static constexpr std::uint32_t none = ~0U;
 
     // A crowd of free objects reads only this first cache line.
-    /// At most one of each pair is set.
+    /// Null unless it is a 2D rig.
     const format::cutout::RigData* rig = nullptr;
-    const Skeleton* skeleton = nullptr;
+    /// The row of an animation that its slots are known to show, with that animation's still colours.
+    const std::uint16_t* shownRow = nullptr;
     const format::cutout::AnimationData* animation = nullptr;
-    const Clip* clip = nullptr;
+    /// Where it was last in that.
+    std::uint32_t keyPose = 0;
     void* pose = nullptr;
     double seconds = 0;
     float speed = 1;
@@ -25,6 +27,8 @@ struct alignas(64) Scene::Object {
     bool isAlive = false;
     std::uint8_t fadeCount = 0;
 
+    const Skeleton* skeleton = nullptr;
+    const Clip* clip = nullptr;
     /// That of a free object is its placement.
     Matrix world;
     Matrix placement;
@@ -64,6 +68,8 @@ struct alignas(64) Scene::Object {
     void animate(double elapsedSeconds) noexcept;
     /// The frame must be there but for its bones.
     void holdRigPose(const float* values) noexcept;
+    /// Moves the time of its animation on, and gives where that is.
+    Playhead moveRigOn(double elapsedSeconds) noexcept;
     void startFade(double fadeSeconds) noexcept;
 
     [[nodiscard]] bool hasBone(std::int32_t bone) const noexcept;

@@ -1,5 +1,6 @@
 // Times 2D rigs: on mecha_1004d if POSEPRESS_CORPUS has it, and on the project's sample. Each benchmark does the things
 // that it compares in turn, so that its ratios hold on a noisy machine, and reports medians.
+#include "codec/cutout/drawing.h"
 #include "codec/cutout/loaded_cutout.h"
 #include "codec/io/cutout/cutout_project.h"
 #include "tests/codec/cutout/timeline_sampler.h"
@@ -19,15 +20,18 @@ using cutout::Precision;
 
 namespace {
 
-enum class Subject : std::uint8_t { Mecha, Sample };
+enum class Subject : std::uint8_t { Mecha, LargeMecha, Sample };
 
 std::optional<cutout::Armature> load(Subject subject, benchmark::State& state) {
-    if (subject == Subject::Mecha && testing::corpusFolder().empty()) {
-        state.SkipWithError("set POSEPRESS_CORPUS to a folder that has cutout/mecha_1004d_ske.json");
+    if (subject != Subject::Sample && testing::corpusFolder().empty()) {
+        state.SkipWithError(
+            "set POSEPRESS_CORPUS to a folder that has cutout/mecha_1004d_ske.json and mecha_2903_ske.json");
         return std::nullopt;
     }
-    const auto file =
-        subject == Subject::Sample ? CUTOUT_SAMPLE : testing::corpusFolder() / "cutout/mecha_1004d_ske.json";
+    const auto file = subject == Subject::Sample
+                          ? CUTOUT_SAMPLE
+                          : testing::corpusFolder() / (subject == Subject::Mecha ? "cutout/mecha_1004d_ske.json"
+                                                                                 : "cutout/mecha_2903_ske.json");
     return readRigFile(file).choose(std::nullopt).armature;
 }
 
@@ -96,6 +100,24 @@ void poseAgainstReference(benchmark::State& state, Subject subject, Precision pr
     state.counters["pack_bytes"] = static_cast<double>(compressed.bytes.size());
 }
 
+/// One instance of a crowd that the reference plays.
+struct ReferenceInstance {
+    std::uint32_t animation = 0;
+    double seconds = 0;
+    testing::TimelineSampler::Pose pose;
+};
+
+void tickReference(const cutout::Armature& armature, const testing::TimelineSampler& reference,
+                   std::span<ReferenceInstance> instances, double tickSeconds) {
+    for (auto& [index, seconds, pose] : instances) {
+        const cutout::Animation& animation = armature.animations[index];
+        const double durationSeconds = animation.durationFrames / animation.framesPerSecond;
+        if ((seconds += tickSeconds) >= durationSeconds)
+            seconds = durationSeconds > 0 ? std::fmod(seconds, durationSeconds) : 0;
+        reference.sample(index, static_cast<float>(seconds * animation.framesPerSecond), pose);
+    }
+}
+
 /// One tick of instances that each play a random animation from a random time.
 void crowd(benchmark::State& state, Subject subject) {
     const std::optional<cutout::Armature> armature = load(subject, state);
@@ -106,11 +128,12 @@ void crowd(benchmark::State& state, Subject subject) {
     const auto count = static_cast<std::uint32_t>(state.range(0));
     runtime::Scene scene;
     std::minstd_rand random;
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const runtime::CutoutAnimation& animation =
-            rig.animation(static_cast<std::uint32_t>(random() % rig.animationCount()));
-        scene.play(scene.add(rig), animation, runtime::Playback::Loop,
-                   std::uniform_real_distribution<double>(0, animation.durationSeconds())(random));
+    const testing::TimelineSampler reference(*armature);
+    std::vector<ReferenceInstance> instances(count, {0, 0, reference.makePose()});
+    for (auto& [index, seconds, pose] : instances) {
+        index = static_cast<std::uint32_t>(random() % rig.animationCount());
+        seconds = std::uniform_real_distribution<double>(0, rig.animation(index).durationSeconds())(random);
+        scene.play(scene.add(rig), rig.animation(index), runtime::Playback::Loop, seconds);
     }
 
     // As a job system would: workers take small ranges until none is left.
@@ -129,9 +152,11 @@ void crowd(benchmark::State& state, Subject subject) {
             meeting.arrive_and_wait();
         }
     });
-    Stopwatch oneThread, twoThreads;
+    Stopwatch oneThread, twoThreads, timelines;
     for ([[maybe_unused]] const auto iteration : state) {
         constexpr int ticksInTurn = 8;
+        for (int tick = 0; tick < ticksInTurn; ++tick)
+            timelines.time([&] { tickReference(*armature, reference, instances, tickSeconds); });
         for (int tick = 0; tick < ticksInTurn; ++tick)
             oneThread.time([&] { scene.update(tickSeconds); });
         for (int tick = 0; tick < ticksInTurn; ++tick) {
@@ -146,6 +171,8 @@ void crowd(benchmark::State& state, Subject subject) {
     isOver = true;
     meeting.arrive_and_wait();
     state.counters["one_thread_ms"] = oneThread.medianSeconds() * 1000;
+    state.counters["reference_ms"] = timelines.medianSeconds() * 1000;
+    state.counters["times_the_reference"] = timelines.medianSeconds() / oneThread.medianSeconds();
     state.counters["two_threads_ms"] = twoThreads.medianSeconds() * 1000;
     state.counters["times_faster"] = oneThread.medianSeconds() / twoThreads.medianSeconds();
     // While other programs take a core, only the best ticks have had both.
@@ -153,10 +180,36 @@ void crowd(benchmark::State& state, Subject subject) {
     state.counters["best_two_threads_ms"] = twoThreads.bestSeconds() * 1000;
 }
 
+/// Drawing one mesh whose every vertex has as many weights as the benchmark's argument.
+void weightedVertices(benchmark::State& state) {
+    constexpr std::size_t boneCount = 32, vertexCount = 1000;
+    const auto weightCount = static_cast<std::size_t>(state.range(0));
+    cutout::Armature armature{
+        "skin", std::vector<cutout::Bone>(boneCount), {{"skin", 0, 0}}, {{.name = "skin", .mesh = 0}}, {"page.png"}};
+    cutout::Mesh& mesh = armature.meshes.emplace_back();
+    std::minstd_rand random;
+    for (std::uint16_t vertex = 0; vertex < vertexCount; ++vertex) {
+        for (std::size_t weight = 0; weight < weightCount; ++weight)
+            mesh.weights.push_back({random() % boneCount, 1, 2, 1 / static_cast<float>(weightCount)});
+        mesh.vertices.push_back({0, 0, mesh.weights.size()});
+        // A grid has two triangles for each vertex.
+        mesh.indices.insert(mesh.indices.end(), 6, vertex);
+    }
+    const runtime::CutoutRig rig = cutout::openCutout(packExactly(armature));
+    const runtime::CutoutPose pose = cutout::restPoseOf(rig);
+    cutout::Drawing drawing(rig);
+    Stopwatch draws;
+    for ([[maybe_unused]] const auto iteration : state)
+        draws.time([&] { benchmark::DoNotOptimize(pose.draw(drawing.buffers())); });
+    state.counters["ns_a_vertex"] = draws.medianSeconds() * 1e9 / vertexCount;
+}
+
+BENCHMARK(weightedVertices)->Name("cutout_vertices/weights")->Arg(1)->Arg(2)->Arg(4);
 BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Mecha, Precision::Tolerance)->Name("cutout_pose/mecha_1004d");
 BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Mecha, Precision::Exact)->Name("cutout_pose/mecha_1004d/raw");
 BENCHMARK_CAPTURE(poseAgainstReference, , Subject::Sample, Precision::Tolerance)->Name("cutout_pose/windup");
 BENCHMARK_CAPTURE(crowd, , Subject::Mecha)->Name("cutout_crowd/mecha_1004d")->Arg(10'000)->Iterations(20);
+BENCHMARK_CAPTURE(crowd, , Subject::LargeMecha)->Name("cutout_crowd/mecha_2903")->Arg(10'000)->Iterations(20);
 BENCHMARK_CAPTURE(crowd, , Subject::Sample)->Name("cutout_crowd/windup")->Arg(10'000)->Iterations(20);
 
 } // namespace

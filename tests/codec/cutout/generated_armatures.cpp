@@ -89,16 +89,16 @@ private:
     }
 
     Animation makeAnimation(const Armature& rig, const std::string& name) {
-        Animation animation{name, 24, static_cast<std::uint32_t>(10 + below(20)), static_cast<std::uint16_t>(below(2))};
+        const auto frames = static_cast<std::uint32_t>(10 + below(20));
+        Animation animation{name, 24, static_cast<double>(frames), static_cast<std::uint16_t>(below(2))};
         for (std::size_t bone = 0; bone < rig.bones.size(); ++bone)
             if (!oneIn(6))
-                addBoneKeys(rig.bones[bone], animation.durationFrames, bone % 3 == 0, animation.bones[bone]);
+                addBoneKeys(rig.bones[bone], frames, bone % 3 == 0, animation.bones[bone]);
         for (std::size_t slot = 0; slot < rig.imageSlots.size(); slot += 1 + below(3)) {
             const auto level = [this](std::size_t count) { return static_cast<float>(below(count)); };
             if (oneIn(2))
-                animation.imageSlots[slot].colour = makeKeys(animation.durationFrames, [&] {
-                    return Values{level(256), 255, level(256), 255, 0, level(511) - 255};
-                });
+                animation.imageSlots[slot].colour =
+                    makeKeys(frames, [&] { return Values{level(256), 255, level(256), 255, 0, level(511) - 255}; });
             animation.imageSlots[slot].image = {{2, static_cast<std::uint16_t>(2 * slot + 1)},
                                                 {5.0 + level(4), noImage}};
         }
@@ -118,7 +118,7 @@ Armature randomRig(unsigned seed, std::size_t boneCount, std::size_t animationCo
 }
 
 Armature turningArm(const Keys& keys) {
-    Animation turn{"turn", 10, static_cast<std::uint32_t>(keys.back().frame)};
+    Animation turn{"turn", 10, keys.back().frame};
     turn.bones[0].angle = keys;
     return {.name = "arm", .bones = {{.name = "arm", .tipPx = 100}}, .animations = {turn}};
 }

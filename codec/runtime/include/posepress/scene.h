@@ -112,6 +112,7 @@ public:
 
 private:
     struct Object;
+    class Crowd;
 
     [[nodiscard]] Object* find(ObjectId id) const noexcept;
     [[nodiscard]] Object* addObject(std::size_t poseBytes) noexcept;

@@ -17,7 +17,13 @@
 
 #include "matrices.h"
 
+#include "cutout_values.h"
+
+#include "cutout_matrices.h"
+
+#include "cutout_crowd.h"
+
 constexpr Kernel kernelNamed(const char* instructionSet) noexcept {
-    return {instructionSet, copyRestBones, readLanes,    samplePart,
-            sampleVersion1, blend,         localToWorld, skinningMatrices};
+    return {instructionSet, copyRestBones,    readLanes,   samplePart, sampleVersion1, blend,
+            localToWorld,   skinningMatrices, mixKeyPoses, solveRig,   solveRigs};
 }
