@@ -98,7 +98,7 @@ foreach(folder app/studio app/studio/clips app/studio/cutout app/studio/database
 endforeach()
 
 # It replaces operator new, so only the tests that count its calls may link it.
-foreach(test clip_test crowd_test cutout_runtime_test c_api_test)
+foreach(test clip_test crowd_test cutout_runtime_test cutout_drawing_test c_api_test)
   target_sources(${test}_code PRIVATE codec/runtime/cutout/counted_memory.cpp)
 endforeach()
 target_compile_definitions(cutout_cli_test_code PRIVATE

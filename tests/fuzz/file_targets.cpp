@@ -23,9 +23,10 @@ namespace fs = std::filesystem;
 
 /// More would be sound input that is merely slow.
 constexpr double mostKeysSampled = 200'000;
+constexpr double mostFramesBaked = 300;
 constexpr std::int64_t mostPixelsDrawn = 1'000'000;
 
-/// The readers take files. The folder has a small image, an atlas and a skeleton for the input to refer to.
+/// The readers take files. The folder has a small image, atlases and skeletons for the input to refer to.
 fs::path written(const char* name, Input bytes) {
     static const QTemporaryDir scratch;
     static const fs::path folder = [] {
@@ -78,7 +79,11 @@ void useRig(const fs::path& skeletonFile) {
     CutoutProject project{skeletonFile};
     project.settings.precision = cutout::Precision::Exact;
     ResultCache cache;
-    std::ignore = CutoutPipeline::encode(project, readRigFile(skeletonFile), {cache, {}, {1}});
+    const RigFile source = readRigFile(skeletonFile);
+    const cutout::Armature& armature = source.choose(std::nullopt).armature;
+    const auto isShort = [](const cutout::Animation& animation) { return animation.durationFrames < mostFramesBaked; };
+    if (!armature.needsBaking() || std::ranges::all_of(armature.animations, isShort))
+        std::ignore = CutoutPipeline::encode(project, source, {cache, {}, {1}});
 }
 
 void useJson(Input bytes) {
@@ -107,6 +112,17 @@ void fbx(Input bytes) {
 
 void json(Input bytes) {
     allowingErrors([&] { useJson(bytes); });
+}
+
+void rig(Input bytes) {
+    allowingErrors([&] {
+        if (asText(bytes).starts_with("DBDT"))
+            useRig(written("own_ske.dbbin", bytes));
+        else if (asText(bytes).starts_with('{'))
+            useRig(written("own.json", bytes));
+        else
+            useRig(written("other.atlas", bytes).replace_extension(".json"));
+    });
 }
 
 void sprite(Input bytes) {

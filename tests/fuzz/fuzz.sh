@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: fuzz.sh pack|bvh|fbx|json|sprite SECONDS [LIBFUZZER_OPTION_OR_SEED_FOLDER...]
+# Usage: fuzz.sh pack|bvh|fbx|json|rig|sprite SECONDS [LIBFUZZER_OPTION_OR_SEED_FOLDER...]
 # Builds the code that reads such input with clang, libFuzzer, ASan and UBSan, takes the rest from build/, and runs it.
 # What it learns stays in build/fuzz/TARGET, and what fails is written beside that.
 set -euo pipefail
@@ -9,6 +9,7 @@ out=build/fuzz
 
 clips=(tests/fuzz/file_targets.cpp codec/io/{import,text}.cpp codec/io/scene/*.cpp
     codec/clip/{resample,source_player,track_samples}.cpp)
+rigs=(codec/io/cutout/{,*/}*.cpp codec/cutout/{,*/}*.cpp)
 case $target in
 pack)
     sources=(tests/fuzz/pack_target.cpp tests/support/{damaged_packs,pack_checksums,pack_player,c_pack_player}.cpp
@@ -18,10 +19,11 @@ bvh) sources=("${clips[@]}" codec/io/bvh/*.cpp) ;;
 fbx) sources=("${clips[@]}" codec/io/fbx/*.cpp) ;;
 json)
     sources=("${clips[@]}" codec/io/{json_object,settings_format,sources}.cpp codec/io/clips/*.cpp
-        codec/io/gltf/{gltf,meshopt}_*.cpp codec/io/database/database_project.cpp codec/io/cutout/*.cpp
+        codec/io/gltf/{gltf,meshopt}_*.cpp codec/io/database/database_project.cpp
         codec/io/sprites/{atlas_frame,atlas_json,frame_names,sprite_import,sprite_project,tag_json}.cpp
-        codec/io/sprites/aseprite/*.cpp codec/cutout/*.cpp)
+        codec/io/sprites/aseprite/*.cpp "${rigs[@]}")
     ;;
+rig) sources=(tests/fuzz/file_targets.cpp "${rigs[@]}" codec/runtime/src/cutout_*.cpp) ;;
 sprite)
     sources=(tests/fuzz/file_targets.cpp codec/io/sprites/{atlas_frame,image_file,sparrow_xml}.cpp
         codec/io/sprites/animated/*.cpp codec/sprites/{blend,image}.cpp)

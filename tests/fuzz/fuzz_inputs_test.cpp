@@ -17,8 +17,9 @@ using namespace posepress;
 class FuzzInputsTest : public QObject {
     Q_OBJECT
 
-    const std::map<QString, void (*)(fuzz::Input)> targets_{
-        {"pack", fuzz::pack}, {"bvh", fuzz::bvh}, {"fbx", fuzz::fbx}, {"json", fuzz::json}, {"sprite", fuzz::sprite}};
+    const std::map<QString, void (*)(fuzz::Input)> targets_{{"pack", fuzz::pack}, {"bvh", fuzz::bvh},
+                                                            {"fbx", fuzz::fbx},   {"json", fuzz::json},
+                                                            {"rig", fuzz::rig},   {"sprite", fuzz::sprite}};
 
 private slots:
     /// They are also left where `./run fuzz` starts from.
@@ -33,7 +34,7 @@ private slots:
                 QCOMPARE(importAsset(file).clips.at(0).curves.size() >= 18, true);
             else if (name.starts_with("sprite"))
                 QCOMPARE(sprites::ImageFile(readFile(file)).decode().size(), 2U);
-            else
+            else if (name.starts_with("pack"))
                 QCOMPARE(testing::playPack(asBytes(seed)), runtime::Status::Ok);
 
             for (int round = 0; round < 150; ++round) {

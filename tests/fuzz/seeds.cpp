@@ -6,7 +6,9 @@
 #include "codec/io/files.h"
 #include "codec/sprites/compress.h"
 #include "tests/codec/cutout/generated_armatures.h"
+#include "tests/codec/cutout/generated_meshes.h"
 #include "tests/codec/database/walks.h"
+#include "tests/codec/io/cutout/dbbin_file.h"
 #include "tests/codec/io/fbx_file.h"
 #include "tests/codec/sprites/generated_sprites.h"
 #include "tests/support/animated_images.h"
@@ -90,6 +92,9 @@ std::map<std::string, std::string> generatedSeeds() {
         asText(database::compressDatabase(database::MotionSource(Library(walkers(1, 60))), {}).loaded.pack().bytes());
     seeds["pack/sprites"] = asText(sprites::compress(shuffledParts(1, 3), {}).atlas.pack.bytes());
     seeds["pack/cutout"] = asText(cutout::compressArmature(randomRig(1, 4), {}).bytes);
+    seeds["pack/baked"] =
+        asText(cutout::compressArmature(randomMeshRig(1, 4), {cutout::Precision::Tolerance, 9}).bytes);
+    seeds["rig/dbbin"] = dragonBonesTwins().binary;
 
     const sprites::Image row = rowOfPixels({0xFF0000FF, 0x80FF8040});
     seeds["sprite/aseprite"] = everyKindOfCel();

@@ -15,6 +15,8 @@ void bvh(Input bytes);
 void fbx(Input bytes);
 /// Settings of every kind, sprite atlases, DragonBones skeletons and their atlases, and glTF.
 void json(Input bytes);
+/// Spine skeletons and their atlases, and binary DragonBones skeletons.
+void rig(Input bytes);
 /// Images of every format, and Sparrow XML.
 void sprite(Input bytes);
 

@@ -159,6 +159,29 @@ void draw(const CutoutRig& rig, const CutoutFrame& frame) {
     }
 }
 
+void drawTriangles(const CutoutRig& rig, const Scene& scene, ObjectId figure) {
+    // Slots that share one large mesh would make sound input merely slow.
+    constexpr std::uint32_t most = 100'000;
+    const CutoutCounts limits = rig.drawLimits();
+    std::vector<CutoutVertex> vertices(std::min(limits.vertices, most));
+    std::vector<std::uint32_t> indices(std::min(limits.indices, most));
+    std::vector<CutoutPart> parts(limits.parts);
+    const CutoutCounts room{std::min(limits.vertices, most), std::min(limits.indices, most), limits.parts};
+    const CutoutCounts drawn = scene.draw(figure, {vertices.data(), indices.data(), parts.data(), room});
+    for (const std::uint32_t index : std::span(indices).first(drawn.indices))
+        requireBelow(index, drawn.vertices);
+}
+
+void readEvents(const CutoutRig& rig, const CutoutAnimation& animation) {
+    for (std::uint32_t index = 0; index < animation.events().count(); ++index) {
+        const CutoutEvent& event = animation.event(index);
+        for (const std::string_view text : {animation.events()[index].name, event.name, event.text, event.audio})
+            read(text);
+        requireBelow(static_cast<std::uint32_t>(event.bone + 1), rig.boneCount() + 1);
+        requireBelow(static_cast<std::uint32_t>(event.slot + 1), rig.slotCount() + 1);
+    }
+}
+
 Status playRig(const Pack& pack) {
     CutoutRig rig;
     if (const LoadStatus status = rig.open(pack); !status)
@@ -176,8 +199,11 @@ Status playRig(const Pack& pack) {
             animation.samplePose(animation.locate(share * animation.durationSeconds()), pose);
             draw(rig, pose.solve());
         }
-        std::ignore = scene.play(figure, animation, Playback::Loop);
+        readEvents(rig, animation);
+        scene.addSkin(figure, index);
+        scene.fadeTo(figure, animation, Playback::Loop, 0.5);
         scene.update(0.3);
+        drawTriangles(rig, scene, figure);
     }
     for (std::uint32_t marker = 0; marker < rig.markerCount(); ++marker) {
         read(rig.markerName(marker));

@@ -166,7 +166,9 @@ private slots:
             double worstPx = 0;
             for (int draw = 0; draw < 3000; ++draw) {
                 const float frame =
-                    static_cast<float>(random() % (armature.animations[0].durationFrames << 12U)) / 4096;
+                    static_cast<float>(random() %
+                                       (static_cast<std::uint32_t>(armature.animations[0].durationFrames) << 12U)) /
+                    4096;
                 const runtime::CutoutFrame found = decoded.at(frame);
                 worstPx = std::max(worstPx, worstErrorPx(armature, exact.at(frame).bones, found.bones));
                 reference.sample(0, frame, expected);

@@ -17,7 +17,8 @@ class CutoutCliTest : public QObject {
 private slots:
     void init() {
         folder_.emplace();
-        for (const char* file : {"windup_ske.json", "windup_tex.json", "windup_tex.png", "tentacle.glb"})
+        for (const char* file :
+             {"windup_ske.json", "windup_tex.json", "windup_tex.png", "tentacle.glb", "koi.json", "koi.atlas"})
             std::filesystem::copy(std::filesystem::path(SAMPLES_DIR) / file, *folder_ / "");
     }
 
@@ -36,6 +37,19 @@ private slots:
                 100 * json("compress windup_ske.json -o a.ppk --codec quantized")["max_error_px"].toDouble());
         VERIFY_CONTAINS(run("compress windup_tex.png -o a.ppk --armature lantern"),
                         "'lantern', 1 animation, tolerance 0.25 px");
+    }
+
+    void takesASpineRigInAChosenSkin() {
+        const QJsonValue result = json("compress koi.atlas -o a.ppk --skin night --save-settings a.posepress.json");
+        QVERIFY(result["max_error_px"].toDouble() > 0.1 && result["max_error_px"].toDouble() <= 0.25);
+        const QJsonValue body = json("pose a.ppk --clip swim --time 0.5")["slots"][1];
+        QVERIFY(body["image"] == "night-body" && body["vertices"].toArray().size() == 45);
+        const QJsonValue listed = json("inspect a.ppk");
+        QVERIFY(listed["skins"][1]["worn"].toBool() && listed["clips"][0]["events"][0]["audio"] == "bubble.ogg");
+        json("compress a.posepress.json -o b.ppk");
+        QCOMPARE(folder_->read("b.ppk"), folder_->read("a.ppk"));
+        VERIFY_CONTAINS(run("inspect koi.json"), "koi.json: Spine '4.2.00'");
+        VERIFY_CONTAINS(run("compress koi.json -o a.ppk --skin noon"), "no skin 'noon'; it has 'default' and 'night'");
     }
 
     void posesInspectsAndTimesThePack() {

@@ -5,6 +5,7 @@
 #include "widgets/heatmap.h"
 #include "widgets/notice.h"
 #include "widgets/pane_caption.h"
+#include "widgets/prepare/event_lane.h"
 #include "widgets/skeleton_tree.h"
 
 #include <QAction>
@@ -12,6 +13,7 @@
 #include <QDockWidget>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
@@ -88,6 +90,34 @@ private slots:
         studio_->press(Qt::Key_I);
         studio_->press(Qt::Key_Right);
         QVERIFY(changedShare(drawn, original().grab().toImage()) > 0.005);
+    }
+
+    void drawsMeshesWithTheirErrorSkinsAndEvents() {
+        QVERIFY(!studio_->find<QListWidget>("skins").isVisible() && !workspace().findChild<EventLane*>()->isVisible());
+        studio_->open({SAMPLES_DIR "/koi.json"});
+        QCOMPARE(workspace().findChild<EventLane*>()->events(),
+                 (std::vector<LaneEvent>{{"bubble", 0}, {"stroke", 30}}));
+        studio_->press(Qt::Key_B);
+        const CutoutPicture::Vertex middle = original().picture().parts.at(1).vertices.at(22);
+        const auto colourThere = [&](CutoutView& view) {
+            return view.grab().toImage().pixelColor(view.worldToView().map(middle.world).toPoint());
+        };
+        QVERIFY(colourThere(original()).red() > 200);
+
+        auto& skins = studio_->find<QListWidget>("skins");
+        QTest::mouseClick(skins.viewport(), Qt::LeftButton, {}, {10, skins.visualItemRect(skins.item(0)).center().y()});
+        studio_->settle();
+        QCOMPARE(document().project().skins, std::vector<std::string>{"night"});
+        QCOMPARE(original().picture().parts.at(1).region.y(), 288);
+
+        studio_->press(Qt::Key_H);
+        const QColor fine = colourThere(compressed());
+        studio_->dragSlider("rotationBits", studio_->slider("rotationBits").minimum());
+        QVERIFY(compressed().picture().parts.at(1).vertices.at(22).heat > 0.4F);
+        QVERIFY(colourThere(compressed()).green() > fine.green() + 20);
+
+        clickAt({}, middle.world);
+        QCOMPARE(studio_->find<SkeletonTree>().selectedRows(), std::vector{middle.bone});
     }
 
     void showsWhatTheSlidersDoAndUndoesADrag() {

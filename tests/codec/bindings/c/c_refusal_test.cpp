@@ -75,9 +75,11 @@ private slots:
         QVERIFY(allRefuse(rig_, &pose_, ppk_rig_get_info, ppk_rig_get_bone, ppk_rig_get_slot, ppk_rig_get_image,
                           ppk_rig_get_page_name, ppk_rig_get_marker, ppk_rig_get_animation, ppk_rig_find_bone,
                           ppk_rig_find_slot, ppk_rig_find_marker, ppk_rig_find_animation, ppk_rig_locate,
-                          ppk_rig_sample_pose));
+                          ppk_rig_sample_pose, ppk_rig_get_draw_limits, ppk_rig_is_mesh, ppk_rig_is_page_premultiplied,
+                          ppk_rig_get_skin_count, ppk_rig_get_skin, ppk_rig_find_skin, ppk_rig_get_event_count,
+                          ppk_rig_get_event, ppk_rig_events_between));
         QVERIFY(allRefuse(pose_, &rig_, ppk_rig_pose_get_values, ppk_rig_pose_get_slots, ppk_rig_pose_blend_towards,
-                          ppk_rig_pose_solve));
+                          ppk_rig_pose_solve, ppk_rig_pose_draw, ppk_rig_pose_set_skin, ppk_rig_pose_add_skin));
 
         ppk_clip clip{};
         const ppk_allocator half{};

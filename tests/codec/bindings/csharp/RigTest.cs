@@ -47,6 +47,29 @@ sealed class RigTest {
             Equal(rig.Images[rest.Images[slot]].Slot, slot);
     }
 
+    public void DrawsMeshesInASkinAndGivesEvents() {
+        Rig koi = Pack.FromFile($"{Runtime}/cutout/fixtures/baked-rig.ppk").OpenRig();
+        RigPose pose = koi.CreatePose();
+        pose.SetSkin(koi.Skins.Find("night"));
+        koi.SamplePose(0, koi.Locate(0, 0.3, Playback.Loop), pose);
+        pose.Solve();
+        var drawing = new RigDrawing(koi.DrawLimits);
+        pose.Draw(drawing);
+        RigPart body = drawing.Parts[1];
+        Equal((drawing.Drawn.Vertices, body.VertexCount, body.Blend), (61, 45, SlotBlend.Normal));
+        Equal((koi.Images[body.Image].Name, koi.Images[body.Image].IsMesh), ("night-body", true));
+        RigVertex plain = drawing.Vertices[9];
+        drawing.PageSizes = new[] { new PageSize { Width = 1024, Height = 576 } };
+        pose.Draw(drawing, new Matrix2 { A = 1, D = 1, X = 5 });
+        Near(drawing.Vertices[9].X, plain.X + 5, 1e-3);
+        Near(drawing.Vertices[9].V, plain.V / 576, 1e-6);
+
+        string passed = "";
+        foreach (RigEvent each in koi.EventsBetween(1, 0.1, 1, Playback.Loop))
+            passed += $"{each.Name} {each.Audio};";
+        Equal(passed, "stroke ;bubble bubble.ogg;");
+    }
+
     public void APoseCanBeChangedAndBlended() {
         RigPose pose = rig.CreatePose();
         RigPose other = rig.CreatePose();

@@ -1,5 +1,5 @@
 #include "codec/pipeline/cutout/cutout_pipeline.h"
-#include "tests/codec/cutout/pose_checks.h"
+#include "tests/codec/io/cutout/rig_testing.h"
 #include "tests/codec/io/file_testing.h"
 #include "tests/support/needs.h"
 
@@ -13,12 +13,6 @@ using runtime::BoneValue;
 namespace {
 
 constexpr double degree = std::numbers::pi / 180;
-
-/// The tests write JSON with single quotes.
-std::string doubleQuoted(std::string text) {
-    std::ranges::replace(text, '\'', '"');
-    return text;
-}
 
 std::string skeletonOf(const std::string& armature) {
     return doubleQuoted("{'version': '5.5', 'frameRate': 10, 'armature': [{'name': 'a', " + armature + "}]}");
@@ -201,14 +195,14 @@ private slots:
 
     void namesWhatItLeavesOutAndFindsMarkers() {
         const ImportedArmature imported = import(R"('bone': [{'name': 'b'}, {'name': 'goal', 'parent': 'b'},
-              {'name': 'tag', 'parent': 'b', 'inheritRotation': false}], 'ik': [{'name': 'leg', 'target': 'goal'}],
+              {'name': 'tag', 'parent': 'b', 'inheritRotation': false}], 'path': [{'name': 'leg', 'target': 'goal'}],
             'slot': [{'name': 'hand', 'parent': 'b', 'blendMode': 'erase'}], 'skin': [{'name': 'winter'}, {'slot': [{'name': 'hand',
-              'display': [{'type': 'mesh', 'name': 'cape'}, {'type': 'armature', 'name': 'gun', 'transform': {'x': 7}}, {'name': 'lost'}]}]}],
-            'animation': [{'name': 'fire', 'frame': [{'sound': 'bang'}], 'bone': [{'name': 'gone'}]}])");
+              'display': [{'type': 'path', 'name': 'cape'}, {'type': 'armature', 'name': 'gun', 'transform': {'x': 7}}, {'name': 'lost'}]}]}],
+            'animation': [{'name': 'fire', 'timeline': [{}], 'bone': [{'name': 'gone'}]}])");
         const std::string warnings = listed(imported.warnings);
-        for (const char* part : {"a_ske.json: armature 'a': IK and path constraints are not supported", "keys: 'leg'",
-                                 "meshes are not supported, and are not drawn: 'cape'", "nested armatures", "'gun'",
-                                 "'erase'", "'winter'", "lacks are not drawn: 'lost'", "animations: 'fire'", "'gone'"})
+        for (const char* part : {"a_ske.json: armature 'a': path constraints are not supported", "keys: 'leg'",
+                                 "paths are not supported, and are left out: 'cape'", "nested armatures", "'gun'",
+                                 "'erase'", "lacks are not drawn: 'lost'", "animations: 'fire'", "'gone'"})
             VERIFY_CONTAINS(warnings, part);
         QCOMPARE(imported.armature.markers,
                  (std::vector<cutout::Marker>{{"hand", "b", cutout::MarkerKind::Attachment, 7},

@@ -174,7 +174,7 @@ private slots:
         std::vector<std::uint8_t> bytes = assemblePack(entries);
         bytes[bytes.size() - 40] ^= 1U;
         QCOMPARE(play(bytes).pack, Status::ChecksumMismatch);
-        entries[1].data[0] = 1;
+        entries[1].data[0] = 2;
         QCOMPARE(play(assemblePack(entries)).pack, Status::NewerVersion);
 
         PackFile file;
