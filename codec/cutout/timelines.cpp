@@ -69,6 +69,8 @@ void addEased(Curve& curve, CurveKey::Handle from, CurveKey::Handle to, const Ea
 
 Curve curveOf(const Keys& keys, std::size_t channel) {
     Curve curve;
+    if (!keys.empty() && keys.front().frame > 0)
+        curve.push_back({0, keys.front().values[channel], Easing::Kind::Step});
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const Key& next = keys[std::min(i + 1, keys.size() - 1)];
         addEased(curve, {keys[i].frame, keys[i].values[channel]}, {next.frame, next.values[channel]}, keys[i].easing);

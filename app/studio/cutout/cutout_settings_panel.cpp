@@ -95,7 +95,12 @@ void CutoutSettingsPanel::addSkins() {
         form_->setRowVisible(list, count > 0);
     };
     connect(&document_, &Document::changed, this, show);
-    connect(&document_, &Document::sourceChanged, this, show);
+    connect(&document_, &Document::sourceChanged, this, [list, show] {
+        show();
+        for (int row = list->count(); row-- > 0;)
+            if (list->item(row)->checkState() == Qt::Checked)
+                list->scrollToItem(list->item(row));
+    });
     connect(list, &QListWidget::itemChanged, this, [this, list] {
         std::vector<std::string> names;
         for (int row = 0; row < list->count(); ++row)

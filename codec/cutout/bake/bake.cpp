@@ -104,6 +104,8 @@ public:
         constexpr int growthRounds = 2;
         // Samples come in fours, and an odd stride meets all places among them.
         const std::size_t stride = baker_.samples().instants.size() / quickSampleCount | 1U;
+        if (baker_.samples().columns.empty())
+            return refined(baker_.evenSteps(limitPx_), 1);
         Trial best = refined(baker_.evenSteps(limitPx_ / 2), stride);
         for (int round = 0; round < growthRounds && best.reading.worstPx <= limitPx_; ++round) {
             StepsPx steps = best.stepsPx;

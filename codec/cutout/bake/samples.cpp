@@ -17,6 +17,7 @@ struct Shot {
     Instant instant;
     std::vector<double> values = {};
     std::vector<Matrix2> worlds = {};
+    std::vector<double> slacksPx = {};
 };
 
 using FiveShots = std::array<Shot*, 5>;
@@ -38,6 +39,23 @@ std::array<double, 5> differenceWeights(const FiveShots& shots, std::size_t firs
                 weights[own] *= gap / (double{shots[own]->instant.frame} - shots[other]->instant.frame);
     }
     return weights;
+}
+
+/// A limb that is straight in all shots may still bend between two, if its slack curves enough to reach zero there.
+bool mayBendUnseen(const FiveShots& shots) {
+    // The bend that this hides is too slight to see in a limb of any length.
+    constexpr double leastCurvingPx = 1e-7;
+    for (std::size_t limb = 0; limb < shots[0]->slacksPx.size(); ++limb) {
+        const auto slackAt = [&](std::size_t shot) { return shots[shot]->slacksPx[limb]; };
+        const auto slopeAt = [&](std::size_t shot) {
+            return (slackAt(shot + 1) - slackAt(shot)) / (shots[shot + 1]->instant.frame - shots[shot]->instant.frame);
+        };
+        const double curvingPx = (slopeAt(0) - slopeAt(3)) * (shots[4]->instant.frame - shots[0]->instant.frame) / 12;
+        const double mostPx = std::max({slackAt(0), slackAt(1), slackAt(2), slackAt(3), slackAt(4)});
+        if (curvingPx > leastCurvingPx && std::abs(mostPx) < curvingPx)
+            return true;
+    }
+    return false;
 }
 
 class Sampler {
@@ -70,7 +88,7 @@ private:
     Shot shoot(Instant instant) {
         work_.throwIfCancelled();
         posed_.pose(animation_, instant);
-        Shot shot{instant, {}, posed_.matrices()};
+        Shot shot{instant, {}, posed_.matrices(), posed_.slacksPx()};
         poses_.clear();
         for (std::size_t bone = 0; bone < rig_.bases.size(); ++bone)
             poses_.push_back(packedPose(posed_, bone, rig_.bases[bone]));
@@ -155,7 +173,7 @@ private:
         const FiveShots shots{&from, &early, &middle, &late, &to};
         for (std::size_t shot = 1; shot < shots.size(); ++shot)
             unwind(*shots[shot], *shots[shot - 1]);
-        if (isSmooth(shots)) {
+        if (isSmooth(shots) && !mayBendUnseen(shots)) {
             for (const Shot* shot : {&early, &middle, &late})
                 addSample(*shot, {shot->instant.frame});
             return;
@@ -174,7 +192,7 @@ private:
             return;
         const float frame = (from.instant.frame + to.instant.frame) / 2;
         if (std::min(frame - from.instant.frame, to.instant.frame - frame) < 0x1p-23F) {
-            to = {to.instant, from.values, from.worlds};
+            to = {to.instant, from.values, from.worlds, from.slacksPx};
             return;
         }
         Shot middle = shoot({frame});

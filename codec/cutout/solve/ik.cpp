@@ -5,8 +5,10 @@ namespace {
 
 using Ik = IkConstraint;
 
-/// Scales that are closer count as the same.
-constexpr double scaleMargin = 1e-4;
+/// Scales that are closer count as the same. With more than a float's rounding, a limb would twitch whenever one passes
+/// the other.
+constexpr double evenScaleMargin = 2e-7;
+constexpr double shortestReachPx = 1e-4;
 
 Affine turnedInPlace(Affine world, double radians) {
     world.linear() = turnBy(radians) * world.linear();
@@ -17,8 +19,8 @@ double turnTowards(const Affine& world, const Point& target) {
     return wrapped(angleOf(target - world.translation()) - angleOf(world.linear().col(0)));
 }
 
-void reachInWorld(std::size_t upper, std::size_t lower, const Point& target, const Constraint::Values& values,
-                  PosedRig& rig) {
+double reachInWorld(std::size_t upper, std::size_t lower, const Point& target, const Constraint::Values& values,
+                    PosedRig& rig) {
     const Point base = rig.world(upper).translation();
     const Point toJoint = rig.world(lower).translation() - base;
     const double first = toJoint.norm();
@@ -35,6 +37,7 @@ void reachInWorld(std::size_t upper, std::size_t lower, const Point& target, con
     end.translation() = base + turnBy(turn * mix) * toJoint;
     rig.setWorld(upper, turnedInPlace(rig.world(upper), turn * mix));
     rig.setWorld(lower, turnedInPlace(end, (turn + wrapped(turnTowards(end, target) - turn)) * mix));
+    return first + second - distance;
 }
 
 void aimInParent(std::size_t bone, const Point& target, const Constraint::Values& values, bool scalesEvenly,
@@ -51,7 +54,7 @@ void aimInParent(std::size_t bone, const Point& target, const Constraint::Values
     const bool isUnscaled = local.inherit == Inherit::NoScale || local.inherit == Inherit::NoScaleOrReflection;
     const double distance = (isUnscaled ? inWorld : way).norm();
     const double reach = rig.armature().bones[bone].tipPx * std::abs(local.scaleX);
-    if (reach > scaleMargin && values[distance < reach ? Ik::Compresses : Ik::Stretches] != 0) {
+    if (reach > shortestReachPx && values[distance < reach ? Ik::Compresses : Ik::Stretches] != 0) {
         const double factor = std::lerp(1.0, distance / reach, mix);
         local.scaleX *= factor;
         local.scaleY *= scalesEvenly ? factor : 1;
@@ -84,15 +87,15 @@ double cosineAtJoint(double first, double second, const Point& scales, double di
     return std::ranges::min({1.0, -1.0, turningPoint}, {}, miss);
 }
 
-void reachInParent(std::size_t upperBone, std::size_t lowerBone, const Point& target, const Constraint::Values& values,
-                   PosedRig& rig) {
+double reachInParent(std::size_t upperBone, std::size_t lowerBone, const Point& target,
+                     const Constraint::Values& values, PosedRig& rig) {
     const Axes inherited = rig.inheritedAxes(upperBone);
     if (!(std::abs(inherited.determinant()) > 1e-10))
-        return;
+        return 0;
     LocalPose upper = rig.local(upperBone), lower = rig.local(lowerBone);
     const Point way = inherited.inverse() * (target - rig.world(upperBone).translation());
     const double scale = std::abs(upper.scaleX);
-    const bool isEven = std::abs(scale - std::abs(upper.scaleY)) <= scaleMargin;
+    const bool isEven = std::abs(scale - std::abs(upper.scaleY)) <= evenScaleMargin;
     if (!isEven || values[Ik::Stretches] != 0)
         lower.position.y() = 0;
     const double first = lower.position.norm();
@@ -111,26 +114,28 @@ void reachInParent(std::size_t upperBone, std::size_t lowerBone, const Point& ta
     upper.rotation += wrapped(angleOf(way) - angleOf(tip) - upper.rotation) * mix;
     upper.shearX = upper.shearY = 0;
     lower.rotation += wrapped(heading + (lower.scaleX < 0 ? halfTurn : 0) - lower.shearX - lower.rotation) * mix;
-    if (isEven && values[Ik::Stretches] != 0 && distance > reach && reach > scaleMargin)
+    if (isEven && values[Ik::Stretches] != 0 && distance > reach && reach > shortestReachPx)
         upper.scaleX *= std::lerp(1.0, distance / reach, mix);
     rig.setLocal(upperBone, upper);
     rig.setLocal(lowerBone, lower);
+    return reach + std::max(softness, 0.0) - way.norm();
 }
 
 } // namespace
 
-void applyIk(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig) {
+double applyIk(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig) {
     const auto& ik = std::get<Ik>(constraint.kind);
     const Point target = rig.world(ik.target).translation();
     const std::size_t first = constraint.bones.front();
     if (values[Ik::Mix] == 0)
-        return;
+        return 0;
     if (constraint.bones.size() > 1)
-        (ik.isInWorld ? reachInWorld : reachInParent)(first, constraint.bones[1], target, values, rig);
-    else if (ik.isInWorld)
+        return (ik.isInWorld ? reachInWorld : reachInParent)(first, constraint.bones[1], target, values, rig);
+    if (ik.isInWorld)
         rig.setWorld(first, turnedInPlace(rig.world(first), turnTowards(rig.world(first), target) * values[Ik::Mix]));
     else
         aimInParent(first, target, values, ik.scalesEvenly, rig);
+    return 0;
 }
 
 } // namespace posepress::cutout

@@ -51,7 +51,7 @@ void LocalPose::setAxes(const Axes& axes) {
 
 PosedRig::PosedRig(const Armature& armature)
     : armature_(&armature), werePlacedInWorld_(armature.bones.size()), locals_(armature.bones.size()),
-      worlds_(armature.bones.size()), changes_(armature.bones.size()) {
+      worlds_(armature.bones.size()), changes_(armature.bones.size()), slacksPx_(armature.constraints.size()) {
     for (const Constraint& constraint : armature.constraints)
         areWorking_.push_back(!constraint.needsSkin);
     for (const Skin& skin : armature.skins) {
@@ -78,7 +78,7 @@ void PosedRig::pose(const Animation& animation, Instant instant) {
             std::ranges::transform(*channels, values, values.begin(),
                                    [=](const Curve& curve, double rest) { return valueAt(curve, instant, rest); });
         if (std::holds_alternative<IkConstraint>(constraint.kind))
-            applyIk(constraint, values, *this);
+            slacksPx_[index] = applyIk(constraint, values, *this);
         else if (std::holds_alternative<TransformConstraint>(constraint.kind))
             applyTransform(constraint, values, *this);
         else

@@ -62,6 +62,9 @@ public:
     /// Whether a constraint has ever placed the bone in the world, and not in its parent.
     [[nodiscard]] bool wasPlacedInWorld(std::size_t bone) const { return werePlacedInWorld_[bone]; }
 
+    /// For each constraint, how far its target is from pulling its two bones straight. 0 for other kinds.
+    [[nodiscard]] const std::vector<double>& slacksPx() const { return slacksPx_; }
+
     /// For constraints. What hangs from the bone follows once the constraint is done.
     void setLocal(std::size_t bone, const LocalPose& local);
     void setWorld(std::size_t bone, const Affine& world);
@@ -86,9 +89,11 @@ private:
     std::vector<LocalPose> locals_;
     std::vector<Affine> worlds_;
     std::vector<Change> changes_;
+    std::vector<double> slacksPx_;
 };
 
-void applyIk(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig);
+/// Gives the slack.
+[[nodiscard]] double applyIk(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig);
 void applyTransform(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig);
 /// `points` are the spline's, in the world.
 void followPath(const Constraint& constraint, const Constraint::Values& values, const Spline& spline,

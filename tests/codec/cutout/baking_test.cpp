@@ -113,6 +113,19 @@ private slots:
         }
     }
 
+    /// The target comes within reach for a fifth of a frame, between two of the first samples.
+    void followsALimbThatBendsOnlyForAnInstant() {
+        Armature limb{.name = "limb",
+                      .bones = {{"upper"}, {.name = "lower", .parent = 0, .x = 100, .tipPx = 100}, {"target"}},
+                      .constraints = {{"reach", {0, 1}, IkConstraint{2}, {1, 0, 1}}}};
+        const auto reachAt = [](double frame) { return 199.8 + 20 * (frame - 0.375) * (frame - 0.375); };
+        limb.animations.emplace_back(Animation{"dip", 30, 1}).curves.bones[2][X] = {
+            {0, reachAt(0), Easing::Kind::Bezier, {1.0 / 3, reachAt(0) - 5}, {2.0 / 3, reachAt(1) - 25.0 / 3}},
+            {1, reachAt(1)}};
+        const CompressedCutout result = compressArmature(limb, {});
+        VERIFY_NEAR(Player(*result.decoded).at(0.375).bones[1].y, -std::sqrt(100 * 100 - 99.9 * 99.9), 0.25);
+    }
+
     void reportsWhatEachPrecisionLoses() {
         const Armature koi = readRigFile(SAMPLES_DIR "/koi.json").choose({}).armature;
         std::size_t largerBytes = ~std::size_t{0};
