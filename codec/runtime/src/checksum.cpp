@@ -1,7 +1,6 @@
-
-
 #include <posepress/format/bytes.h>
 #include <posepress/format/pack.h>
+
 namespace posepress::runtime::format {
 namespace {
 
@@ -9,7 +8,7 @@ namespace {
 struct Remainders {
     std::uint32_t table[4][256] = {};
 
-    constexpr Remainders() {
+    constexpr Remainders& fill() noexcept {
         for (std::uint32_t byte = 0; byte < 256; ++byte) {
             std::uint32_t remainder = byte;
             for (auto& row : table) {
@@ -18,13 +17,20 @@ struct Remainders {
                 row[byte] = remainder;
             }
         }
+        return *this;
     }
 };
-constexpr Remainders remainders;
 
 } // namespace
 
 std::uint32_t checksum(const std::uint8_t* bytes, std::size_t size) noexcept {
+#if defined(__wasm__)
+    // The table takes microseconds to fill, and would be 4 KB of a download that does not compress.
+    Remainders remainders;
+    remainders.fill();
+#else
+    static constexpr Remainders remainders = Remainders().fill();
+#endif
     const auto& table = remainders.table;
     std::uint32_t crc = 0xFFFFFFFFU;
     for (; size >= 4; size -= 4, bytes += 4) {

@@ -6,10 +6,6 @@
 #include <algorithm>
 #include <new>
 
-namespace posepress::runtime::format {
-struct Kernel;
-} // namespace posepress::runtime::format
-
 /// A rig as it is in memory once opened. None of this is in packs, so it is free to change.
 namespace posepress::runtime::format::cutout {
 
@@ -102,7 +98,6 @@ struct RigData {
     const std::uint16_t* rootBones = nullptr;
     /// The direction of each bone from its parent's joint, in the parent's space: every x, and then every y.
     const float* bearings = nullptr;
-    const Kernel* kernel = nullptr;
     const float* restValues = nullptr;
     const SlotColour* restColours = nullptr;
     /// Each slot's image, or with skins its display, and then the draw order.

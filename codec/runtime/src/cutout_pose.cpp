@@ -99,7 +99,7 @@ bool CutoutPose::create(const CutoutRig& rig, const Allocator& allocator) noexce
     *pose = {FrameMemory::at(frame, data), values, values + data.valueCount};
     std::copy_n(data.restValues, data.valueCount, values);
     startFrame(data, pose->frame);
-    data.kernel->solveRig(data, values, pose->scratch, pose->frame.bones);
+    format::kernelFor(Decoder::Fastest).solveRig(data, values, pose->scratch, pose->frame.bones);
     memory_ = std::move(memory);
     rig_ = &data;
     pose_ = pose;
@@ -142,7 +142,7 @@ bool CutoutPose::blendTowards(const CutoutPose& other, float share) noexcept {
 }
 
 CutoutFrame CutoutPose::solve() noexcept {
-    rig_->kernel->solveRig(*rig_, pose_->values, pose_->scratch, pose_->frame.bones);
+    format::kernelFor(Decoder::Fastest).solveRig(*rig_, pose_->values, pose_->scratch, pose_->frame.bones);
     return pose_->frame.view(*rig_);
 }
 

@@ -1,5 +1,5 @@
 #include "cutout_entry.h"
-#include "kernel.h"
+#include "cutout_hierarchy.h"
 
 #include <algorithm>
 #include <utility>
@@ -110,6 +110,14 @@ void linkJoints(const RigData& rig, Joint* joints) noexcept {
     }
 }
 
+/// Stable, which std::sort is not, and without the memory that std::stable_sort would allocate.
+void sortByDepth(Joint* joints, std::uint32_t count) noexcept {
+    for (std::uint32_t sorted = 1; sorted < count; ++sorted) {
+        for (std::uint32_t at = sorted; at > 0 && joints[at].depth < joints[at - 1].depth; --at)
+            std::swap(joints[at], joints[at - 1]);
+    }
+}
+
 bool unpackBones(const RigEntry& entry, RigData& rig, float* rest, detail::Blocks& memory) noexcept {
     const std::uint32_t paddedCount = HierarchyMemory::worldIndex(rig);
     auto* bones = addArray<CutoutBone>(memory, rig.boneCount);
@@ -148,8 +156,7 @@ bool unpackBones(const RigEntry& entry, RigData& rig, float* rest, detail::Block
     linkJoints(rig, joints);
     for (std::uint32_t index = 0; index < rig.boneCount; ++index)
         rig.irregularities |= joints[index].irregularity;
-    std::sort(joints, joints + rig.boneCount,
-              [](const Joint& a, const Joint& b) { return std::pair(a.depth, a.bone) < std::pair(b.depth, b.bone); });
+    sortByDepth(joints, rig.boneCount);
     rig.joints = joints;
     rig.rootBones = rootBones;
     rig.isSolvedInCrowds = CrowdMemory::suits(rig);
@@ -206,7 +213,6 @@ bool unpackRig(RigEntry entry, RigData& rig, detail::Blocks& memory) noexcept {
     rig.imageCount = entry.header.imageCount;
     rig.markerCount = entry.header.markerCount;
     rig.pageCount = entry.header.pageCount;
-    rig.kernel = &kernelFor(Decoder::Fastest);
     layOutGroups(entry, rig);
     auto* rest = addArray<float>(memory, rig.valueCount);
     rig.restValues = rest;

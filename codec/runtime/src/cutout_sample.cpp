@@ -102,7 +102,7 @@ void sampleValues(const AnimationData& animation, Playhead playhead, const PoseM
     if ((key.curves[Angles] | key.curves[Scales] | key.curves[Positions] | key.curves[Colours]) >= curvePerLane)
         spreadBlends(animation, playhead, pose.scratch);
     std::fill_n(pose.frame.offsets, rig.offsetCount, 0.0F);
-    rig.kernel->mixKeyPoses(animation, playhead, pose);
+    kernelFor(Decoder::Fastest).mixKeyPoses(animation, playhead, pose);
 }
 
 void sampleSlots(const AnimationData& animation, std::uint32_t keyPose, const PoseMemory& pose) noexcept {

@@ -64,7 +64,7 @@ void Scene::Crowd::flush(Batch& batch) const noexcept {
         if (std::exchange(object.shownRow, row) != row || animation.groups[Colours].movingCount > 0)
             sampleSlots(animation, playheads[index].frame, memory);
     }
-    rig.kernel->solveRigs(rig, values, scratch, bones);
+    format::kernelFor(Decoder::Fastest).solveRigs(rig, values, scratch, bones);
 }
 
 } // namespace posepress::runtime

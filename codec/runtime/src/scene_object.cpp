@@ -69,7 +69,7 @@ void Scene::Object::animate(double elapsedSeconds) noexcept {
             sampleFades(memory);
         else
             sampleAnimation(*animation, playhead, memory);
-        rig->kernel->solveRig(*rig, memory.values, memory.scratch, memory.frame.bones);
+        format::kernelFor(Decoder::Fastest).solveRig(*rig, memory.values, memory.scratch, memory.frame.bones);
     } else if (clip != nullptr) {
         seconds = within(seconds + elapsedSeconds * speed, clip->durationSeconds(), playback);
         const Playhead playhead = clip->locate(seconds, playback);
@@ -117,7 +117,7 @@ void Scene::Object::holdRigPose(const float* values) noexcept {
     fadeCount = 0;
     alignas(64) float stack[stackFloats];
     const PoseMemory memory = poseMemory(*rig, pose, stack);
-    rig->kernel->solveRig(*rig, values, memory.scratch, memory.frame.bones);
+    format::kernelFor(Decoder::Fastest).solveRig(*rig, values, memory.scratch, memory.frame.bones);
 }
 
 bool Scene::Object::hasBone(std::int32_t bone) const noexcept {

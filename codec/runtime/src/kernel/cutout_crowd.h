@@ -70,8 +70,8 @@ inline void writeLaneBones(const LaneBones* bones, std::size_t boneCount, Matrix
     POSEPRESS_UNROLL
     for (std::size_t lane = 0; lane < width; lane += 4) {
         const float* numbers = reinterpret_cast<const float*>(bones) + lane;
-        float* const outputs[] = {&matrices[lane]->a, &matrices[lane + 1]->a, &matrices[lane + 2]->a,
-                                  &matrices[lane + 3]->a};
+        const auto numbersOf = [=](std::size_t index) { return reinterpret_cast<float*>(matrices[lane + index]); };
+        float* const outputs[] = {numbersOf(0), numbersOf(1), numbersOf(2), numbersOf(3)};
         for (std::size_t next = 0, count = 6 * boneCount; next < count; next += width) {
             const std::size_t first = std::min(next, count - width);
             const Quats rows = gather([=](std::size_t index) { return numbers + (first + index) * width; });

@@ -25,21 +25,26 @@ ppk_status callWith(ppk_status (*function)(First*, Others...), void* first) {
     return function(static_cast<First*>(first), Others{}...);
 }
 
-/// Whether each function refuses each bad handle, and null for all its pointers beside a good one.
-template <typename Handle, typename... Functions>
-bool allRefuse(Handle& open, void* otherKind, Functions... functions) {
+template <typename Handle, typename Function>
+bool refusesBadHandles(Handle& open, void* otherKind, Function function) {
     Handle unopened{};
     Handle copy = open;
     Handle stray{};
     std::memset(&stray, 0xA5, sizeof stray);
+    for (void* bad :
+         std::initializer_list<void*>{nullptr, &unopened, &copy, &stray, reinterpret_cast<char*>(&open) + 1}) {
+        if (callWith(function, bad) != PPK_BAD_HANDLE)
+            return false;
+    }
+    return callWith(function, otherKind) == PPK_WRONG_HANDLE;
+}
+
+/// Whether each function refuses each bad handle, and null for all its pointers beside a good one.
+template <typename Handle, typename... Functions>
+bool allRefuse(Handle& open, void* otherKind, Functions... functions) {
     const auto refuses = [&](auto function) {
-        for (void* bad :
-             std::initializer_list<void*>{nullptr, &unopened, &copy, &stray, reinterpret_cast<char*>(&open) + 1}) {
-            if (callWith(function, bad) != PPK_BAD_HANDLE)
-                return false;
-        }
         const ppk_status withNulls = callWith(function, &open);
-        return callWith(function, otherKind) == PPK_WRONG_HANDLE &&
+        return refusesBadHandles(open, otherKind, function) &&
                (withNulls == PPK_BAD_POINTER || withNulls == PPK_BAD_HANDLE);
     };
     return (refuses(functions) && ...);
@@ -76,10 +81,12 @@ private slots:
                           ppk_rig_get_page_name, ppk_rig_get_marker, ppk_rig_get_animation, ppk_rig_find_bone,
                           ppk_rig_find_slot, ppk_rig_find_marker, ppk_rig_find_animation, ppk_rig_locate,
                           ppk_rig_sample_pose, ppk_rig_get_draw_limits, ppk_rig_is_mesh, ppk_rig_is_page_premultiplied,
-                          ppk_rig_get_skin_count, ppk_rig_get_skin, ppk_rig_find_skin, ppk_rig_get_event_count,
-                          ppk_rig_get_event, ppk_rig_events_between));
+                          ppk_rig_get_skin_count, ppk_rig_find_skin, ppk_rig_get_event_count, ppk_rig_events_between));
         QVERIFY(allRefuse(pose_, &rig_, ppk_rig_pose_get_values, ppk_rig_pose_get_slots, ppk_rig_pose_blend_towards,
-                          ppk_rig_pose_solve, ppk_rig_pose_draw, ppk_rig_pose_set_skin, ppk_rig_pose_add_skin));
+                          ppk_rig_pose_solve, ppk_rig_pose_draw));
+        // These have no pointer but the pose.
+        for (const auto changeSkin : {ppk_rig_pose_set_skin, ppk_rig_pose_add_skin})
+            QVERIFY(refusesBadHandles(pose_, &rig_, changeSkin));
 
         ppk_clip clip{};
         const ppk_allocator half{};
@@ -101,6 +108,16 @@ private slots:
               callWith(ppk_transform_to_matrix, got_.local), callWith(ppk_matrix_multiply, got_.world),
               callWith(ppk_matrix2_multiply, nullptr)})
             GIVES(status, PPK_BAD_POINTER);
+    }
+
+    void skinsAndEventsRefuseBadHandlesAndNulls() {
+        ppk_pack pack{};
+        ppk_rig rig{};
+        SUCCEEDS(ppk_pack_open_file(&pack, bakedRigPath, nullptr));
+        SUCCEEDS(ppk_rig_open(&rig, &pack, nullptr));
+        QVERIFY(allRefuse(rig, &pose_, ppk_rig_get_skin, ppk_rig_get_event));
+        SUCCEEDS(ppk_rig_close(&rig));
+        SUCCEEDS(ppk_pack_close(&pack));
     }
 
     void handlesDoNotOutliveWhatTheyWereOpenedOn() {

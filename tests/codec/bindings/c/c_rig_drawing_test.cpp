@@ -3,18 +3,18 @@
 #include <cstring>
 
 namespace rt = posepress::runtime;
+using posepress::testing::c_api::bakedRigPath;
 
 class CRigDrawingTest : public QObject {
     Q_OBJECT
 
-    static constexpr const char* path = FIXTURES_DIR "/../../../runtime/cutout/fixtures/baked-rig.ppk";
     ppk_pack pack_{};
     ppk_rig rig_{};
     ppk_rig_pose pose_{};
 
 private slots:
     void init() {
-        SUCCEEDS(ppk_pack_open_file(&pack_, path, nullptr));
+        SUCCEEDS(ppk_pack_open_file(&pack_, bakedRigPath, nullptr));
         SUCCEEDS(ppk_rig_open(&rig_, &pack_, nullptr));
         SUCCEEDS(ppk_rig_pose_open(&pose_, &rig_, nullptr));
     }
@@ -29,7 +29,7 @@ private slots:
         rt::PackFile file;
         rt::CutoutRig rig;
         rt::CutoutPose pose;
-        QVERIFY(file.read(path) && rig.open(file.pack()) && pose.create(rig) && pose.setSkin(1));
+        QVERIFY(file.read(bakedRigPath) && rig.open(file.pack()) && pose.create(rig) && pose.setSkin(1));
         rig.animation(1).samplePose({3, 0.5F}, pose);
         pose.solve();
         std::array<rt::CutoutVertex, 45> wanted;

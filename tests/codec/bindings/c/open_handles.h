@@ -18,6 +18,8 @@ inline constexpr const char* heroPath = FIXTURES_DIR "/hero.ppk";
 inline constexpr const char* databasePath = FIXTURES_DIR "/../../../runtime/database/fixtures/v1-database.ppk";
 inline constexpr const char* spritesPath = FIXTURES_DIR "/../../../runtime/sprites/fixtures/v1-sprites.ppk";
 inline constexpr const char* rigPath = FIXTURES_DIR "/../../../runtime/cutout/fixtures/v1-rig.ppk";
+/// With meshes, skins and events.
+inline constexpr const char* bakedRigPath = FIXTURES_DIR "/../../../runtime/cutout/fixtures/baked-rig.ppk";
 inline constexpr std::uint32_t boneCount = 13;
 inline constexpr std::uint32_t morphCount = 3;
 inline constexpr std::uint32_t motionBoneCount = 17;

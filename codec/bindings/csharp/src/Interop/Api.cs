@@ -226,7 +226,8 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_is_page_premultiplied(NativeHandle rig, int page, out int is_premultiplied);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_pose_draw(NativeHandle pose, RigBuffers* buffers, Matrix2* placement, out RigCounts drawn);
+    public static extern Status ppk_rig_pose_draw(NativeHandle pose, RigBuffers* buffers, Matrix2* placement,
+                                                  out RigCounts drawn);
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_get_skin_count(NativeHandle rig, out int count);
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -240,7 +241,9 @@ internal static unsafe class Api {
     [DllImport(Library, CallingConvention = Cdecl)]
     public static extern Status ppk_rig_get_event(NativeHandle rig, int animation, int index, out RigEvent @event);
     [DllImport(Library, CallingConvention = Cdecl)]
-    public static extern Status ppk_rig_events_between(NativeHandle rig, int animation, double from_seconds, double to_seconds, Playback playback, int skipped, int* indices, int capacity, out int count);
+    public static extern Status ppk_rig_events_between(NativeHandle rig, int animation, double from_seconds,
+                                                       double to_seconds, Playback playback, int skipped, int* indices,
+                                                       int capacity, out int count);
 }
 
 }
