@@ -49,6 +49,9 @@ InputKind kindOfPath(const fs::path& path) {
         return kindOfJson(path);
     if (isNamedLikeRig(path))
         return {AssetKind::Cutout};
+    // The reader of images says why it takes no texture.
+    if (lowerCaseExtension(path) == ".ktx2")
+        return {AssetKind::Sprites};
     return {hasExtension(path, imageExtensions()) || isAtlasFile(path) ? AssetKind::Sprites : AssetKind::Clips};
 }
 

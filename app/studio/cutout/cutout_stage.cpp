@@ -72,7 +72,7 @@ void CutoutStage::addProp(const runtime::Marker& marker, const std::optional<std
         if (const runtime::CutoutRig* rig = source_->props[i].get(); rig && rig->name() == armature)
             prop = {scene_.add(*rig), rig, &source_->armatures[i]};
     if (scene_.attach(prop.object, lead_.object, marker) == runtime::AttachStatus::Ok)
-        props_.push_back(std::move(prop));
+        props_.push_back(prop);
 }
 
 void CutoutStage::addParts(const Actor& actor, CutoutPicture& picture) const {

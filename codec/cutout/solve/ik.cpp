@@ -84,7 +84,7 @@ double cosineAtJoint(double first, double second, const Point& scales, double di
             return root;
     }
     const double turningPoint = a != 0 ? std::clamp(-b / (2 * a), -1.0, 1.0) : 1;
-    return std::ranges::min({1.0, -1.0, turningPoint}, {}, miss);
+    return std::min({1.0, -1.0, turningPoint}, [&](double first, double second) { return miss(first) < miss(second); });
 }
 
 double reachInParent(std::size_t upperBone, std::size_t lowerBone, const Point& target,

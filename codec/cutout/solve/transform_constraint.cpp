@@ -1,5 +1,7 @@
 #include "codec/cutout/solve/posed_rig.h"
 
+#include <algorithm>
+
 namespace posepress::cutout {
 namespace {
 
@@ -57,7 +59,7 @@ LocalPose followedInParent(LocalPose bone, const LocalPose& target, const Transf
 } // namespace
 
 void applyTransform(const Constraint& constraint, const Constraint::Values& values, PosedRig& rig) {
-    if (values == Constraint::Values())
+    if (std::ranges::all_of(values, [](double mix) { return mix == 0; }))
         return;
     const auto& own = std::get<Transform>(constraint.kind);
     for (const std::size_t bone : constraint.bones) {

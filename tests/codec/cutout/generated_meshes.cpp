@@ -24,7 +24,7 @@ public:
                     {random_() % boneCount, within(-90, 90), within(-90, 90), 1 / static_cast<float>(weightCount)});
             made.vertices.push_back({within(0, 1), within(0, 1), made.weights.size()});
         }
-        for (std::uint16_t corner = 2; corner < vertexCount; ++corner)
+        for (std::uint16_t corner = 2; corner < static_cast<std::uint16_t>(vertexCount); ++corner)
             made.indices.insert(made.indices.end(), {0, static_cast<std::uint16_t>(corner - 1), corner});
         return made;
     }
@@ -51,7 +51,7 @@ Armature randomMeshRig(unsigned seed, std::size_t boneCount) {
     Armature rig = randomRig(seed, boneCount);
     rig.displayCount = rig.images.size();
     rig.skins = {{.name = "default", .isWorn = true}, {"winter"}};
-    for (std::uint16_t display = 0; display < rig.displayCount; ++display) {
+    for (std::uint16_t display = 0; display < static_cast<std::uint16_t>(rig.displayCount); ++display) {
         rig.skins[0].images[display] = display;
         if (display % 3 == 2)
             continue;

@@ -82,12 +82,12 @@ private slots:
                                     noiseImage({1, 1}, static_cast<unsigned>(index)).row(0)[0]));
         const SpriteSet set = setOf(images);
         int turn = 0;
-        for (const Texture texture : {Texture{TextureFormat::Astc},
-                                      {TextureFormat::Astc, {5, 4}, 1},
-                                      {TextureFormat::Astc, {6, 6}, 2, true},
-                                      {TextureFormat::Astc, {12, 10}, 3},
-                                      {TextureFormat::Astc, {4, 4}, 4},
-                                      {TextureFormat::Rgba, {4, 4}, 2}}) {
+        for (const sprites::Texture texture : {sprites::Texture{TextureFormat::Astc},
+                                               {TextureFormat::Astc, {5, 4}, 1},
+                                               {TextureFormat::Astc, {6, 6}, 2, true},
+                                               {TextureFormat::Astc, {12, 10}, 3},
+                                               {TextureFormat::Astc, {4, 4}, 4},
+                                               {TextureFormat::Rgba, {4, 4}, 2}}) {
             const SpriteExport built = exportOf(
                 set, {.maxPageSide = 270, .rounding = static_cast<PageRounding>(turn++ % 3), .texture = texture});
             const runtime::Sprites& pack = built.atlas.sprites;

@@ -1,5 +1,7 @@
 #include "codec/io/cutout/dragonbones/dragonbones_reader.h"
 
+#include <algorithm>
+
 namespace posepress::dragonbones {
 namespace {
 
@@ -40,10 +42,11 @@ void readConstraints(const JsonObject& armature, Reading& reading) {
         for (std::optional<std::size_t> bone = last; bone && !areSettled[*bone];
              bone = reading.armature.bones[*bone].parent)
             ancestry.push_back(*bone);
-        for (auto bone = ancestry.rbegin(); bone != ancestry.rend(); ++bone) {
-            areSettled[*bone] = true;
-            while (waiting.contains(*bone)) {
-                const Constraint constraint = waiting.extract(waiting.lower_bound(*bone)).mapped();
+        std::ranges::reverse(ancestry);
+        for (const std::size_t bone : ancestry) {
+            areSettled[bone] = true;
+            while (waiting.contains(bone)) {
+                const Constraint constraint = waiting.extract(waiting.lower_bound(bone)).mapped();
                 settle(std::get<IkConstraint>(constraint.kind).target);
                 reading.constraints.try_emplace(constraint.name, reading.armature.constraints.size());
                 reading.armature.constraints.push_back(constraint);

@@ -102,6 +102,8 @@ private slots:
         VERIFY_CONTAINS(errors_, "is a mix of exports");
         QCOMPARE(run("sprites a/atlas-0.ktx2 -o c"), 1);
         VERIFY_CONTAINS(errors_, "atlas-0.ktx2: a KTX2 texture is not read as a source");
+        QCOMPARE(run("inspect a/atlas-0.ktx2"), 1);
+        VERIFY_CONTAINS(errors_, "atlas-0.ktx2: a KTX2 texture is not read as a source");
 
         QCOMPARE(json("sprites a.json -o a --texture png")["texture_bytes"], exact["texture_bytes"]);
         QVERIFY(!std::filesystem::exists(*folder_ / "a/atlas-0.ktx2"));

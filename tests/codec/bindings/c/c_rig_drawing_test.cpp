@@ -1,6 +1,7 @@
 #include "tests/codec/bindings/c/open_handles.h"
 
-#include <cstring>
+#include <algorithm>
+#include <span>
 
 namespace rt = posepress::runtime;
 using posepress::testing::c_api::bakedRigPath;
@@ -50,7 +51,8 @@ private slots:
         ppk_rig_buffers buffers{vertices.data(), indices.data(), parts.data(), nullptr, 0, limits};
         SUCCEEDS(ppk_rig_pose_draw(&pose_, &buffers, nullptr, &drawn));
         QVERIFY(drawn.parts == 5 && parts[1].blend == PPK_SLOT_NORMAL && parts[1].vertex_count == wanted.size());
-        QCOMPARE(std::memcmp(&vertices[parts[1].first_vertex], wanted.data(), sizeof wanted), 0);
+        QVERIFY(std::ranges::equal(std::as_bytes(std::span(vertices).subspan(parts[1].first_vertex, wanted.size())),
+                                   std::as_bytes(std::span(wanted))));
 
         const ppk_page_size size{1, 1};
         buffers.page_sizes = &size;
