@@ -7,6 +7,7 @@
 #include "codec/io/looks/import_looks.h"
 #include "codec/io/settings_format.h"
 #include "codec/io/sprites/image_file.h"
+#include "codec/io/sprites/ktx2.h"
 #include "codec/io/sprites/sparrow_xml.h"
 #include "codec/io/sprites/sprite_import.h"
 #include "codec/pipeline/cutout/cutout_pipeline.h"
@@ -15,6 +16,7 @@
 #include <QTemporaryDir>
 
 #include <fstream>
+#include <future>
 
 namespace posepress::fuzz {
 namespace {
@@ -23,7 +25,7 @@ namespace fs = std::filesystem;
 
 /// More would be sound input that is merely slow.
 constexpr double mostKeysSampled = 200'000;
-constexpr double mostFramesBaked = 300;
+constexpr std::chrono::milliseconds longestRigEncoding{500};
 constexpr std::int64_t mostPixelsDrawn = 1'000'000;
 
 /// The readers take files. The folder has a small image, atlases and skeletons for the input to refer to.
@@ -44,6 +46,8 @@ void allowingErrors(Use use) {
         use();
     } catch (const Error&) {
         // A refusal.
+    } catch (const Cancelled&) {
+        // It was slow, and stopped when told to.
     }
 }
 
@@ -80,10 +84,12 @@ void useRig(const fs::path& skeletonFile) {
     project.settings.precision = cutout::Precision::Exact;
     ResultCache cache;
     const RigFile source = readRigFile(skeletonFile);
-    const cutout::Armature& armature = source.choose(std::nullopt).armature;
-    const auto isShort = [](const cutout::Animation& animation) { return animation.durationFrames < mostFramesBaked; };
-    if (!armature.needsBaking() || std::ranges::all_of(armature.animations, isShort))
-        std::ignore = CutoutPipeline::encode(project, source, {cache, {}, {1}});
+    std::atomic<bool> isCancelled = false;
+    std::future<void> encoding = std::async(std::launch::async, [&] {
+        std::ignore = CutoutPipeline::encode(project, source, {cache, {}, {1, &isCancelled}});
+    });
+    isCancelled = encoding.wait_for(longestRigEncoding) == std::future_status::timeout;
+    encoding.get();
 }
 
 void useJson(Input bytes) {
@@ -132,6 +138,9 @@ void sprite(Input bytes) {
             const std::vector<sprites::AtlasFrame> frames = sprites::readSparrowXml(file).pages.at(0).frames;
             if (std::ranges::all_of(frames, [](const auto& frame) { return frame.size.area() < mostPixelsDrawn; }))
                 std::ignore = sprites::importSprites({{{file}}}, {1});
+        } else if (sprites::isKtx2(bytes)) {
+            if (const sprites::Ktx2Page page = sprites::decodeKtx2(bytes); page.size.area() < mostPixelsDrawn)
+                std::ignore = page.decodeLevels();
         } else if (const sprites::ImageFile image({bytes.begin(), bytes.end()});
                    image.facts().size.area() * static_cast<std::int64_t>(image.facts().frameCount()) <
                    mostPixelsDrawn) {

@@ -25,8 +25,8 @@ json)
     ;;
 rig) sources=(tests/fuzz/file_targets.cpp "${rigs[@]}" codec/runtime/src/cutout_*.cpp) ;;
 sprite)
-    sources=(tests/fuzz/file_targets.cpp codec/io/sprites/{atlas_frame,image_file,sparrow_xml}.cpp
-        codec/io/sprites/animated/*.cpp codec/sprites/{blend,image}.cpp)
+    sources=(tests/fuzz/file_targets.cpp codec/io/sprites/{atlas_frame,image_file,ktx2,sparrow_xml}.cpp
+        codec/io/sprites/animated/*.cpp codec/sprites/{blend,image,texture/texture}.cpp)
     ;;
 *) echo "There is no fuzzer for '$target'." >&2 && exit 2 ;;
 esac

@@ -1,6 +1,7 @@
 #include "codec/io/import.h"
 #include "codec/io/output_set.h"
 #include "codec/io/sprites/image_file.h"
+#include "codec/io/sprites/ktx2.h"
 #include "tests/fuzz/seeds.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/damaged_packs.h"
@@ -32,6 +33,8 @@ private slots:
             writeFile(file, asBytes(seed));
             if (name.starts_with("fbx"))
                 QCOMPARE(importAsset(file).clips.at(0).curves.size() >= 18, true);
+            else if (name.starts_with("sprite/ktx2"))
+                QCOMPARE(sprites::decodeKtx2(readFile(file)).decodeLevels().size(), 2U);
             else if (name.starts_with("sprite"))
                 QCOMPARE(sprites::ImageFile(readFile(file)).decode().size(), 2U);
             else if (name.starts_with("pack"))

@@ -4,6 +4,7 @@
 #include "codec/database/encode.h"
 #include "codec/io/fbx/fbx_record.h"
 #include "codec/io/files.h"
+#include "codec/io/sprites/ktx2.h"
 #include "codec/sprites/compress.h"
 #include "tests/codec/cutout/generated_armatures.h"
 #include "tests/codec/cutout/generated_meshes.h"
@@ -100,6 +101,11 @@ std::map<std::string, std::string> generatedSeeds() {
     seeds["sprite/aseprite"] = everyKindOfCel();
     seeds["sprite/apng"] = apngOf(std::array{ApngPart{row}, ApngPart{row, 0, 20, 2, 1}});
     seeds["sprite/webp"] = webpOf(std::array{row, row});
+    const std::vector<Bytes> levels{Bytes(64, 7), Bytes(16, 9)};
+    seeds["sprite/ktx2-blocks"] = asText(
+        sprites::encodeKtx2({{8, 8}, {sprites::TextureFormat::Astc, {4, 4}, 1}, levels}, sprites::Alpha::Straight));
+    seeds["sprite/ktx2-zstd"] = asText(sprites::encodeKtx2(
+        {{4, 4}, {sprites::TextureFormat::Rgba, {4, 4}, 1, true}, levels}, sprites::Alpha::Straight));
 
     const std::string& text = seeds["fbx/text"] = everyKindOfKey();
     std::string& binary = seeds["fbx/binary"] = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytesOf(7400);

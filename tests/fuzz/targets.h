@@ -17,7 +17,7 @@ void fbx(Input bytes);
 void json(Input bytes);
 /// Spine skeletons and their atlases, and binary DragonBones skeletons.
 void rig(Input bytes);
-/// Images of every format, and Sparrow XML.
+/// Images of every format, KTX2 pages, and Sparrow XML.
 void sprite(Input bytes);
 
 } // namespace posepress::fuzz

@@ -21,7 +21,7 @@ SpriteSettingsPanel::SpriteSettingsPanel(SpriteDocument& document) : SpriteForm(
     addCut("grid", sprites::Method::Grid, tr("Grid"), tr("Equal cells, of which blank ones and repeats are dropped"));
     addChunkSize();
     addRule();
-    addSlider("tolerance", tr("Tolerance"), slider(sprites::toleranceRange, {}, tr("Lossless")), &Settings::tolerance,
+    addSlider("tolerance", tr("Tolerance"), slider(sprites::toleranceRange, {}, tr("Off")), &Settings::tolerance,
               tr("How far any channel of any pixel may be off, out of 255, so that near-equal parts are stored once"));
     addSlider(
         "gutter", tr("Gutter"), slider(sprites::gutterRange, tr(" px")), &Settings::gutterPixels,

@@ -2,6 +2,7 @@
 
 #include "codec/core/byte_writer.h"
 #include "codec/io/sprites/byte_walker.h"
+#include "codec/sprites/sprite_set.h"
 #include "codec/sprites/texture/astc_codec.h"
 
 #include <zstd.h>
