@@ -128,14 +128,19 @@ public sealed unsafe class RigPose : NativeObject {
         buffers.capacity.Vertices = drawing.Vertices.Length;
         buffers.capacity.Indices = drawing.Indices.Length;
         buffers.capacity.Parts = drawing.Parts.Length;
-        using (Claim()) while (RigVertex * vertices = drawing.Vertices) fixed (int* indices = drawing.Indices) while (
-            RigPart * parts = drawing.Parts) while (PageSize * pageSizes = sizes) {
-            buffers.vertices = vertices;
-            buffers.indices = indices;
-            buffers.parts = parts;
-            buffers.page_sizes = pageSizes;
-            Check(Api.ppk_rig_pose_draw(Handle, &buffers, placement.HasValue ? &moved : null, out RigCounts drawn));
-            drawing.Drawn = drawn;
+        using (Claim()) {
+            fixed (RigVertex* vertices = drawing.Vertices)
+                fixed (int* indices = drawing.Indices)
+                    fixed (RigPart* parts = drawing.Parts)
+                        fixed (PageSize* pageSizes = sizes) {
+                            buffers.vertices = vertices;
+                            buffers.indices = indices;
+                            buffers.parts = parts;
+                            buffers.page_sizes = pageSizes;
+                            Check(Api.ppk_rig_pose_draw(Handle, &buffers, placement.HasValue ? &moved : null,
+                                                        out RigCounts drawn));
+                            drawing.Drawn = drawn;
+                        }
         }
     }
 
