@@ -15,6 +15,13 @@ void addSwitchFrames(const Animation& animation, std::vector<float>& frames) {
     add(animation.drawOrder);
 }
 
+std::uint16_t shownBy(std::size_t slot, const Armature& armature, const Animation& animation, Instant instant) {
+    const auto timelines = animation.imageSlots.find(slot);
+    const std::uint16_t* keyed =
+        timelines == animation.imageSlots.end() ? nullptr : valueAt(timelines->second.image, instant);
+    return keyed ? *keyed : armature.imageSlots[slot].image;
+}
+
 SlotRows slotRowsOf(const KeyedArmature& rig, const Animation& animation, std::span<const float> frames) {
     SlotRows rows;
     const std::vector<std::uint16_t>* before = &rig.restSlotRow;

@@ -2,6 +2,7 @@
 
 #include "codec/core/error.h"
 #include "codec/cutout/loaded_cutout.h"
+#include "codec/cutout/slot_rows.h"
 
 namespace posepress::cutout {
 
@@ -29,10 +30,7 @@ public:
             raise(reading_.sharedPx[bone], errorPx);
         }
         for (std::size_t slot = 0; slot < source_.imageSlots.size(); ++slot) {
-            const auto timelines = gauge_.animation_.imageSlots.find(slot);
-            const std::uint16_t* keyed =
-                timelines == gauge_.animation_.imageSlots.end() ? nullptr : valueAt(timelines->second.image, instant);
-            if (const std::uint16_t shown = keyed ? *keyed : source_.imageSlots[slot].image; shown != noImage)
+            if (const std::uint16_t shown = shownBy(slot, source_, gauge_.animation_, instant); shown != noImage)
                 for (const std::uint16_t image : gauge_.meshImages_[shown])
                     compareMesh(image, sample);
         }

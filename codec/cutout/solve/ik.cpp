@@ -51,8 +51,7 @@ void aimInParent(std::size_t bone, const Point& target, const Constraint::Values
     const double mix = values[Ik::Mix];
     local.rotation += wrapped(angleOf(way * signOf(local.scaleX)) - local.shearX - local.rotation) * mix;
 
-    const bool isUnscaled = local.inherit == Inherit::NoScale || local.inherit == Inherit::NoScaleOrReflection;
-    const double distance = (isUnscaled ? inWorld : way).norm();
+    const double distance = (keepsOwnScale(local.inherit) ? inWorld : way).norm();
     const double reach = rig.armature().bones[bone].tipPx * std::abs(local.scaleX);
     if (reach > shortestReachPx && values[distance < reach ? Ik::Compresses : Ik::Stretches] != 0) {
         const double factor = std::lerp(1.0, distance / reach, mix);

@@ -1,11 +1,9 @@
 #include "codec/cutout/solve/posed_rig.h"
 
+#include "codec/cutout/slot_rows.h"
+
 namespace posepress::cutout {
 namespace {
-
-bool keepsOwnScale(Inherit inherit) {
-    return inherit == Inherit::NoScale || inherit == Inherit::NoScaleOrReflection;
-}
 
 Axes scaledBy(double x, double y) {
     return Point(x, y).asDiagonal();
@@ -90,9 +88,7 @@ void PosedRig::pose(const Animation& animation, Instant instant) {
 void PosedRig::applyPath(const Constraint& constraint, const Constraint::Values& values, const Animation& animation,
                          Instant instant) {
     const std::size_t slot = std::get<PathConstraint>(constraint.kind).slot;
-    const SlotTimelines* timelines = findIn(animation.imageSlots, slot);
-    const std::uint16_t* keyed = timelines ? valueAt(timelines->image, instant) : nullptr;
-    const auto shown = splines_.find(keyed ? *keyed : armature_->imageSlots[slot].image);
+    const auto shown = splines_.find(shownBy(slot, *armature_, animation, instant));
     if (shown == splines_.end())
         return;
     const Spline& spline = armature_->splines[shown->second];

@@ -31,6 +31,10 @@ inline constexpr double halfTurn = std::numbers::pi;
     return value < 0 ? -1 : 1;
 }
 
+[[nodiscard]] inline bool keepsOwnScale(Inherit inherit) {
+    return inherit == Inherit::NoScale || inherit == Inherit::NoScaleOrReflection;
+}
+
 /// A bone in its parent.
 struct LocalPose {
     Point position = Point::Zero();

@@ -86,8 +86,10 @@ OutputSet SpritePipeline::files(const Project& project, const Source& /*source*/
 std::size_t SpritePipeline::memoryBytes(const Result& result) {
     // The decoded pages, their use counts, and less than one more for the mip levels.
     const std::size_t copies = result.mips.empty() ? 2 : 3;
-    return copies * static_cast<std::size_t>(figuresOf(result.atlas.sprites).textureBytes) + result.diskBytes() +
-           result.json.size();
+    std::size_t pageBytes = 0;
+    for (const Image& page : result.atlas.pages)
+        pageBytes += page.pixels().size_bytes();
+    return copies * pageBytes + result.diskBytes() + result.json.size();
 }
 
 SpriteProject SpritePipeline::projectOf(std::span<const Path> inputs) {

@@ -1,5 +1,6 @@
 #include "conversions.h"
 #include "handles.h"
+#include "passed_events.h"
 
 #include <algorithm>
 
@@ -113,14 +114,7 @@ ppk_status ppk_clip_get_event(const ppk_clip* clip, uint32_t index, ppk_event* e
 ppk_status ppk_clip_events_between(const ppk_clip* clip, double from_seconds, double to_seconds, ppk_playback playback,
                                    uint32_t skipped, ppk_event* events, uint32_t capacity, uint32_t* count) {
     return with(clip, [&](const OpenClip& open) {
-        const ppk_status times = firstFailure({checkTime(from_seconds, playback), checkTime(to_seconds, playback)});
-        return ifValid({times, checkArray(events, capacity), checkPointer(count)}, [&] {
-            const runtime::EventRange passed = open.events.between(from_seconds, to_seconds, playbackOf(playback));
-            const std::uint64_t left = passed.size() - std::min<std::uint64_t>(skipped, passed.size());
-            for (std::uint32_t place = 0; place < left && place < capacity; ++place)
-                events[place] = eventOf(passed[std::uint64_t{skipped} + place]);
-            *count = static_cast<std::uint32_t>(std::min<std::uint64_t>(left, UINT32_MAX));
-            return checkThat(left <= capacity, PPK_TOO_SMALL);
-        });
+        return listPassedEvents(open.events, from_seconds, to_seconds, playback, skipped, events, capacity, count,
+                                [&](std::uint32_t index) { return eventOf(open.events[index]); });
     });
 }

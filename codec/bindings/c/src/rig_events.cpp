@@ -1,7 +1,6 @@
 #include "conversions.h"
 #include "handles.h"
-
-#include <algorithm>
+#include "passed_events.h"
 
 using namespace posepress;
 using namespace posepress::c_api;
@@ -47,14 +46,7 @@ ppk_status ppk_rig_events_between(const ppk_rig* rig, uint32_t animation, double
                                   ppk_playback playback, uint32_t skipped, uint32_t* indices, uint32_t capacity,
                                   uint32_t* count) {
     return withAnimation(rig, animation, [&](const runtime::CutoutAnimation& played) {
-        const ppk_status times = firstFailure({checkTime(from_seconds, playback), checkTime(to_seconds, playback)});
-        return ifValid({times, checkArray(indices, capacity), checkPointer(count)}, [&] {
-            const runtime::EventRange passed = played.events().between(from_seconds, to_seconds, playbackOf(playback));
-            const std::uint64_t left = passed.size() - std::min<std::uint64_t>(skipped, passed.size());
-            for (std::uint32_t place = 0; place < left && place < capacity; ++place)
-                indices[place] = passed.indexAt(std::uint64_t{skipped} + place);
-            *count = static_cast<std::uint32_t>(std::min<std::uint64_t>(left, UINT32_MAX));
-            return checkThat(left <= capacity, PPK_TOO_SMALL);
-        });
+        return listPassedEvents(played.events(), from_seconds, to_seconds, playback, skipped, indices, capacity, count,
+                                [](std::uint32_t index) { return index; });
     });
 }
